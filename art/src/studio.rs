@@ -1,0 +1,36 @@
+//! What recipes work from: the codex's tables and the glyphs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+
+use crate::glyphs::Glyphs;
+
+pub struct Studio {
+    root: PathBuf,
+    pub glyphs: Glyphs,
+}
+
+impl Studio {
+    /// Opens the repository at `root`, installing the glyph and font packages if they are missing.
+    pub fn open(root: impl Into<PathBuf>) -> Result<Self> {
+        let root = root.into();
+        let packages = root.join("art");
+        ensure!(packages.join("package.json").exists(), "run the baker from the repository's root");
+        Ok(Self { glyphs: Glyphs::load(&packages)?, root })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Reads a table of the codex, such as `figures.csv`. Columns that `Row` lacks are ignored.
+    pub fn table<Row: DeserializeOwned>(&self, file: &str) -> Result<Vec<Row>> {
+        csv::ReaderBuilder::new()
+            .trim(csv::Trim::All)
+            .from_path(self.root.join("codex").join(file))
+            .and_then(|mut reader| reader.deserialize().collect())
+            .with_context(|| format!("cannot read codex/{file}"))
+    }
+}
