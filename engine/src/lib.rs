@@ -4,4 +4,5 @@
 //! server's commit run the same code and reach the same verdict.
 
 pub mod dice;
+pub mod effect;
 pub mod units;
