@@ -143,6 +143,15 @@ impl Move {
         self.effect.acts().any(|act| matches!(act.deed, Deed::Heal(_)))
     }
 
+    /// Which of its statuses the buff `spec` is part of. A move's buffs, its Synergy's included,
+    /// are one status, except for unlike traits on unlike terms: a taunt for a round and Defense
+    /// for the battle are two.
+    pub fn buff_part(&self, spec: &StatusSpec) -> u8 {
+        let buffs =
+            self.effect.acts().filter(|act| !act.who.is_hostile()).filter_map(|act| act.deed.status());
+        buffs.take_while(|buff| !buff.joins(spec)).count() as u8
+    }
+
     /// The debuffs that it can leave on a foe: its own, its Synergy's and its reprisals'.
     pub fn status_names_applied(&self) -> impl Iterator<Item = StatusName> {
         let reprisals = self.statuses().filter_map(|spec| Some(spec.reprisal?.name));

@@ -29,7 +29,7 @@ impl Percent {
 
     /// The multiplier that it stands for: 1.06 for +6%.
     pub fn factor(self) -> f64 {
-        f64::from(Self::WHOLE.0 + self.0) / f64::from(Self::WHOLE.0)
+        f64::from((Self::WHOLE + self).0) / f64::from(Self::WHOLE.0)
     }
 
     /// Keeps the sign and stays within what a cell can hold, whatever the factor.
@@ -54,6 +54,14 @@ impl std::ops::Add for Percent {
 
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl std::ops::Sub for Percent {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 }
 

@@ -66,6 +66,14 @@ impl Duration {
         self.rounds().map_or(Self::Battle, |rounds| Self::Rounds(change(rounds)))
     }
 
+    pub fn plus(self, extra: u8) -> Self {
+        self.map(|rounds| rounds.saturating_add(extra))
+    }
+
+    pub fn minus(self, less: u8) -> Self {
+        self.map(|rounds| rounds.saturating_sub(less))
+    }
+
     pub fn halved(self) -> Self {
         self.map(|rounds| rounds.div_ceil(2))
     }
@@ -104,6 +112,10 @@ pub struct Reprisal {
 impl Reprisal {
     pub fn traits(&self) -> Traits {
         Traits::single(self.kind, self.value.into())
+    }
+
+    pub fn is_stronger_than(&self, other: &Self) -> bool {
+        self.value.abs() > other.value.abs()
     }
 
     /// `None` when `change` leaves nothing of the trait.
@@ -157,6 +169,15 @@ impl StatusSpec {
     /// Whether it is a price that a move asks of its own side, such as a self-slow.
     pub fn is_burden(&self) -> bool {
         self.reprisal.is_none() && self.traits.only_harm()
+    }
+
+    /// Whether two buffs of one move are one status on a unit that gets both. They are unless
+    /// merging would stretch one to terms that it was not written with.
+    pub(super) fn joins(&self, other: &Self) -> bool {
+        let terms = |spec: &Self| (spec.duration, spec.max_stacks, spec.sticky);
+        (self.traits.overlaps(&other.traits) || terms(self) == terms(other))
+            && self.next_round == other.next_round
+            && self.is_burden() == other.is_burden()
     }
 
     /// As a caster of that potency casts it.

@@ -1,0 +1,207 @@
+//! How much a hit, a tick or a heal comes to. Rounds and previews both ask here.
+
+use super::field::{Field, Scene};
+use super::{Seat, Status};
+use crate::effect::{AntiForm, Clause, Count, Move, PassiveKind, Percent, Signature, Trait};
+use crate::units::round;
+
+/// One move's attack on one target, with the conditions read as the attack began.
+#[derive(Clone, Copy)]
+pub(super) struct Attack<'m> {
+    pub user: Seat,
+    pub target: Seat,
+    pub used: &'m Move,
+    /// Whether its Anti found the target's type.
+    pub weak: bool,
+    bonus: f64,
+}
+
+impl Attack<'_> {
+    /// The bonus for the hits that came before this one.
+    pub fn ramp(&self, earlier_hits: u8) -> f64 {
+        if earlier_hits == 0 {
+            return 1.0;
+        }
+        self.used.effect.clauses().iter().fold(1.0, |ramp, clause| match *clause {
+            Clause::BonusPer { bonus, count: Count::Hit, max } => {
+                ramp * (bonus * earlier_hits.into()).min(max).factor()
+            }
+            _ => ramp,
+        })
+    }
+}
+
+/// Every hit, tick and heal is rounded by itself, and comes to at least 1.
+pub(super) fn whole(amount: f64) -> u32 {
+    round(amount).max(1)
+}
+
+/// A multiplier that cannot turn damage into healing, or healing into damage.
+fn non_negative(change: Percent) -> f64 {
+    change.factor().max(0.0)
+}
+
+impl Field<'_> {
+    /// What `next-attack` statuses multiply the unit's attack by.
+    pub fn charge(self, user: Seat) -> f64 {
+        self.physics().bounded(self.unit(user).percent(Trait::NextAttack).factor())
+    }
+
+    pub fn is_weak_to(self, target: Seat, used: &Move) -> bool {
+        used.anti.is_some_and(|anti| anti.types().overlaps(self.fighter(target).types))
+    }
+
+    pub fn attack(self, user: Seat, used: &Move, target: Seat, charge: f64) -> Attack<'_> {
+        let scene = Scene::between(user, target).during(used);
+        let mut bonus = used.effect.clauses().iter().fold(charge, |total, clause| match *clause {
+            Clause::BonusIf { bonus, condition, .. } if self.holds(condition, scene) => {
+                total * bonus.factor()
+            }
+            Clause::BonusPer { bonus, count, max } => {
+                total * (bonus * self.count(count, user, target)).min(max).factor()
+            }
+            _ => total,
+        });
+        let weak = self.is_weak_to(target, used);
+        if weak && let Some(AntiForm::Damage(extra)) = used.anti.map(|anti| anti.form()) {
+            bonus *= extra.factor();
+        }
+        Attack { user, target, used, weak, bonus }
+    }
+
+    fn count(self, count: Count, user: Seat, target: Seat) -> u32 {
+        match count {
+            Count::FoeDebuff => self.unit(target).count(|status| status.hostile),
+            Count::FoeDot => self.unit(target).count(|status| status.traits.has_dot()),
+            Count::SelfGuard => self.unit(user).count(Status::is_guard),
+            Count::Ally(types) => self.of_type(self.allies(user), types).len(),
+            // It grows from hit to hit: see `Attack::ramp`.
+            Count::Hit => 0,
+        }
+    }
+
+    /// One hit of the attack, before its ramp, the target's marks and shields, and the roll.
+    pub fn hit_strength(self, attack: &Attack<'_>) -> f64 {
+        let Attack { user, target, used, bonus, .. } = *attack;
+        let shape = used.shape();
+        let striking = Scene::between(user, target).during(used);
+        let struck = Scene::between(target, user).during(used);
+        let mut increased = self.passive(striking, PassiveKind::Damage);
+        if shape.hits > 1 {
+            increased = increased + self.passive(striking, PassiveKind::MultiHit);
+        }
+        if self.physics().is_heavy(used.cooldown) {
+            increased = increased + self.passive(striking, PassiveKind::Heavy);
+        }
+        let raw = self.raw_damage(striking, struck, used.power.into(), shape.pierce);
+        raw / f64::from(shape.hits)
+            * bonus
+            * non_negative(increased)
+            * non_negative(self.passive(struck, PassiveKind::Taken))
+    }
+
+    /// A counter before its roll. It is not a hit, so no shield or one-hit mark applies.
+    pub fn counter_strength(self, user: Seat, target: Seat, power: f64) -> f64 {
+        let raw =
+            self.raw_damage(Scene::between(user, target), Scene::between(target, user), power, Percent::ZERO);
+        raw * self.exposure(target, user, u8::MAX)
+    }
+
+    fn raw_damage(self, striking: Scene, struck: Scene, power: f64, pierce: Percent) -> f64 {
+        let physics = self.physics();
+        let (user, target) = (self.unit(striking.own), self.unit(struck.own));
+        let attack = f64::from(self.fighter(striking.own).attack)
+            * physics.bounded((user.percent(Trait::Attack) + user.fury + user.spoils).factor())
+            * non_negative(self.passive(striking, PassiveKind::Attack) + self.wrath(striking.own));
+        let defense = f64::from(self.fighter(struck.own).defense)
+            * physics.bounded(target.percent(Trait::Defense).factor())
+            * non_negative(self.passive(struck, PassiveKind::Defense))
+            * (1.0 - pierce.fraction());
+        physics.raw_damage(self.fighter(striking.own).level.as_f64(), power, attack, defense)
+    }
+
+    /// The Attack that a boss has gained through neglect, which no bound applies to.
+    pub fn wrath(self, seat: Seat) -> Percent {
+        if seat.is_leader() { self.state[seat.side()].wrath } else { Percent::ZERO }
+    }
+
+    /// What the target's marks and shields will multiply a hit by, once `hits_ahead` others have
+    /// worn them down.
+    pub fn exposure(self, target: Seat, attacker: Seat, hits_ahead: u8) -> f64 {
+        let (mut taken, mut shielded) = (Percent::ZERO, 1.0);
+        for status in &self.unit(target).statuses {
+            taken = taken + status.percent(Trait::Taken);
+            if status.caster == attacker {
+                taken = taken + status.percent(Trait::Prey);
+            }
+            if hits_ahead == 0 {
+                taken = taken + status.percent(Trait::Exposed);
+            }
+            if status.traits.get(Trait::Charges) > hits_ahead.into() {
+                shielded *= (1.0 - status.percent(Trait::Shield).fraction()).max(0.0);
+            }
+        }
+        self.physics().bounded(taken.factor()) * shielded
+    }
+
+    /// What a boss's signature lets through of some damage, once `blows_ahead` more hits and ticks
+    /// have been counted, this one included.
+    pub fn past_signature(self, target: Seat, amount: u32, blows_ahead: u8) -> u32 {
+        let unit = self.unit(target);
+        match self.state.signature(target) {
+            Some(Signature::Threshold(share)) if f64::from(amount) < unit.portion(share) => 0,
+            Some(Signature::Layers { taken, hits })
+                if !self.state[target.side()].overcome
+                    && unit.this_round.blows.saturating_add(blows_ahead) < hits =>
+            {
+                whole(f64::from(amount) * taken.fraction())
+            }
+            _ => amount,
+        }
+    }
+
+    /// The damage of all hits of a move, each at that roll.
+    pub fn estimate(self, user: Seat, used: &Move, target: Seat, roll: f64) -> u32 {
+        if !used.is_attack() || target.side() == user.side() {
+            return 0;
+        }
+        let attack = self.attack(user, used, target, self.charge(user));
+        let strength = self.hit_strength(&attack);
+        (0..used.shape().hits).fold(0, |total: u32, hit| {
+            let amount = whole(strength * attack.ramp(hit) * self.exposure(target, user, hit) * roll);
+            total.saturating_add(self.past_signature(target, amount, hit + 1))
+        })
+    }
+
+    /// One tick of a status's damage over time.
+    pub fn tick(self, bearer: Seat, status: &Status) -> u32 {
+        let cast = Scene::between(status.caster, bearer);
+        let dealt = |kind: Trait, passive: Option<PassiveKind>| {
+            let of_kind = passive.map_or(Percent::ZERO, |passive| self.passive(cast, passive));
+            self.unit(bearer).portion(status.percent(kind))
+                * non_negative(self.passive(cast, PassiveKind::Dot) + of_kind)
+        };
+        let amount = dealt(Trait::Bleed, Some(PassiveKind::Bleed))
+            + dealt(Trait::Burn, Some(PassiveKind::Burn))
+            + dealt(Trait::Poison, Some(PassiveKind::Poison))
+            + dealt(Trait::Wither, None);
+        let resisted = self.passive(Scene::between(bearer, status.caster), PassiveKind::DotTaken);
+        whole(amount * non_negative(resisted) * self.dot_factor(bearer))
+    }
+
+    pub fn dot_factor(self, bearer: Seat) -> f64 {
+        if self.fighter(bearer).is_boss { self.physics().boss_dot_factor } else { 1.0 }
+    }
+
+    /// What all healing that the unit receives is multiplied by.
+    pub fn healing_factor(self, seat: Seat) -> f64 {
+        // A team passive is handed to all three foes, and must count once.
+        let hindered = self
+            .foes(seat)
+            .iter()
+            .map(|foe| self.passive(Scene::between(foe, seat), PassiveKind::FoeHealing));
+        let own = self.unit(seat).percent(Trait::Healing)
+            + self.passive(Scene::alone(seat), PassiveKind::HealingReceived);
+        non_negative(own + hindered.max_by_key(|change| change.hundredths().abs()).unwrap_or_default())
+    }
+}

@@ -1,0 +1,64 @@
+//! Every tunable number of a round.
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::Axis;
+
+/// Declares each number once, so that its field and its key in the codex share a name.
+macro_rules! physics {
+    ($($key:ident),+ $(,)?) => {
+        /// The rows of `battle_rules.csv`, whose notes explain them.
+        #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+        pub struct Physics {
+            $(pub $key: f64,)+
+            /// An undecided duel is judged; any other undecided battle is lost by the home side.
+            pub duel: bool,
+        }
+
+        impl Physics {
+            /// Asks `get` for each number by its key.
+            pub fn read(mut get: impl FnMut(&'static str) -> f64) -> Self {
+                Self { $($key: get(stringify!($key)),)+ duel: false }
+            }
+        }
+    };
+}
+
+physics! {
+    level_weight, level_base, damage_divisor, damage_scale, flat_damage, attack_divisor, roll_spread,
+    min_defense, modifier_min, modifier_max, boss_dot_factor, round_limit, duel_round_limit,
+    potency_step, potency_base_grade, heavy_cooldown, heal_below, support_worth, tempo_worth, removal_worth,
+}
+
+impl Physics {
+    /// The same rules, for a fight between two players.
+    pub fn for_duel(self) -> Self {
+        Self { duel: true, ..self }
+    }
+
+    /// What a creature's Utility grade multiplies its buffs, debuffs, heals and shields by.
+    pub fn potency(&self, utility: Axis) -> f64 {
+        1.0 + self.potency_step * (utility.as_f64() - self.potency_base_grade)
+    }
+
+    /// An attack's damage before conditions, modifiers and the roll.
+    pub fn raw_damage(&self, level: f64, power: f64, attack: f64, defense: f64) -> f64 {
+        let ratio = (attack / defense.max(self.min_defense)).sqrt();
+        let scaling = (self.level_weight * level + self.level_base) * power * ratio;
+        scaling * self.damage_scale / self.damage_divisor + self.flat_damage + attack / self.attack_divisor
+    }
+
+    /// Keeps the multiplier that statuses add up to within its bounds.
+    pub(super) fn bounded(&self, multiplier: f64) -> f64 {
+        // Not `clamp`, which panics on a codex that has the bounds the wrong way round.
+        multiplier.max(self.modifier_min).min(self.modifier_max)
+    }
+
+    pub(super) fn last_round(&self) -> u32 {
+        (if self.duel { self.duel_round_limit } else { self.round_limit }) as u32
+    }
+
+    pub(super) fn is_heavy(&self, cooldown: u8) -> bool {
+        f64::from(cooldown) >= self.heavy_cooldown
+    }
+}

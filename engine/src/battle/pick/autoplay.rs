@@ -1,0 +1,207 @@
+//! A player's autoplay. Each unit takes the first of [`Pilot::choose`]'s options that applies.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::counterplay::{Counterplay, hits_of};
+use super::worth::Stakes;
+use super::{Hand, is_buff, is_debuff};
+use crate::battle::field::Field;
+use crate::battle::seat::Seats;
+use crate::battle::{Action, Order, Orders, Reaim, Seat, Side, UltimateState};
+use crate::dice::Dice;
+use crate::effect::{Act, Aim, Deed, Move, Signature};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Autoplay {
+    pub targeting: Targeting,
+    pub ultimate: UltimateTiming,
+    pub prioritize_debuffs: bool,
+    pub prioritize_buffs: bool,
+}
+
+/// By current HP.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Targeting {
+    #[default]
+    Lowest,
+    Highest,
+    Random,
+}
+
+/// The round from which the ultimate is used as soon as it is legal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UltimateTiming {
+    #[default]
+    Turn1,
+    Turn2,
+    Turn3,
+    Never,
+}
+
+impl Targeting {
+    pub const ALL: [Self; 3] = [Self::Lowest, Self::Highest, Self::Random];
+}
+
+impl From<Targeting> for Reaim {
+    fn from(targeting: Targeting) -> Self {
+        match targeting {
+            Targeting::Lowest => Self::Lowest,
+            Targeting::Highest => Self::Highest,
+            Targeting::Random => Self::Random,
+        }
+    }
+}
+
+impl UltimateTiming {
+    pub const ALL: [Self; 4] = [Self::Turn1, Self::Turn2, Self::Turn3, Self::Never];
+
+    fn is_due(self, round: u32) -> bool {
+        match self {
+            Self::Turn1 => true,
+            Self::Turn2 => round >= 2,
+            Self::Turn3 => round >= 3,
+            Self::Never => false,
+        }
+    }
+}
+
+pub(in crate::battle) fn autoplay(
+    field: Field<'_>,
+    side: Side,
+    settings: &Autoplay,
+    dice: &mut Dice,
+) -> Orders {
+    let counterplay = Counterplay::against(field, side.other());
+    let visible = field.visible(side.other());
+    let units = field.for_each_standing(side, |user| {
+        let hand: Hand<'_> = field.ready_moves(user).collect();
+        let foes = visible.such_that(|foe| can_hurt(field, user, &hand, foe)).or(visible);
+        let foe =
+            counterplay.focus_for(user).or_else(|| field.pick_foe(foes, settings.targeting.into(), dice));
+        Pilot { field, settings, counterplay, user, hand: &hand, foes, foe }.choose()
+    });
+    Orders { units, reaim: settings.targeting.into() }
+}
+
+fn can_hurt(field: Field<'_>, user: Seat, hand: &Hand<'_>, foe: Seat) -> bool {
+    match field.state.signature(foe) {
+        Some(Signature::Threshold(_)) => {
+            hand.iter().any(|(_, used)| field.estimate(user, used, foe, 1.0) > 0)
+        }
+        _ => field.unit(foe).hp > 1 || !field.cannot_fall(foe),
+    }
+}
+
+struct Pilot<'a> {
+    field: Field<'a>,
+    settings: &'a Autoplay,
+    counterplay: Counterplay,
+    user: Seat,
+    hand: &'a Hand<'a>,
+    /// Those worth aiming at.
+    foes: Seats,
+    /// The one that it would aim at.
+    foe: Option<Seat>,
+}
+
+impl<'a> Pilot<'a> {
+    fn choose(&self) -> Order {
+        let free = !self.counterplay.strikers.contains(self.user);
+        let debuffs = free && self.settings.prioritize_debuffs;
+        let buffs = free && self.settings.prioritize_buffs && !self.counterplay.buffs_wasted;
+        self.ultimate()
+            .or_else(|| self.heal())
+            .or_else(|| debuffs.then(|| self.first_lacking(is_debuff))?)
+            .or_else(|| buffs.then(|| self.first_lacking(is_buff))?)
+            .or_else(|| self.best_move(free))
+            .unwrap_or(Order::Wait)
+    }
+
+    fn ultimate(&self) -> Option<Order> {
+        let (field, user) = (self.field, self.user);
+        let ultimate = field.fighter(user).ultimate.as_ref()?;
+        let fires = self.settings.ultimate.is_due(field.state.round)
+            && field.ultimate_state(user) == UltimateState::Ready
+            && (ultimate.aim() != Aim::Foe || self.foe.is_some());
+        fires.then(|| Order::new(Action::Ultimate, field.usual_target(user, ultimate, self.foe)))
+    }
+
+    fn heal(&self) -> Option<Order> {
+        let (field, user) = (self.field, self.user);
+        let is_low = |ally| field.unit(ally).hp_share() < field.physics().heal_below;
+        let choice = self.hand.iter().find(|(_, used)| {
+            used.effect.acts().filter(|act| matches!(act.deed, Deed::Heal(_))).any(|act| {
+                field.recipients(user, used, act, field.usual_target(user, used, self.foe)).iter().any(is_low)
+            })
+        })?;
+        Some(field.usual_order(user, *choice, self.foe))
+    }
+
+    /// The first ready move with such a clause for somebody who lacks its status.
+    fn first_lacking(&self, counts: fn(&Act) -> bool) -> Option<Order> {
+        let (field, user) = (self.field, self.user);
+        self.hand.iter().find_map(|&(slot, used)| {
+            let is_new = |target| field.applies_anew(user, used, target, counts);
+            let usual = field.usual_target(user, used, self.foe);
+            let target = match used.aim() {
+                _ if is_new(usual) => usual,
+                Aim::Foe => Some(self.foes.iter().find(|&foe| is_new(Some(foe)))?),
+                Aim::Ally => Some(field.neediest(field.allies(user).such_that(|ally| is_new(Some(ally))))?),
+                Aim::Nobody => return None,
+            };
+            Some(Order::new(Action::Move(slot), target))
+        })
+    }
+
+    /// The best attack, unless that is only a filler and a Power 0 move is worth more.
+    fn best_move(&self, may_support: bool) -> Option<Order> {
+        let attack = self.best_attack();
+        let to_beat = match attack {
+            Some(((_, used), damage)) if used.cooldown == 0 && may_support => f64::from(damage),
+            Some(_) => f64::INFINITY,
+            None => f64::NEG_INFINITY,
+        };
+        let attack = attack.map(|(choice, _)| self.field.usual_order(self.user, choice, self.foe));
+        self.support_worth_more(to_beat).or(attack)
+    }
+
+    fn best_attack(&self) -> Option<((u8, &'a Move), u32)> {
+        let (field, user) = (self.field, self.user);
+        let ranked = self.hand.iter().filter(|(_, used)| used.is_attack()).map(|&(slot, used)| {
+            let target = field.usual_target(user, used, self.foe);
+            let struck = field.struck(user, used, target).iter();
+            let damage = struck.map(|foe| field.estimate(user, used, foe, 1.0)).fold(0, u32::saturating_add);
+            let has_status = |act: &Act| act.condition.is_none() && (is_debuff(act) || is_buff(act));
+            let fresh =
+                !used.effect.acts().any(has_status) || field.applies_anew(user, used, target, has_status);
+            let hits = if self.counterplay.most_hits { hits_of(used) } else { 0 };
+            ((damage > 0, hits, fresh, used.cooldown, damage, Reverse(slot)), (slot, used), damage)
+        });
+        ranked.max_by_key(|(rank, ..)| *rank).map(|(_, choice, damage)| (choice, damage))
+    }
+
+    fn support_worth_more(&self, mut to_beat: f64) -> Option<Order> {
+        let (field, user) = (self.field, self.user);
+        if to_beat == f64::INFINITY || self.hand.iter().all(|(_, used)| used.is_attack()) {
+            return None;
+        }
+        let stakes = Stakes::new(field, user, self.foe, self.counterplay.buffs_wasted);
+        let mut best = None;
+        for &(slot, used) in self.hand.iter().filter(|(_, used)| !used.is_attack()) {
+            let usual = field.usual_target(user, used, self.foe);
+            let other_foes = self.foes.such_that(|foe| used.aim() == Aim::Foe && Some(foe) != usual);
+            for target in [usual].into_iter().chain(other_foes.iter().map(Some)) {
+                let worth = stakes.worth(used, target);
+                if worth > to_beat {
+                    (to_beat, best) = (worth, Some(Order::new(Action::Move(slot), target)));
+                }
+            }
+        }
+        best
+    }
+}

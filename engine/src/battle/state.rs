@@ -1,0 +1,257 @@
+//! All that changes during a battle, as one flat value.
+
+use std::cmp::Reverse;
+use std::ops::{Index, IndexMut};
+
+use arrayvec::ArrayVec;
+
+use super::seat::Seats;
+use super::{Fighter, Lineup, MoveRef, Seat, Side, Status, StatusKey};
+use crate::effect::{PassiveKind, Percent, Signature, StatusName, Trait};
+
+/// On a unit with this many, a new status pushes out the one nearest its end.
+pub(super) const MAX_STATUSES: usize = 16;
+/// A boss may inherit the kits of both its actives.
+pub(super) const MAX_SLOTS: usize = 3 * Fighter::MAX_MOVES;
+/// More names than three kits hold.
+const MAX_ADAPTATIONS: usize = 32;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct State {
+    units: [Unit; 6],
+    trials: [Trial; 2],
+    /// HP that each side has taken off the other.
+    pub damage_dealt: [u32; 2],
+    pub round: u32,
+    pub winner: Option<Side>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Unit {
+    pub hp: u32,
+    pub max_hp: u32,
+    /// Oldest first.
+    pub statuses: ArrayVec<Status, MAX_STATUSES>,
+    pub slots: ArrayVec<Slot, MAX_SLOTS>,
+    /// Fixed while a round runs; between rounds, the forecast for the next.
+    pub initiative: Initiative,
+    /// Attack gained for the battle from hits taken.
+    pub fury: Percent,
+    /// Attack gained for the battle from buffs removed.
+    pub spoils: Percent,
+    pub this_round: Tally,
+    pub last_round: Tally,
+    pub ever_hit: bool,
+    pub has_attacked: bool,
+    pub has_survived: bool,
+    pub ultimate_spent: bool,
+    /// A bit for each kind of passive that it has, so that most look-ups end at once.
+    passive_kinds: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Slot {
+    pub source: MoveRef,
+    pub ready_round: u32,
+}
+
+/// The greater acts sooner.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Initiative {
+    pub bracket: Bracket,
+    pub speed: i32,
+    pub draw: u16,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Bracket {
+    #[default]
+    Ordinary,
+    Marked,
+    Signature,
+    Ultimate,
+}
+
+/// What a unit suffered in one round.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Tally {
+    pub hp_lost: u32,
+    pub hit_by: Seats,
+    /// Hits and ticks.
+    pub blows: u8,
+    pub debuffed: bool,
+}
+
+/// A side's signature, and how far its foes have come against it.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Trial {
+    pub signature: Option<Signature>,
+    /// Reinforcements have stopped, the rebirth is used, the layers are broken, the undying can
+    /// fall, or the next purge is cancelled.
+    pub overcome: bool,
+    /// Attack gained through neglect.
+    pub wrath: Percent,
+    pub adapted_to: ArrayVec<StatusName, MAX_ADAPTATIONS>,
+}
+
+impl State {
+    pub fn new(lineup: &Lineup) -> Self {
+        let trial = |side: Side| Trial {
+            signature: lineup.fighter(side.leader()).signature.as_ref().map(|(_, signature)| *signature),
+            overcome: false,
+            wrath: Percent::ZERO,
+            adapted_to: ArrayVec::new(),
+        };
+        let mut state = Self {
+            units: std::array::from_fn(|index| Unit::new(lineup, Seat::ALL[index])),
+            trials: Side::ALL.map(trial),
+            damage_dealt: [0; 2],
+            round: 1,
+            winner: None,
+        };
+        state.forecast_initiative(lineup);
+        state
+    }
+
+    pub fn standing(&self, side: Side) -> Seats {
+        side.seats().into_iter().filter(|&seat| self[seat].is_standing()).collect()
+    }
+
+    /// The signature that this very unit bears.
+    pub fn signature(&self, seat: Seat) -> Option<Signature> {
+        self[seat.side()].signature.filter(|_| seat.is_leader())
+    }
+
+    pub fn forecast_initiative(&mut self, lineup: &Lineup) {
+        for seat in Seat::ALL {
+            let unit = &self[seat];
+            let bracket = match self.signature(seat) {
+                Some(Signature::First) => Bracket::Signature,
+                _ if unit.has(Trait::First) => Bracket::Marked,
+                _ => Bracket::Ordinary,
+            };
+            self[seat].initiative = Initiative { bracket, speed: unit.speed(lineup.fighter(seat)), draw: 0 };
+        }
+    }
+
+    pub fn by_initiative(&self) -> [Seat; 6] {
+        let mut ranked = Seat::ALL.map(|seat| (Reverse(self[seat].initiative), seat));
+        ranked.sort_unstable();
+        ranked.map(|(_, seat)| seat)
+    }
+}
+
+impl Index<Seat> for State {
+    type Output = Unit;
+
+    fn index(&self, seat: Seat) -> &Unit {
+        &self.units[seat.index()]
+    }
+}
+
+impl IndexMut<Seat> for State {
+    fn index_mut(&mut self, seat: Seat) -> &mut Unit {
+        &mut self.units[seat.index()]
+    }
+}
+
+impl Index<Side> for State {
+    type Output = Trial;
+
+    fn index(&self, side: Side) -> &Trial {
+        &self.trials[side.index()]
+    }
+}
+
+impl IndexMut<Side> for State {
+    fn index_mut(&mut self, side: Side) -> &mut Trial {
+        &mut self.trials[side.index()]
+    }
+}
+
+impl Slot {
+    pub fn cooldown_left(&self, round: u32) -> u8 {
+        self.ready_round.saturating_sub(round) as u8
+    }
+}
+
+impl Unit {
+    pub fn new(lineup: &Lineup, seat: Seat) -> Self {
+        let fighter = lineup.fighter(seat);
+        let mut unit = Self {
+            hp: fighter.max_hp.max(1),
+            max_hp: fighter.max_hp.max(1),
+            statuses: ArrayVec::new(),
+            slots: ArrayVec::new(),
+            initiative: Initiative::default(),
+            fury: Percent::ZERO,
+            spoils: Percent::ZERO,
+            this_round: Tally::default(),
+            last_round: Tally::default(),
+            ever_hit: false,
+            has_attacked: false,
+            has_survived: false,
+            ultimate_spent: false,
+            passive_kinds: fighter
+                .passives
+                .iter()
+                .fold(0, |bits, passive| bits | 1 << passive.effect().index()),
+        };
+        unit.learn_kit(lineup, seat);
+        unit
+    }
+
+    /// Gains the moves that `owner` brought, ready to use.
+    pub fn learn_kit(&mut self, lineup: &Lineup, owner: Seat) {
+        let count =
+            lineup.fighter(owner).moves.len().min(Fighter::MAX_MOVES).min(self.slots.remaining_capacity());
+        self.slots
+            .extend((0..count as u8).map(|slot| Slot { source: MoveRef::Kit(owner, slot), ready_round: 0 }));
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.hp > 0
+    }
+
+    pub fn fell_this_round(&self) -> bool {
+        !self.is_standing() && self.this_round.hp_lost > 0
+    }
+
+    pub fn hp_share(&self) -> f64 {
+        f64::from(self.hp) / f64::from(self.max_hp)
+    }
+
+    /// That share of its max HP.
+    pub fn portion(&self, share: Percent) -> f64 {
+        f64::from(self.max_hp) * f64::from(share.hundredths()) / f64::from(Percent::WHOLE.hundredths())
+    }
+
+    pub fn speed(&self, fighter: &Fighter) -> i32 {
+        self.total(Trait::Speed).saturating_add_unsigned(fighter.speed)
+    }
+
+    pub fn has_passive(&self, kind: PassiveKind) -> bool {
+        self.passive_kinds & 1 << kind.index() != 0
+    }
+
+    pub fn has(&self, kind: Trait) -> bool {
+        self.statuses.iter().any(|status| status.grants(kind))
+    }
+
+    /// The trait's figure over all its statuses and their stacks.
+    pub fn total(&self, kind: Trait) -> i32 {
+        self.statuses.iter().map(|status| status.total(kind)).sum()
+    }
+
+    pub fn percent(&self, kind: Trait) -> Percent {
+        Percent::from_hundredths(self.total(kind))
+    }
+
+    pub fn status(&self, key: StatusKey) -> Option<&Status> {
+        self.statuses.iter().find(|status| status.key == key)
+    }
+
+    pub fn count(&self, counts: impl Fn(&Status) -> bool) -> u32 {
+        self.statuses.iter().filter(|status| counts(status)).count() as u32
+    }
+}
