@@ -1,9 +1,12 @@
 //! Bakes the game's pictures from the codex. `docs/art.md` is the manual.
 
 pub mod baker;
+pub mod dolls;
 pub mod figure;
 pub mod glyphs;
+pub mod props;
 pub mod raster;
+pub mod scenery;
 pub mod studio;
 
 use anyhow::Result;
@@ -14,7 +17,7 @@ use studio::Studio;
 /// Lists the jobs for one kind of picture.
 type Recipe = for<'a> fn(&'a Studio) -> Result<Vec<Job<'a>>>;
 
-const RECIPES: &[Recipe] = &[];
+const RECIPES: &[Recipe] = &[dolls::jobs, props::interface::jobs, props::items::jobs, scenery::jobs];
 
 /// Every picture of the game.
 pub fn jobs(studio: &Studio) -> Result<Vec<Job<'_>>> {

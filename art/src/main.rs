@@ -37,6 +37,7 @@ fn main() -> Result<()> {
     let chosen: Vec<&Job> = jobs.iter().filter(|job| job.paths().any(wanted)).collect();
     ensure!(filters.is_empty() || !chosen.is_empty(), "no picture's path contains {}", filters.join(" or "));
 
+    art::props::export(&studio)?;
     let baker = Baker::open(studio.root(), &jobs)?;
     let baked = baker.bake(&chosen, options.force)?;
     println!("{baked} baked, {} up to date", chosen.len() - baked);

@@ -67,6 +67,29 @@ impl Shape {
         self.stretched(-1.0, 1.0).moved((2.0 * axis, 0.0))
     }
 
+    /// Placed by an SVG transform list, such as `translate(40 8) rotate(12)`.
+    pub fn transformed(self, transform: &str) -> Self {
+        self.group(&format!(r#"transform="{transform}""#))
+    }
+
+    /// Its lines broken into dashes.
+    pub fn dashed(self, dash: f32, gap: f32) -> Self {
+        self.group(&format!(r#"stroke-dasharray="{dash} {gap}""#))
+    }
+
+    /// With `hole` cut out of it.
+    pub fn without(self, hole: Self) -> Self {
+        let (id, hole) = (self.0.len(), hole.0.replace("#fff", "#000"));
+        let everywhere = r#"x="-2000" y="-2000" width="4000" height="4000""#;
+        let stencil = format!(r##"<rect {everywhere}/><g fill="#000" color="#000">{hole}</g>"##);
+        Self(format!(r#"<mask id="cut{id}">{stencil}</mask>"#))
+            + self.group(&format!(r#"mask="url(#cut{id})""#))
+    }
+
+    pub fn markup(&self) -> &str {
+        &self.0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
