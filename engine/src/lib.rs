@@ -3,7 +3,16 @@
 //! The crate is pure: time and randomness arrive as arguments, so the browser's preview and the
 //! server's commit run the same code and reach the same verdict.
 
+pub mod account;
 pub mod battle;
+pub mod codex;
 pub mod dice;
+pub mod door;
+pub mod draft;
 pub mod effect;
+pub mod gear;
+pub mod refusal;
+pub mod specimen;
+pub mod stats;
+pub mod tower;
 pub mod units;

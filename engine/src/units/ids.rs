@@ -24,6 +24,13 @@ impl Display for Uid {
 pub struct LineId(u16);
 
 impl LineId {
+    pub const FIRST: Self = Self(0);
+
+    /// The first `count` lines of the roster.
+    pub fn first(count: u16) -> impl Iterator<Item = Self> {
+        (0..count).map(Self)
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize
     }

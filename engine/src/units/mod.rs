@@ -3,10 +3,14 @@
 
 mod ids;
 mod scales;
+mod tables;
+mod time;
 mod types;
 
 pub use ids::{ClassId, FormId, ItemId, LineId, Uid};
-pub use scales::{Axis, Currency, Floor, Grade, Level, Rarity, Stage, Stat, Tier, Vfx};
+pub use scales::{Axis, Currency, Floor, Grade, Level, Rarity, Stage, Stat, System, Tier, Vfx};
+pub use tables::{ByGrade, ByRarity};
+pub use time::Time;
 pub use types::{Type, Types};
 
 /// Text that is not the value it should be.

@@ -97,6 +97,13 @@ bounded!(
     Axis, "a grade", 10
 );
 
+impl Floor {
+    /// The tier of what drops here.
+    pub fn tier(self) -> Tier {
+        Tier::clamped(self.0.div_ceil(10).into())
+    }
+}
+
 word_enum! {
     /// The quality of one creature, item or class soul.
     Grade { Worn, Common, Uncommon, Rare, Epic, Legendary, Abyssal, Divine, Primordial, Void }
@@ -124,6 +131,15 @@ word_enum! {
 
 word_enum! {
     Currency { Scrap, Ichor, Dust, Essence, Ink, Wraithgold }
+}
+
+word_enum! {
+    /// A part of the game that opens at a floor.
+    System {
+        Autoplay = "autoplay", HatchAll = "hatch_all", DismantleAll = "dismantle_all", Souls = "souls",
+        Devour = "devour", AutoOptimise = "auto_optimise", Breeding = "breeding", Scrolls = "scrolls",
+        Grading = "grading", UpgradeAll = "upgrade_all", Classes = "classes",
+    }
 }
 
 word_enum! {

@@ -1,0 +1,38 @@
+//! The player's character.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Name;
+use crate::units::{ClassId, Grade, Stage};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hero {
+    pub name: Name,
+    /// The account's XP, which gates gear. It takes no penalty and has no cap.
+    pub xp: u64,
+    pub class: ClassId,
+    /// Every class unlocked, the current one included.
+    pub classes: BTreeMap<ClassId, ClassSoul>,
+}
+
+/// The hero's standing in one class.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct ClassSoul {
+    pub xp: u32,
+    pub stage: Stage,
+    pub grade: Grade,
+}
+
+impl Default for ClassSoul {
+    fn default() -> Self {
+        Self { xp: 0, stage: Stage::MIN, grade: Grade::Worn }
+    }
+}
+
+impl Hero {
+    pub fn soul(&self) -> ClassSoul {
+        self.classes.get(&self.class).copied().unwrap_or_default()
+    }
+}

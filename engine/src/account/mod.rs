@@ -1,0 +1,93 @@
+//! Everything that one player has.
+//!
+//! An account is a set of [`Record`]s, and changes only by [`Account::apply`]. The store keeps a row
+//! for each record; the server and the browser apply the same changes to their own copies.
+
+mod climb;
+mod hero;
+mod ledger;
+mod name;
+mod record;
+mod thing;
+mod wallet;
+
+use std::collections::BTreeMap;
+
+pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
+pub use hero::{ClassSoul, Hero};
+pub use ledger::{Book, Entry};
+pub use name::{Name, NameFault};
+pub use record::{Change, Key, Record};
+use serde::{Deserialize, Serialize};
+pub use thing::{Bag, Bags, Creature, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing};
+pub use wallet::Wallet;
+
+use crate::units::{Floor, Uid};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub hero: Hero,
+    pub climb: Climb,
+    pub wallet: Wallet,
+    pub bags: Bags,
+    pub things: BTreeMap<Uid, Thing>,
+    pub pools: BTreeMap<Floor, Pool>,
+    pub fight: Option<Fight>,
+    /// The rounds of `fight` so far.
+    pub rounds: Vec<PlayedRound>,
+}
+
+impl Account {
+    pub(crate) fn new(hero: Hero) -> Self {
+        Self {
+            hero,
+            climb: Climb::default(),
+            wallet: Wallet::default(),
+            bags: Bags::default(),
+            things: BTreeMap::new(),
+            pools: BTreeMap::new(),
+            fight: None,
+            rounds: Vec::new(),
+        }
+    }
+
+    pub fn things_at(&self, place: Place) -> impl Iterator<Item = &Thing> {
+        self.things.values().filter(move |thing| thing.place == place)
+    }
+
+    pub fn in_bag(&self, bag: Bag) -> impl Iterator<Item = &Thing> {
+        self.things_at(Place::Bag).filter(move |thing| thing.kind.bag() == bag)
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = &Thing> {
+        self.things.values().filter(|thing| matches!(thing.place, Place::Held { .. }))
+    }
+
+    pub fn free_slots(&self, bag: Bag) -> usize {
+        usize::from(self.bags.slots(bag)).saturating_sub(self.in_bag(bag).count())
+    }
+
+    pub fn creature(&self, uid: Uid) -> Option<&Creature> {
+        self.things.get(&uid)?.kind.creature()
+    }
+
+    pub fn party_member(&self, slot: PartySlot) -> Option<(Uid, &Creature)> {
+        self.things_at(Place::Party(slot)).find_map(|thing| Some((thing.uid, thing.kind.creature()?)))
+    }
+
+    pub fn worn(&self, slot: GearSlot) -> Option<(Uid, &Item)> {
+        self.things_at(Place::Worn(slot)).find_map(|thing| Some((thing.uid, thing.kind.item()?)))
+    }
+
+    /// The stack of keys to one boss, whether in the bag or held.
+    pub fn keys_to(&self, boss: Floor) -> Option<(&Thing, Keys)> {
+        self.things.values().find_map(|thing| match thing.kind {
+            Kind::Keys(keys) if keys.boss == boss => Some((thing, keys)),
+            _ => None,
+        })
+    }
+
+    pub fn key_count(&self, boss: Floor) -> u32 {
+        self.keys_to(boss).map_or(0, |(_, keys)| keys.count)
+    }
+}

@@ -1,0 +1,61 @@
+//! A hero's name.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::codex::{Codex, WordMatch};
+
+/// A name that passed the rules when it was claimed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Name(String);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum NameFault {
+    #[error("A name has {} to {} characters.", Name::LENGTH.start(), Name::LENGTH.end())]
+    Length,
+    #[error("A name may use the letters A to Z, digits, spaces, dashes and underscores.")]
+    Characters,
+    #[error("A name needs a letter or a digit.")]
+    Blank,
+    #[error("That name is not allowed.")]
+    Blocked,
+}
+
+impl Name {
+    pub const LENGTH: RangeInclusive<usize> = 3..=16;
+
+    pub fn judge(codex: &Codex, typed: &str) -> Result<Self, NameFault> {
+        let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if !name.chars().all(|letter| letter.is_ascii_alphanumeric() || " -_".contains(letter)) {
+            return Err(NameFault::Characters);
+        }
+        if !Self::LENGTH.contains(&name.len()) {
+            return Err(NameFault::Length);
+        }
+        let lower = name.to_ascii_lowercase();
+        let words: Vec<_> = lower.split([' ', '-', '_']).collect();
+        let joined = words.concat();
+        if joined.is_empty() {
+            return Err(NameFault::Blank);
+        }
+        let blocked = codex.blocked_words.iter().any(|entry| {
+            let word = entry.word.to_ascii_lowercase();
+            match entry.matching {
+                WordMatch::Anywhere => joined.contains(&word),
+                WordMatch::Whole => joined == word || words.contains(&word.as_str()),
+            }
+        });
+        if blocked { Err(NameFault::Blocked) } else { Ok(Self(name)) }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The form in which no two names may be equal.
+    pub fn unique_key(&self) -> String {
+        self.0.to_ascii_lowercase()
+    }
+}

@@ -1,0 +1,135 @@
+//! The units in which an account is stored, sent and changed.
+
+use std::fmt::{self, Display, Formatter};
+use std::mem::replace;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Account, Bags, Climb, Fight, Hero, PlayedRound, Pool, Thing, Wallet};
+use crate::units::{Floor, Uid};
+
+/// One row of an account. Its JSON is the save format, so a field added later needs a default.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    Hero(Hero),
+    Climb(Climb),
+    Wallet(Wallet),
+    Bags(Bags),
+    Thing(Thing),
+    Pool(Pool),
+    Fight(Fight),
+    Rounds(Vec<PlayedRound>),
+}
+
+/// Which row a record is. Its text is the store's key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Key {
+    Hero,
+    Climb,
+    Wallet,
+    Bags,
+    Thing(Uid),
+    Pool(Floor),
+    Fight,
+    Rounds,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Put(Record),
+    Remove(Key),
+}
+
+impl Record {
+    pub fn key(&self) -> Key {
+        match self {
+            Self::Hero(_) => Key::Hero,
+            Self::Climb(_) => Key::Climb,
+            Self::Wallet(_) => Key::Wallet,
+            Self::Bags(_) => Key::Bags,
+            Self::Thing(thing) => Key::Thing(thing.uid),
+            Self::Pool(pool) => Key::Pool(pool.floor),
+            Self::Fight(_) => Key::Fight,
+            Self::Rounds(_) => Key::Rounds,
+        }
+    }
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hero => f.write_str("hero"),
+            Self::Climb => f.write_str("climb"),
+            Self::Wallet => f.write_str("wallet"),
+            Self::Bags => f.write_str("bags"),
+            Self::Thing(uid) => write!(f, "thing/{uid}"),
+            Self::Pool(floor) => write!(f, "pool/{floor}"),
+            Self::Fight => f.write_str("fight"),
+            Self::Rounds => f.write_str("rounds"),
+        }
+    }
+}
+
+impl Change {
+    pub fn key(&self) -> Key {
+        match self {
+            Self::Put(record) => record.key(),
+            Self::Remove(key) => *key,
+        }
+    }
+}
+
+impl Account {
+    /// Applies a door's changes, or a store's rows. An account begins with its hero's record.
+    pub fn apply_all(account: &mut Option<Self>, changes: impl IntoIterator<Item = Change>) {
+        let changes: Vec<_> = changes.into_iter().collect();
+        if account.is_none() {
+            *account = changes.iter().find_map(|change| match change {
+                Change::Put(Record::Hero(hero)) => Some(Self::new(hero.clone())),
+                _ => None,
+            });
+        }
+        if let Some(account) = account {
+            for change in changes {
+                account.apply(change);
+            }
+        }
+    }
+
+    /// Makes one change, and answers the change that would undo it.
+    pub fn apply(&mut self, change: Change) -> Change {
+        let key = change.key();
+        let replaced = match change {
+            Change::Put(record) => self.put(record),
+            Change::Remove(key) => self.remove(key),
+        };
+        replaced.map_or(Change::Remove(key), Change::Put)
+    }
+
+    fn put(&mut self, record: Record) -> Option<Record> {
+        match record {
+            Record::Hero(hero) => Some(Record::Hero(replace(&mut self.hero, hero))),
+            Record::Climb(climb) => Some(Record::Climb(replace(&mut self.climb, climb))),
+            Record::Wallet(wallet) => Some(Record::Wallet(replace(&mut self.wallet, wallet))),
+            Record::Bags(bags) => Some(Record::Bags(replace(&mut self.bags, bags))),
+            Record::Thing(thing) => self.things.insert(thing.uid, thing).map(Record::Thing),
+            Record::Pool(pool) => self.pools.insert(pool.floor, pool).map(Record::Pool),
+            Record::Fight(fight) => self.fight.replace(fight).map(Record::Fight),
+            Record::Rounds(rounds) => Some(Record::Rounds(replace(&mut self.rounds, rounds))),
+        }
+    }
+
+    fn remove(&mut self, key: Key) -> Option<Record> {
+        match key {
+            Key::Thing(uid) => self.things.remove(&uid).map(Record::Thing),
+            Key::Pool(floor) => self.pools.remove(&floor).map(Record::Pool),
+            Key::Fight => self.fight.take().map(Record::Fight),
+            Key::Rounds => self.put(Record::Rounds(Vec::new())),
+            // Every account has the other records, and no door removes them.
+            _ => None,
+        }
+    }
+}

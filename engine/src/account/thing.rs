@@ -1,0 +1,168 @@
+//! What a uid can be, and where it can lie.
+
+use serde::{Deserialize, Serialize};
+
+use crate::codex::ItemSlot;
+use crate::units::{Floor, FormId, Grade, ItemId, Uid, word_enum};
+
+/// A thing carries its one place, so nothing can be in two.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Thing {
+    pub uid: Uid,
+    pub place: Place,
+    pub kind: Kind,
+    /// Sweeps, auto-optimise and Devour pass over a locked thing.
+    pub locked: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    /// In the bag that its kind belongs to.
+    Bag,
+    /// Waiting for room in that bag. A `kept` thing is never dismantled to shorten the wait.
+    Held {
+        kept: bool,
+    },
+    Party(PartySlot),
+    Worn(GearSlot),
+}
+
+word_enum! {
+    PartySlot { First = "first", Second = "second" }
+}
+
+word_enum! {
+    GearSlot {
+        MainHand = "main_hand", OffHand = "off_hand", FirstAccessory = "accessory_1", SecondAccessory = "accessory_2",
+        Head = "head", Chest = "chest", Gloves = "gloves", Feet = "feet",
+    }
+}
+
+impl GearSlot {
+    pub fn takes(self) -> ItemSlot {
+        match self {
+            Self::MainHand => ItemSlot::MainHand,
+            Self::OffHand => ItemSlot::OffHand,
+            Self::FirstAccessory | Self::SecondAccessory => ItemSlot::Accessory,
+            Self::Head => ItemSlot::Head,
+            Self::Chest => ItemSlot::Chest,
+            Self::Gloves => ItemSlot::Gloves,
+            Self::Feet => ItemSlot::Feet,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Creature(Creature),
+    Egg(Egg),
+    Item(Item),
+    Keys(Keys),
+}
+
+word_enum! {
+    Gender { Male = "male", Female = "female" }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Creature {
+    pub form: FormId,
+    pub grade: Grade,
+    pub gender: Gender,
+    pub mutant: bool,
+    pub xp: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Egg {
+    /// The first form of its line.
+    pub hatches: FormId,
+    pub grade: Grade,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub base: ItemId,
+    pub grade: Grade,
+    /// Dismantling pays by this, so that grading a piece in order to dismantle it never pays.
+    pub dropped_as: Grade,
+}
+
+impl Item {
+    pub fn new(base: ItemId, grade: Grade) -> Self {
+        Self { base, grade, dropped_as: grade }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Keys {
+    pub boss: Floor,
+    pub count: u32,
+}
+
+impl Kind {
+    pub fn key_to(boss: Floor) -> Self {
+        Self::Keys(Keys { boss, count: 1 })
+    }
+
+    pub fn bag(&self) -> Bag {
+        match self {
+            Self::Creature(_) | Self::Egg(_) => Bag::Souls,
+            Self::Item(_) | Self::Keys(_) => Bag::Inventory,
+        }
+    }
+
+    pub fn grade(&self) -> Option<Grade> {
+        match self {
+            Self::Creature(Creature { grade, .. })
+            | Self::Egg(Egg { grade, .. })
+            | Self::Item(Item { grade, .. }) => Some(*grade),
+            Self::Keys(_) => None,
+        }
+    }
+
+    /// How many lie under one uid.
+    pub fn count(&self) -> u32 {
+        match self {
+            Self::Keys(keys) => keys.count,
+            _ => 1,
+        }
+    }
+
+    pub fn creature(&self) -> Option<&Creature> {
+        match self {
+            Self::Creature(creature) => Some(creature),
+            _ => None,
+        }
+    }
+
+    pub fn item(&self) -> Option<&Item> {
+        match self {
+            Self::Item(item) => Some(item),
+            _ => None,
+        }
+    }
+}
+
+word_enum! {
+    Bag { Inventory = "inventory", Souls = "souls" }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bags {
+    pub inventory_slots: u16,
+    pub soul_slots: u16,
+    /// The highest uid ever given out.
+    pub last_uid: u32,
+}
+
+impl Bags {
+    pub fn slots(&self, bag: Bag) -> u16 {
+        match bag {
+            Bag::Inventory => self.inventory_slots,
+            Bag::Souls => self.soul_slots,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `first_win_drops.csv`: what the first wild wins are sure to pay.
+
+use std::str::FromStr;
+
+use super::Catalog;
+use super::sheet::{Reader, record};
+use crate::units::{ItemId, ParseError};
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grant {
+    /// An egg of the battle's commonest foe.
+    Egg,
+    OneOf(Vec<ItemId>),
+    /// One of these that the ladder has not given yet.
+    Other(Vec<ItemId>),
+}
+
+impl FromStr for Grant {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let lower = text.to_ascii_lowercase();
+        let words: Vec<_> = lower.split_whitespace().collect();
+        let ids = |words: &[&str]| words.iter().map(|word| word.parse()).collect::<Result<_, _>>();
+        match words.as_slice() {
+            [] | ["other"] => Err(ParseError::new(text, "egg, or item IDs")),
+            ["egg"] => Ok(Self::Egg),
+            ["other", rest @ ..] => ids(rest).map(Self::Other),
+            all => ids(all).map(Self::OneOf),
+        }
+    }
+}
+
+record! {
+    pub struct Rung {
+        win: u32 = "Win",
+        grant: Grant = "Grant",
+    }
+}
+
+pub(super) fn load<'a>(reader: &'a Reader<'a>, catalog: Option<&Catalog>) -> Option<Vec<Rung>> {
+    let table =
+        reader.table("first_win_drops.csv").keyed("Grant", |rung: &Rung| (rung.win, rung.grant.clone()));
+    for rung in table.iter() {
+        if let Grant::OneOf(ids) | Grant::Other(ids) = &rung.grant {
+            for &id in ids {
+                rung.found(catalog?.base(id), "Grant", format_args!("there is no {id}"));
+            }
+        }
+    }
+    table.into_values()
+}

@@ -1,0 +1,156 @@
+//! The codex: every number and all content, loaded from CSV and checked as a whole.
+//!
+//! A [`Codex`] exists only if no table has a fault, so its lookups by floor, level, tier, grade and
+//! rarity cannot miss. Lookups by an ID, which may come from a save or a request, can.
+
+mod bosses;
+mod catalog;
+mod classes;
+pub mod derive;
+mod floors;
+mod ladder;
+mod odds;
+mod roster;
+mod rules;
+mod sheet;
+mod words;
+
+use std::sync::OnceLock;
+
+pub use bosses::{Boss, BossLoot, BossRow};
+pub use catalog::{Base, Catalog, Category, ItemSlot};
+pub use classes::{Class, ClassStage, Ultimate};
+pub use floors::{DropBand, FloorRow, Floors, LevelOffset, Theme, WildBand, Zone};
+pub use ladder::{Grant, Rung};
+pub use odds::{FloorOdds, XpRow};
+pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
+pub use rules::{GradeRow, RarityRow, Rules};
+use sha2::{Digest, Sha256};
+use sheet::Reader;
+pub use sheet::{Fault, Faults, Sources, Weight};
+pub use words::{BlockedWord, WordMatch};
+
+use crate::battle::Physics;
+use crate::units::{ClassId, Floor, Grade, Level, Rarity, System};
+
+#[derive(Debug, Clone)]
+pub struct Codex {
+    pub rules: Rules,
+    pub physics: Physics,
+    pub roster: Roster,
+    pub catalog: Catalog,
+    pub floors: Floors,
+    pub classes: Vec<Class>,
+    pub bosses: Vec<Boss>,
+    pub ladder: Vec<Rung>,
+    pub blocked_words: Vec<BlockedWord>,
+    pub tips: Vec<String>,
+    rarities: Vec<RarityRow>,
+    grades: Vec<GradeRow>,
+    unlocks: Vec<rules::Unlock>,
+    xp: Vec<XpRow>,
+    odds: Vec<FloorOdds>,
+    digest: OnceLock<String>,
+}
+
+impl Codex {
+    /// Loads every table, or reports every fault.
+    pub fn load(sources: &Sources) -> Result<Self, Faults> {
+        Reader::run(sources, |reader| {
+            let rules = Rules::load(reader);
+            let physics = rules::load_physics(reader);
+            let rarities = rules::load_rarities(reader);
+            let grades = rules::load_grades(reader);
+            let unlocks = rules::load_unlocks(reader);
+            let floors = Floors::load(reader);
+            let roster = Roster::load(reader, rarities.as_deref());
+            let catalog = Catalog::load(reader);
+            let classes = classes::load(reader, roster.as_ref(), catalog.as_ref());
+            let bosses = bosses::load(reader, floors.as_ref(), roster.as_ref());
+            let ladder = ladder::load(reader, catalog.as_ref());
+            let xp = odds::load_xp(reader);
+            let odds = odds::load(reader, floors.as_ref(), roster.as_ref());
+            let blocked_words = words::load_blocked(reader);
+            let tips = words::load_tips(reader);
+            Some(Self {
+                rules: rules?,
+                physics,
+                roster: roster?,
+                catalog: catalog?,
+                floors: floors?,
+                classes: classes?,
+                bosses: bosses?,
+                ladder: ladder?,
+                blocked_words: blocked_words?,
+                tips: tips?,
+                rarities: rarities?,
+                grades: grades?,
+                unlocks: unlocks?,
+                xp: xp?,
+                odds: odds?,
+                digest: OnceLock::new(),
+            })
+        })
+    }
+
+    /// Names the loaded data, however its files were laid out or encoded.
+    pub fn digest(&self) -> &str {
+        if let Some(digest) = self.digest.get() {
+            return digest;
+        }
+        let hash = Sha256::digest(format!("{:?}", Self { digest: OnceLock::new(), ..self.clone() }));
+        self.digest.get_or_init(|| hash[..8].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    /// What the codex holds, as pairs of a count and a noun.
+    pub fn counts(&self) -> Vec<(usize, &'static str)> {
+        let lines = self.roster.lines();
+        vec![
+            (lines.len(), "lines"),
+            (lines.iter().map(|line| line.forms.len()).sum(), "creatures"),
+            (lines.iter().map(|line| line.kit.len()).sum(), "moves"),
+            (lines.iter().map(|line| line.souls.len()).sum(), "souls"),
+            (self.classes.iter().map(|class| class.stages.len()).sum(), "class stages"),
+            (self.catalog.bases().len(), "items"),
+            (self.floors.rows().len(), "floors"),
+            (self.bosses.len(), "bosses"),
+        ]
+    }
+
+    pub fn class(&self, id: ClassId) -> Option<&Class> {
+        self.classes.iter().find(|class| class.id == id)
+    }
+
+    pub fn boss(&self, floor: Floor) -> Option<&Boss> {
+        self.bosses.iter().find(|boss| boss.row.floor == floor)
+    }
+
+    pub fn rarity(&self, rarity: Rarity) -> &RarityRow {
+        &self.rarities[rarity.index()]
+    }
+
+    pub fn grade(&self, grade: Grade) -> &GradeRow {
+        &self.grades[grade.index()]
+    }
+
+    pub fn opens_at(&self, system: System) -> Floor {
+        self.unlocks[system.index()].floor
+    }
+
+    pub fn xp(&self, level: Level) -> &XpRow {
+        &self.xp[level.index()]
+    }
+
+    /// The level that a total of XP has reached.
+    pub fn level(&self, xp: u32) -> Level {
+        Level::clamped(self.xp.partition_point(|row| row.cumulative <= xp) as i64)
+    }
+
+    pub fn odds(&self, floor: Floor) -> &FloorOdds {
+        &self.odds[floor.index()]
+    }
+
+    pub fn is_apex(&self, floor: Floor) -> bool {
+        floor >= self.rules.apex_floor
+    }
+}

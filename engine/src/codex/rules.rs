@@ -1,0 +1,170 @@
+//! The single figures, and the small tables that are keyed by grade, rarity or system.
+
+use super::sheet::{Cell, Reader, Table, Text, record};
+use crate::battle::Physics;
+use crate::units::{Floor, Grade, Level, Rarity, System};
+
+record! {
+    struct Setting {
+        key: String = "Key",
+        value: Text = "Value",
+    }
+}
+
+/// A table of keys and values that remembers which keys were asked for.
+struct Settings<'a> {
+    table: Table<'a, Setting>,
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Settings<'a> {
+    fn open(reader: &'a Reader<'a>, file: &'static str) -> Self {
+        let table = reader.table(file).keyed("Key", |row: &Setting| row.key.to_lowercase());
+        Self { table, asked: Vec::new() }
+    }
+
+    fn get<T: Cell>(&mut self, key: &'static str) -> Option<T> {
+        self.asked.push(key);
+        let Some(row) = self.table.iter().find(|row| row.key.eq_ignore_ascii_case(key)) else {
+            self.table.require(self.table.whole().is_none(), format_args!("there is no row for {key}"));
+            return None;
+        };
+        row.parsed(row.value.parse_as(), "Value")
+    }
+
+    fn require_positive(&self, keys: &[&str]) {
+        for row in self.table.iter().filter(|row| keys.iter().any(|key| row.key.eq_ignore_ascii_case(key))) {
+            row.require(row.value.parse_as::<f64>() != Ok(0.0), "Value", "must be above 0");
+        }
+    }
+
+    /// A key that nothing reads is most likely a misspelt one.
+    fn close(self) {
+        for row in self.table.iter() {
+            let known = self.asked.iter().any(|key| row.key.eq_ignore_ascii_case(key));
+            row.require(known, "Key", format_args!("{} is not a known key", row.key));
+        }
+    }
+}
+
+macro_rules! rules {
+    ($($key:ident: $kind:ty),+ $(,)?) => {
+        /// The figures of `rules.csv`, where a note explains each.
+        #[derive(Debug, Clone)]
+        pub struct Rules { $(pub $key: $kind),+ }
+
+        impl Rules {
+            fn read(settings: &mut Settings) -> Option<Self> {
+                $(let $key = settings.get(stringify!($key));)+
+                Some(Self { $($key: $key?),+ })
+            }
+        }
+    };
+}
+
+rules! {
+    core_scale: f64, core_level_offset: f64, axis_slope: f64, axis_base: f64,
+    quality_base: f64, quality_step: f64,
+    hp_per_level: f64, hp_base: f64, hp_scale: f64, hp_grade_offset: f64, hp_grade_divisor: f64,
+    hero_hp_factor: f64, hero_core_share: f64, hero_stat_floor: f64, class_soul_span: f64,
+    item_grade_step: f64, rune_base: f64, rune_grade_step: f64, rune_tier_step: f64,
+
+    xp_scale: f64, xp_exponent: f64, xp_ramp_level: Level, xp_ramp_top: f64,
+    battle_xp_per_level: f64, kill_xp_minimum: u32,
+    penalty_most: f64, penalty_above_grace: f64, penalty_above_span: f64,
+    penalty_below_grace: f64, penalty_below_span: f64,
+
+    pool_cap: u8, respawn_seconds: u32, deal_floors: u8, mutant_chance_per_grade: f64,
+    boss_return_seconds: u32, apex_floor: Floor, abyss_growth: f64, abyss_wins: u32,
+
+    ichor_base: f64, drop_chance: f64, drop_scale: f64, key_scale: f64, apex_key_kills: f64,
+    egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
+
+    inventory_slots: u16, soul_bag_slots: u16, held_limit: u16, held_grade: Grade,
+}
+
+/// Keys that something divides by, or that would stall the game at 0.
+const POSITIVE: &[&str] = &[
+    "hp_grade_divisor",
+    "xp_scale",
+    "penalty_above_span",
+    "penalty_below_span",
+    "pool_cap",
+    "respawn_seconds",
+    "deal_floors",
+    "abyss_wins",
+    "apex_key_kills",
+];
+
+impl Rules {
+    pub(super) fn load<'a>(reader: &'a Reader<'a>) -> Option<Self> {
+        let mut settings = Settings::open(reader, "rules.csv");
+        let rules = Self::read(&mut settings);
+        settings.require_positive(POSITIVE);
+        settings.close();
+        rules
+    }
+}
+
+pub(super) fn load_physics<'a>(reader: &'a Reader<'a>) -> Physics {
+    let mut settings = Settings::open(reader, "battle_rules.csv");
+    // A missing figure has left a fault, so its stand-in is never played with.
+    let physics = Physics::read(|key| settings.get(key).unwrap_or(1.0));
+    settings.close();
+    physics
+}
+
+record! {
+    pub struct RarityRow {
+        rarity: Rarity = "Rarity",
+        /// What a kill is worth in XP and drops, beside a C.
+        value: f64 = "Value",
+        ichor: f64 = "Ichor_Factor",
+        mix_bottom: f64 = "Mix_Bottom",
+        mix_top: f64 = "Mix_Top",
+        mix_apex_top: f64 = "Mix_Apex_Top",
+        /// How many of its lines each tower floor is dealt.
+        slots: u8 = "Floor_Slots",
+        lines: u16 = "Lines",
+        sum_min: u8 = "Grade_Sum_Min",
+        sum_max: u8 = "Grade_Sum_Max",
+        advance_min: [Level; 2] = "Advance_Min_",
+        advance_max: [Level; 2] = "Advance_Max_",
+    }
+}
+
+record! {
+    pub struct GradeRow {
+        grade: Grade = "Grade",
+        gems: u8 = "Gem_Slots",
+        runes: u8 = "Rune_Slots",
+        scrolls: u8 = "Scroll_Slots",
+        egg_ichor: u32 = "Egg_Dismantle_Ichor",
+    }
+}
+
+record! {
+    pub(super) struct Unlock {
+        system: System = "System",
+        floor: Floor = "Floor",
+    }
+}
+
+pub(super) fn load_rarities<'a>(reader: &'a Reader<'a>) -> Option<Vec<RarityRow>> {
+    let table = reader.table("rarities.csv").covering("Rarity", Rarity::ALL, |row: &RarityRow| row.rarity);
+    for row in table.iter() {
+        let weights = [("Value", row.value), ("Mix_Top", row.mix_top), ("Floor_Slots", row.slots.into())];
+        for (column, weight) in weights {
+            row.require(weight > 0.0, column, "must be above 0");
+        }
+    }
+    table.into_values()
+}
+
+pub(super) fn load_grades<'a>(reader: &'a Reader<'a>) -> Option<Vec<GradeRow>> {
+    reader.table("grades.csv").covering("Grade", Grade::ALL, |row: &GradeRow| row.grade).into_values()
+}
+
+pub(super) fn load_unlocks<'a>(reader: &'a Reader<'a>) -> Option<Vec<Unlock>> {
+    reader.table("unlocks.csv").covering("System", System::ALL, |row: &Unlock| row.system).into_values()
+}

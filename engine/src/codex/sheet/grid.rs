@@ -1,0 +1,123 @@
+//! Finds a file's separator and header, and walks the rows beneath it.
+
+use csv::StringRecord;
+
+use super::Place;
+
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+/// How many rows of titles and notes may stand above the header.
+const HEADER_SEARCH_ROWS: usize = 12;
+
+/// One row's cells, by column name.
+pub(crate) struct Cells<'a, 'r> {
+    place: Place<'a>,
+    record: &'r StringRecord,
+    columns: &'r [(&'r str, usize)],
+    /// Where commas do not separate cells, a comma in a number is its decimal mark.
+    pub(super) decimal_comma: bool,
+}
+
+impl<'a> Cells<'a, '_> {
+    pub(super) fn place(&self) -> Place<'a> {
+        self.place
+    }
+
+    pub(super) fn text(&self, column: &str) -> &str {
+        let position = self.columns.iter().find(|(name, _)| *name == column);
+        position.and_then(|&(_, index)| self.record.get(index)).unwrap_or_default().trim()
+    }
+}
+
+struct Header {
+    separator: u8,
+    row: u64,
+    names: Vec<String>,
+}
+
+/// Hands each non-empty row to `read`, and answers whether the header and every row were good.
+pub(super) fn each_row<'a>(
+    text: &str,
+    wanted: &[String],
+    file: Place<'a>,
+    read: &mut dyn FnMut(&Cells<'a, '_>) -> bool,
+) -> bool {
+    let Some(header) = find_header(text, wanted) else {
+        file.report(None, &format_args!("no header row was found; expected {}", wanted.join(", ")));
+        return false;
+    };
+    let Some(columns) = locate(&header, wanted, Place { row: Some(header.row), ..file }) else {
+        return false;
+    };
+    let width = header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+    let mut whole = true;
+    for (row, record) in records(text, header.separator).filter(|&(row, _)| row > header.row) {
+        let place = Place { row: Some(row), ..file };
+        if record.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
+            place.report(None, &"there are more cells than columns; is a separator in a cell left unquoted?");
+            whole = false;
+        } else if record.iter().any(|cell| cell.contains('\n')) {
+            place.report(None, &"a cell holds a line break; is a quote left open?");
+            whole = false;
+        } else {
+            whole &= read(&Cells {
+                place,
+                record: &record,
+                columns: &columns,
+                decimal_comma: header.separator != b',',
+            });
+        }
+    }
+    whole
+}
+
+/// The rows that hold anything, each with its number.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (u64, StringRecord)> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    reader.into_records().flatten().filter(|record| record.iter().any(|cell| !cell.trim().is_empty())).map(
+        |record| {
+            // A record's position is that of the blank lines which the parser skipped to reach it.
+            let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte() as usize));
+            let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
+            (line + skipped as u64, record)
+        },
+    )
+}
+
+/// The separator and early row under which the most wanted columns appear.
+fn find_header(text: &str, wanted: &[String]) -> Option<Header> {
+    let wanted: Vec<_> = wanted.iter().map(|name| fold(name)).collect();
+    let mut best = (0, None);
+    for separator in SEPARATORS {
+        for (row, record) in records(text, separator).take(HEADER_SEARCH_ROWS) {
+            let names: Vec<_> = record.iter().map(fold).collect();
+            let matches = wanted.iter().filter(|name| names.contains(name)).count();
+            if matches > best.0 {
+                best = (matches, Some(Header { separator, row, names }));
+            }
+        }
+    }
+    best.1
+}
+
+fn locate<'w>(header: &Header, wanted: &'w [String], place: Place) -> Option<Vec<(&'w str, usize)>> {
+    super::all(wanted.iter().map(|column| {
+        let folded = fold(column);
+        let mut positions = header.names.iter().enumerate().filter(|(_, name)| **name == folded);
+        let reason = match (positions.next(), positions.next()) {
+            (Some((index, _)), None) => return Some((column.as_str(), index)),
+            (None, _) => "the column is missing",
+            (Some(_), Some(_)) => "the column appears twice",
+        };
+        place.report(Some(column), &reason);
+        None
+    }))
+}
+
+/// `Line_ID`, `line id` and ` LINE-ID ` name one column.
+fn fold(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+}

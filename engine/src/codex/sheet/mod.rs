@@ -1,0 +1,243 @@
+//! Reads CSV as spreadsheets save it, and collects every fault with its place.
+
+mod cell;
+mod grid;
+mod source;
+
+use std::cell::RefCell;
+use std::fmt::{self, Display, Formatter};
+use std::ops::Deref;
+
+pub use cell::Weight;
+pub(crate) use cell::{Cell, Field, Text};
+pub(crate) use grid::Cells;
+pub use source::Sources;
+
+use crate::units::ParseError;
+
+/// One thing wrong with the codex. Rows count from 1, as a spreadsheet shows them.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fault {
+    pub file: String,
+    pub row: Option<u64>,
+    pub column: Option<String>,
+    pub reason: String,
+}
+
+impl Fault {
+    pub fn in_file(file: &str, reason: impl Display) -> Self {
+        Self { file: file.to_owned(), row: None, column: None, reason: reason.to_string() }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(row) = self.row {
+            write!(f, ", row {row}")?;
+        }
+        if let Some(column) = &self.column {
+            write!(f, ", column {column}")?;
+        }
+        write!(f, ": {}", self.reason)
+    }
+}
+
+/// Everything wrong with a codex, one fault a line.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct Faults(pub Vec<Fault>);
+
+/// A typed row. Declare one with [`record!`].
+pub(crate) trait Record: Sized {
+    fn columns() -> Vec<String>;
+    fn read(cells: &Cells) -> Option<Self>;
+}
+
+/// Declares a struct and the column that each of its fields is read from. Every cell of a row is
+/// read before any is given up on, so that one pass reports them all.
+macro_rules! record {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident {
+        $($(#[$field_meta:meta])* $field:ident: $kind:ty = $column:literal),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone)]
+        $vis struct $name { $($(#[$field_meta])* pub $field: $kind),+ }
+
+        impl $crate::codex::sheet::Record for $name {
+            fn columns() -> Vec<String> {
+                [$(<$kind as $crate::codex::sheet::Field>::columns($column)),+].concat()
+            }
+
+            fn read(cells: &$crate::codex::sheet::Cells) -> Option<Self> {
+                $(let $field = <$kind as $crate::codex::sheet::Field>::read(cells, $column);)+
+                Some(Self { $($field: $field?),+ })
+            }
+        }
+    };
+}
+pub(crate) use record;
+
+/// Reads tables and keeps their faults. A loader that answers `None` has left a fault here.
+pub(crate) struct Reader<'a> {
+    sources: &'a Sources,
+    faults: RefCell<Vec<Fault>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Runs `load`, and answers its result only if nothing was found wrong.
+    pub fn run<T>(sources: &'a Sources, load: impl FnOnce(&Self) -> Option<T>) -> Result<T, Faults> {
+        let reader = Self { sources, faults: RefCell::new(sources.faults().to_vec()) };
+        let loaded = load(&reader);
+        let mut faults = reader.faults.into_inner();
+        faults.sort();
+        faults.dedup();
+        loaded.filter(|_| faults.is_empty()).ok_or(Faults(faults))
+    }
+
+    pub fn table<T: Record>(&'a self, file: &'static str) -> Table<'a, T> {
+        let mut table =
+            Table { file: Place { reader: self, file, row: None }, rows: Vec::new(), whole: false };
+        let Some(text) = self.sources.text(file) else {
+            if !self.sources.faults().iter().any(|fault| fault.file == file) {
+                table.fault("the file is missing");
+            }
+            return table;
+        };
+        table.whole = grid::each_row(text, &T::columns(), table.file, &mut |cells| {
+            T::read(cells).map(|record| table.rows.push(Row { place: cells.place(), record })).is_some()
+        });
+        table
+    }
+}
+
+/// A file, or a row of one, that a fault can be pinned on.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    reader: &'a Reader<'a>,
+    file: &'static str,
+    row: Option<u64>,
+}
+
+impl Place<'_> {
+    fn report(self, column: Option<&str>, reason: &dyn Display) {
+        let fault =
+            Fault { row: self.row, column: column.map(str::to_owned), ..Fault::in_file(self.file, reason) };
+        self.reader.faults.borrow_mut().push(fault);
+    }
+}
+
+pub(crate) struct Row<'a, T> {
+    place: Place<'a>,
+    record: T,
+}
+
+impl<T> Row<'_, T> {
+    pub fn fault(&self, column: &str, reason: impl Display) {
+        self.place.report(Some(column), &reason);
+    }
+
+    pub fn require(&self, holds: bool, column: &str, reason: impl Display) {
+        if !holds {
+            self.fault(column, reason);
+        }
+    }
+
+    /// Passes on what a cell refers to, or reports that it refers to nothing.
+    pub fn found<U>(&self, target: Option<U>, column: &str, reason: impl Display) -> Option<U> {
+        self.require(target.is_some(), column, reason);
+        target
+    }
+
+    pub fn parsed<U>(&self, result: Result<U, ParseError>, column: &str) -> Option<U> {
+        result.map_err(|error| self.fault(column, error)).ok()
+    }
+}
+
+impl<T> Deref for Row<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.record
+    }
+}
+
+/// The rows of one file that could be read.
+pub(crate) struct Table<'a, T> {
+    file: Place<'a>,
+    rows: Vec<Row<'a, T>>,
+    /// Whether every row could be read. Counting the rows of a broken table would only echo its faults.
+    whole: bool,
+}
+
+impl<'a, T> Table<'a, T> {
+    pub fn fault(&self, reason: impl Display) {
+        self.file.report(None, &reason);
+    }
+
+    pub fn require(&self, holds: bool, reason: impl Display) {
+        if !holds {
+            self.fault(reason);
+        }
+    }
+
+    /// Sorts by a key that no two rows may share, so that row order never matters.
+    pub fn keyed<K: Ord>(mut self, column: &str, key: impl Fn(&T) -> K) -> Self {
+        self.rows.sort_by_key(|row| key(row));
+        self.rows.dedup_by(|later, first| {
+            let repeated = key(later) == key(first);
+            if repeated {
+                later.fault(column, format_args!("repeats row {}", first.place.row.unwrap_or_default()));
+            }
+            repeated
+        });
+        self
+    }
+
+    /// Sorts by a key and requires exactly one row for each of `expected`, so that the key can
+    /// index the rows.
+    pub fn covering<K: Ord + Display>(
+        self,
+        column: &str,
+        expected: impl IntoIterator<Item = K>,
+        key: impl Fn(&T) -> K,
+    ) -> Self {
+        let mut table = self.keyed(column, &key);
+        let expected: Vec<K> = expected.into_iter().collect();
+        let mut whole = table.whole;
+        for row in table.rows.iter().filter(|row| !expected.contains(&key(row))) {
+            row.fault(column, format_args!("{} does not belong in this table", key(row)));
+            whole = false;
+        }
+        for wanted in expected.iter().filter(|_| table.whole) {
+            if table.rows.binary_search_by(|row| key(row).cmp(wanted)).is_err() {
+                table.file.report(Some(column), &format_args!("there is no row for {wanted}"));
+                whole = false;
+            }
+        }
+        table.whole = whole;
+        table
+    }
+
+    pub fn whole(&self) -> Option<&[Row<'a, T>]> {
+        self.whole.then_some(&self.rows)
+    }
+
+    pub fn into_values(self) -> Option<Vec<T>> {
+        self.whole.then(|| self.rows.into_iter().map(|row| row.record).collect())
+    }
+}
+
+impl<'a, T> Deref for Table<'a, T> {
+    type Target = [Row<'a, T>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.rows
+    }
+}
+
+/// Like collecting into an `Option`, but visits every item so that each reports its own faults.
+pub(crate) fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    let visited: Vec<_> = items.into_iter().collect();
+    visited.into_iter().collect()
+}

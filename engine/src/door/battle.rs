@@ -1,0 +1,156 @@
+//! Starting, playing and leaving a battle.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Door, Report, Situation};
+use crate::account::{Fight, Key, Keys, Kind, PlayedRound, Record, Spawn, Spot};
+use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
+use crate::draft::Draft;
+use crate::gear::{party, stow};
+use crate::refusal::Refusal;
+use crate::tower::{Enemies, boss_team, conclude, current_battle, wild_team};
+use crate::units::Uid;
+
+/// Attacks one of this floor's wild creatures.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Engage {
+    pub spawn: u32,
+}
+
+impl Door for Engage {
+    type Verdict = Spawn;
+
+    fn judge(&self, situation: Situation) -> Result<Spawn, Refusal> {
+        situation.require_peace()?;
+        let Situation { codex, account, .. } = situation;
+        let pool = account.pools.get(&account.climb.spot.floor(codex));
+        pool.and_then(|pool| pool.spawns.iter().find(|spawn| spawn.id == self.spawn))
+            .copied()
+            .ok_or(Refusal::NoSuchSpawn)
+    }
+
+    fn commit(&self, spawn: Spawn, draft: &mut Draft) -> Result<Report, Refusal> {
+        let climb = &draft.account().climb;
+        let (floor, depth) =
+            (climb.spot.floor(draft.codex), if climb.spot == Spot::Abyss { climb.abyss.depth } else { 0 });
+        let enemies = wild_team(draft.codex, floor, depth, spawn, &mut draft.dice)?;
+        begin(draft, enemies, Some(spawn.id))
+    }
+}
+
+/// Spends a key on this floor's boss, win or lose.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Challenge {}
+
+impl Door for Challenge {
+    type Verdict = (Enemies, Uid, Keys);
+
+    fn judge(&self, situation: Situation) -> Result<Self::Verdict, Refusal> {
+        situation.require_peace()?;
+        let Situation { codex, account, now } = situation;
+        let floor = account.climb.spot.floor(codex);
+        let boss = codex.boss(floor).ok_or(Refusal::NoBoss)?;
+        let (stack, keys) = account.keys_to(floor).ok_or(Refusal::NoKey)?;
+        let returns = account.climb.boss_returns.filter(|&(beaten, _)| beaten == floor);
+        match returns.map_or(0, |(_, at)| at.millis_since(now).div_ceil(1000)) {
+            // A wait longer than the rule's means that the clock stepped back.
+            seconds if (1..=codex.rules.boss_return_seconds.into()).contains(&seconds) => {
+                Err(Refusal::BossAway { seconds })
+            }
+            _ => Ok((boss_team(codex, boss)?, stack.uid, keys)),
+        }
+    }
+
+    fn commit(&self, (enemies, stack, keys): Self::Verdict, draft: &mut Draft) -> Result<Report, Refusal> {
+        match keys.count.saturating_sub(1) {
+            0 => draft.burn(stack),
+            count => draft.edit_thing(stack, |thing| thing.kind = Kind::Keys(Keys { count, ..keys })),
+        }
+        begin(draft, enemies, None)
+    }
+}
+
+fn begin(draft: &mut Draft, enemies: Enemies, spawn: Option<u32>) -> Result<Report, Refusal> {
+    let codex = draft.codex;
+    let (fighters, earners) = party(codex, draft.account())?;
+    let lineup =
+        Lineup { physics: codex.physics, teams: [fighters, enemies.fighters], tactics: enemies.tactics };
+    draft.edit_climb(|climb| climb.battles += 1);
+    draft.put(Record::Fight(Fight {
+        number: draft.account().climb.battles,
+        lineup: Arc::new(lineup),
+        spawn,
+        foes: enemies.foes,
+        class: draft.account().hero.class,
+        earners,
+        codex: codex.digest().to_owned(),
+        engine: ENGINE_VERSION,
+    }));
+    Ok(Report::Done)
+}
+
+/// Gives the party's orders for one round. Naming the round keeps a late request from playing the next.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub round: u32,
+    #[serde(flatten)]
+    pub orders: Orders,
+}
+
+impl Door for Round {
+    type Verdict = Battle;
+
+    fn judge(&self, situation: Situation) -> Result<Battle, Refusal> {
+        let battle = current_battle(situation.account)?;
+        if self.round != battle.round() {
+            return Err(Refusal::WrongRound { current: battle.round() });
+        }
+        battle.check(Side::Home, &self.orders).map_err(|reason| Refusal::IllegalOrder { reason })?;
+        Ok(battle)
+    }
+
+    fn commit(&self, mut battle: Battle, draft: &mut Draft) -> Result<Report, Refusal> {
+        let number = draft.account().fight.as_ref().ok_or(Refusal::NoBattle)?.number;
+        let played = PlayedRound { seed: draft.round_seed(number, self.round), orders: self.orders };
+        battle
+            .play(&played.orders, played.seed, &mut ())
+            .map_err(|reason| Refusal::IllegalOrder { reason })?;
+        let conclusion = battle.outcome().map(|winner| conclude(draft, winner == Side::Home)).transpose()?;
+        if conclusion.is_none() {
+            draft.put(Record::Rounds(
+                [draft.account().rounds.as_slice(), std::slice::from_ref(&played)].concat(),
+            ));
+        }
+        Ok(Report::Round { played, conclusion })
+    }
+}
+
+/// Gives up the battle. That is a loss, unless an upgrade has made the battle unplayable.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {}
+
+impl Door for Forfeit {
+    /// Whether it counts as a loss.
+    type Verdict = bool;
+
+    fn judge(&self, situation: Situation) -> Result<bool, Refusal> {
+        match current_battle(situation.account) {
+            Err(Refusal::BattleOutdated) => Ok(false),
+            battle => battle.map(|_| true),
+        }
+    }
+
+    fn commit(&self, is_loss: bool, draft: &mut Draft) -> Result<Report, Refusal> {
+        if is_loss {
+            return conclude(draft, false).map(Report::Forfeited);
+        }
+        if draft.account().fight.as_ref().is_some_and(|fight| fight.spawn.is_none()) {
+            stow(draft, Kind::key_to(draft.account().climb.spot.floor(draft.codex)), true)?;
+        }
+        draft.remove(Key::Fight);
+        draft.remove(Key::Rounds);
+        Ok(Report::Done)
+    }
+}

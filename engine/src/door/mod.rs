@@ -1,0 +1,177 @@
+//! The doors: the only ways in which an account changes.
+//!
+//! A door is a struct that holds what the player means to do. Its [`Door::judge`] serves the
+//! window's preview and the server's commit alike. To add one, implement [`Door`] and give it a line
+//! in [`for_each_door!`](crate::for_each_door); the route, receipt, storage and sync follow from that.
+
+mod battle;
+mod create;
+mod travel;
+
+pub use battle::{Challenge, Engage, Forfeit, Round};
+pub use create::Create;
+use serde::{Deserialize, Serialize};
+pub use travel::{Look, Travel};
+
+use crate::account::{Account, Change, Entry, PlayedRound};
+use crate::codex::Codex;
+use crate::draft::{Draft, Moment};
+use crate::gear::admit_held;
+use crate::refusal::Refusal;
+use crate::tower::Conclusion;
+use crate::units::{System, Time};
+
+/// What a judge may read.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub codex: &'a Codex,
+    pub account: &'a Account,
+    pub now: Time,
+}
+
+impl Situation<'_> {
+    pub fn require_open(&self, system: System) -> Result<(), Refusal> {
+        let (floor, maxf) = (self.codex.opens_at(system), self.account.climb.best);
+        if maxf < floor { Err(Refusal::Locked { system, floor, maxf }) } else { Ok(()) }
+    }
+
+    pub fn require_peace(&self) -> Result<(), Refusal> {
+        if self.account.fight.is_some() { Err(Refusal::InBattle) } else { Ok(()) }
+    }
+}
+
+pub trait Door {
+    /// The system that must be open, whatever the arguments.
+    const SYSTEM: Option<System> = None;
+
+    /// What the judge worked out: all that a preview shows, and all that the commit needs.
+    type Verdict;
+
+    /// Decides, and rolls nothing. Callers use [`Door::preview`], which checks the lock first.
+    fn judge(&self, situation: Situation) -> Result<Self::Verdict, Refusal>;
+
+    fn commit(&self, verdict: Self::Verdict, draft: &mut Draft) -> Result<Report, Refusal>;
+
+    fn preview(&self, situation: Situation) -> Result<Self::Verdict, Refusal> {
+        Self::SYSTEM.map_or(Ok(()), |system| situation.require_open(system))?;
+        self.judge(situation)
+    }
+}
+
+/// What happened, beyond what the changes show.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Report {
+    Done,
+    Round { played: PlayedRound, conclusion: Option<Conclusion> },
+    Forfeited(Conclusion),
+}
+
+/// All that one door did. The store writes it in one transaction.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outcome {
+    pub changes: Vec<Change>,
+    pub ledger: Vec<Entry>,
+    pub report: Report,
+}
+
+/// Calls a macro with every door that needs a character, as `route => Type` pairs.
+#[macro_export]
+macro_rules! for_each_door {
+    ($callback:ident) => {
+        $callback! {
+            look => Look,
+            travel => Travel,
+            engage => Engage,
+            challenge => Challenge,
+            round => Round,
+            forfeit => Forfeit,
+        }
+    };
+}
+
+macro_rules! intents {
+    ($($route:ident => $door:ident,)+) => {
+        /// A request to any door.
+        #[derive(Debug, Clone, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub enum Intent { Create(Create), $($door($door)),+ }
+
+        $(impl From<$door> for Intent {
+            fn from(door: $door) -> Self {
+                Self::$door(door)
+            }
+        })+
+
+        impl Intent {
+            /// The last part of the door's path.
+            pub fn route(&self) -> &'static str {
+                match self { Self::Create(_) => "create", $(Self::$door(_) => stringify!($route)),+ }
+            }
+
+            /// The system that guards a route, so that a lock can be answered before any argument is read.
+            pub fn system_of(route: &str) -> Option<System> {
+                match route { $(stringify!($route) => $door::SYSTEM,)+ _ => None }
+            }
+
+            fn pass(&self, draft: &mut Draft) -> Result<Report, Refusal> {
+                match self { Self::Create(_) => Err(Refusal::CharacterExists), $(Self::$door(door) => pass(door, draft)),+ }
+            }
+        }
+    };
+}
+for_each_door!(intents);
+
+impl From<Create> for Intent {
+    fn from(door: Create) -> Self {
+        Self::Create(door)
+    }
+}
+
+impl Intent {
+    /// Judges, rolls and applies. A refusal leaves the account as it was.
+    pub fn open(
+        &self,
+        codex: &Codex,
+        account: &mut Option<Account>,
+        moment: Moment,
+    ) -> Result<Outcome, Refusal> {
+        match (self, account) {
+            (_, Some(account)) => transact(codex, account, moment, |draft| self.pass(draft)),
+            (Self::Create(create), vacant) => {
+                let (hero, class) = create.judge(codex)?;
+                let mut account = Account::new(hero);
+                let outcome = transact(codex, &mut account, moment, |draft| create::furnish(draft, class))?;
+                *vacant = Some(account);
+                Ok(outcome)
+            }
+            (_, None) => Err(Refusal::NoCharacter),
+        }
+    }
+}
+
+fn pass<D: Door>(door: &D, draft: &mut Draft) -> Result<Report, Refusal> {
+    let verdict =
+        door.preview(Situation { codex: draft.codex, account: draft.account(), now: draft.now() })?;
+    door.commit(verdict, draft)
+}
+
+fn transact(
+    codex: &Codex,
+    account: &mut Account,
+    moment: Moment,
+    act: impl FnOnce(&mut Draft) -> Result<Report, Refusal>,
+) -> Result<Outcome, Refusal> {
+    let mut draft = Draft::new(codex, account, moment);
+    match act(&mut draft) {
+        Ok(report) => {
+            admit_held(&mut draft);
+            let (changes, ledger) = draft.finish();
+            Ok(Outcome { changes, ledger, report })
+        }
+        Err(refusal) => {
+            draft.abandon();
+            Err(refusal)
+        }
+    }
+}

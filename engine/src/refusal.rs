@@ -1,0 +1,62 @@
+//! Every reason for which the rules say no.
+
+use serde::{Deserialize, Serialize};
+
+use crate::account::NameFault;
+use crate::battle::IllegalOrder;
+use crate::units::{ClassId, Currency, Floor, System};
+
+/// Its JSON names the cause under `error`, and its text is what the player is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[serde(tag = "error", rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("OPENS AT FLOOR {floor}")]
+    Locked { system: System, floor: Floor, maxf: Floor },
+    #[error("The codex no longer has {id}.")]
+    NotInCodex { id: String },
+    #[error("You have too little {currency}.")]
+    TooPoor { currency: Currency },
+    #[error("You can hold no more {currency}.")]
+    WalletFull { currency: Currency },
+
+    #[error("Create a character first.")]
+    NoCharacter,
+    #[error("This account already has a character.")]
+    CharacterExists,
+    #[error("A new character cannot be a {class}.")]
+    BadClass { class: ClassId },
+    #[error("{reason}")]
+    BadName { reason: NameFault },
+    #[error("That name is taken.")]
+    NameTaken,
+
+    #[error("That floor is sealed until you clear the ones below it.")]
+    FloorSealed,
+    #[error("You are already there.")]
+    AlreadyThere,
+    #[error("That creature is not on this floor.")]
+    NoSuchSpawn,
+    #[error("There is no boss on this floor.")]
+    NoBoss,
+    #[error("You need this boss's key.")]
+    NoKey,
+    #[error("The boss returns in {seconds} s.")]
+    BossAway { seconds: u64 },
+
+    #[error("NOT DURING A BATTLE")]
+    InBattle,
+    #[error("There is no battle under way.")]
+    NoBattle,
+    #[error("The battle is at round {current}.")]
+    WrongRound { current: u32 },
+    #[error("{reason}")]
+    IllegalOrder { reason: IllegalOrder },
+    #[error("This battle cannot be resumed under today's rules; leave it at no cost.")]
+    BattleOutdated,
+}
+
+impl Refusal {
+    pub fn not_in_codex(id: impl ToString) -> Self {
+        Self::NotInCodex { id: id.to_string() }
+    }
+}

@@ -1,0 +1,55 @@
+//! Turns stats and codex rows into fighters, for both sides alike.
+
+use crate::battle::{Fighter, Figure};
+use crate::codex::Codex;
+use crate::refusal::Refusal;
+use crate::stats::{Bonuses, Stats};
+use crate::units::{FormId, Grade, Level, Types};
+
+/// A creature as a battle sees it, whoever owns it.
+#[derive(Debug, Clone, Copy)]
+pub struct Specimen {
+    pub form: FormId,
+    pub level: Level,
+    /// A tower boss's actives have none.
+    pub quality: Option<Grade>,
+    pub mutant: bool,
+}
+
+impl Specimen {
+    pub fn fighter(self, codex: &Codex, tags: &Bonuses) -> Result<Fighter, Refusal> {
+        let Self { form: id, level, quality, mutant } = self;
+        let line = codex.roster.line(id.line).ok_or_else(|| Refusal::not_in_codex(id))?;
+        let form = &line.forms[id.stage.index()];
+        let stats = codex.rules.creature_stats(form.into(), level, quality, tags);
+        let figure = Figure::Creature { form: id, grade: quality.unwrap_or(Grade::Worn), mutant };
+        Ok(Fighter {
+            types: form.types(),
+            potency: codex.physics.potency(form.utility),
+            moves: line.moves_at(level),
+            ..stats.into_fighter(&form.name, figure, level)
+        })
+    }
+}
+
+impl Stats {
+    /// A typeless fighter with these stats and nothing else yet.
+    pub(crate) fn into_fighter(self, name: &str, figure: Figure, level: Level) -> Fighter {
+        Fighter {
+            name: name.to_owned(),
+            figure,
+            level,
+            types: Types::NONE,
+            max_hp: self.hp,
+            attack: self.attack,
+            defense: self.defense,
+            speed: self.speed,
+            potency: 1.0,
+            moves: Vec::new(),
+            ultimate: None,
+            passives: Vec::new(),
+            is_boss: false,
+            signature: None,
+        }
+    }
+}

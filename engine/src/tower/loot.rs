@@ -1,0 +1,124 @@
+//! What a won battle drops.
+
+use serde::{Deserialize, Serialize};
+
+use crate::account::{Egg, Foe, Item, Kind};
+use crate::codex::{Base, Boss, Category, Codex, Grant};
+use crate::dice::Dice;
+use crate::draft::Draft;
+use crate::gear::Fate;
+use crate::units::{Floor, Grade, LineId, Stage};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Spoil {
+    pub loot: Kind,
+    pub source: Source,
+    pub fate: Fate,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Drop,
+    Boss,
+    FirstWin,
+    FirstClear,
+}
+
+impl Source {
+    pub fn is_once_only(self) -> bool {
+        matches!(self, Self::FirstWin | Self::FirstClear)
+    }
+}
+
+/// Each kill rolls for gear, an enhancement, an egg and a key. A battle drops one key at most.
+pub fn wild_drops(codex: &Codex, floor: Floor, foes: &[Foe], dice: &mut Dice) -> Vec<Kind> {
+    let odds = codex.odds(floor);
+    let mut drops = Vec::new();
+    for foe in foes {
+        let chance = odds.drop[foe.rarity] * codex.rules.drop_scale;
+        if dice.chance(chance) {
+            drops.extend(piece(codex, floor, floor, dice, |base| !base.category.is_stone()));
+        }
+        if dice.chance(chance) {
+            let category = dice.pick(&Category::STONES).copied();
+            drops.extend(piece(codex, floor, stone_floor(codex, floor), dice, |base| {
+                Some(base.category) == category
+            }));
+        }
+        if dice.chance(chance) {
+            drops.extend(foe.line().map(|line| egg(line, egg_grade(codex, floor, dice))));
+        }
+    }
+    if foes.iter().any(|foe| dice.chance(odds.key[foe.rarity])) {
+        drops.push(Kind::key_to(codex.floors.next_boss(floor)));
+    }
+    drops
+}
+
+/// One piece that is no tag, and an egg of a line that lives on the way to the boss.
+pub fn boss_drops(codex: &Codex, boss: &Boss, dice: &mut Dice) -> Vec<Kind> {
+    let floor = boss.row.floor;
+    let wearable = |base: &Base| !base.category.is_stone() && base.category != Category::Tag;
+    let piece = piece(codex, floor, boss.loot.grade_floor, dice, wearable);
+
+    let rarity = boss.loot.egg.draw(dice);
+    let dwellers =
+        codex.floors.approach(floor).iter().flat_map(|row| &codex.odds(row.floor).dwellers[rarity]);
+    let mut lines: Vec<_> = dwellers.map(|form| form.line).collect();
+    lines.sort();
+    lines.dedup();
+    let egg = dice.pick(&lines).map(|&line| egg(line, egg_grade(codex, floor, dice)));
+    piece.into_iter().chain(egg).collect()
+}
+
+/// What the ladder grants for the wild win just counted.
+pub(super) fn first_win_grants(draft: &mut Draft, foes: &[Foe]) -> Vec<Kind> {
+    let win = draft.account().climb.wild_wins;
+    let rungs = draft.codex.ladder.iter().filter(|rung| rung.win == win);
+    let grants = rungs.filter_map(|rung| {
+        let given = &draft.account().climb.ladder_items;
+        let choices: Vec<_> = match &rung.grant {
+            Grant::Egg => return commonest_line(foes, &mut draft.dice).map(|line| egg(line, Grade::Worn)),
+            Grant::OneOf(ids) => ids.clone(),
+            Grant::Other(ids) => ids.iter().copied().filter(|id| !given.contains(id)).collect(),
+        };
+        let id = *draft.dice.pick(&choices)?;
+        draft.edit_climb(|climb| climb.ladder_items.push(id));
+        Some(Kind::Item(Item::new(id, Grade::Worn)))
+    });
+    grants.collect()
+}
+
+fn commonest_line(foes: &[Foe], dice: &mut Dice) -> Option<LineId> {
+    let lowest = foes.iter().map(|foe| foe.rarity).min()?;
+    let lines: Vec<_> = foes.iter().filter(|foe| foe.rarity == lowest).filter_map(|foe| foe.line()).collect();
+    dice.pick(&lines).copied()
+}
+
+fn piece(
+    codex: &Codex,
+    floor: Floor,
+    grade_floor: Floor,
+    dice: &mut Dice,
+    wanted: impl Fn(&Base) -> bool,
+) -> Option<Kind> {
+    let bases: Vec<_> = codex.catalog.of_tier(floor.tier()).filter(|base| wanted(base)).collect();
+    let base = dice.pick(&bases)?;
+    Some(Kind::Item(Item::new(base.id, codex.floors.drop_band(grade_floor).grades.draw(dice))))
+}
+
+/// Enhancements are graded by the band before the floor's, except in the first band of the tower
+/// and of the Apex.
+fn stone_floor(codex: &Codex, floor: Floor) -> Floor {
+    let before = codex.floors.drop_band(floor).first.previous();
+    before.filter(|&before| codex.is_apex(before) == codex.is_apex(floor)).unwrap_or(floor)
+}
+
+fn egg_grade(codex: &Codex, floor: Floor, dice: &mut Dice) -> Grade {
+    codex.floors.drop_band(floor).grades.draw(dice).min(codex.rules.egg_grade_cap)
+}
+
+fn egg(line: LineId, grade: Grade) -> Kind {
+    Kind::Egg(Egg { hatches: line.form(Stage::MIN), grade })
+}

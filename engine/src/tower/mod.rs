@@ -1,0 +1,30 @@
+//! The climb: who is met on a floor, and what beating them pays.
+
+mod conclusion;
+mod enemies;
+mod loot;
+mod pool;
+
+pub(crate) use conclusion::conclude;
+pub use conclusion::{Conclusion, Earner, Milestone, Victory, XpGain};
+pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
+pub use loot::{Source, Spoil, boss_drops, wild_drops};
+pub use pool::next_spawn;
+pub(crate) use pool::{refill, take_spawn};
+
+use crate::account::Account;
+use crate::battle::{Battle, ENGINE_VERSION};
+use crate::refusal::Refusal;
+
+/// The battle under way, played up to its present round.
+pub fn current_battle(account: &Account) -> Result<Battle, Refusal> {
+    let fight = account.fight.as_ref().ok_or(Refusal::NoBattle)?;
+    if fight.engine != ENGINE_VERSION {
+        return Err(Refusal::BattleOutdated);
+    }
+    let mut battle = Battle::new(fight.lineup.clone());
+    for round in &account.rounds {
+        battle.play(&round.orders, round.seed, &mut ()).map_err(|_| Refusal::BattleOutdated)?;
+    }
+    Ok(battle)
+}
