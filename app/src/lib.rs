@@ -1,1 +1,3 @@
+//! The stage, its windows and the doors' signatures.
 
+pub mod doors;

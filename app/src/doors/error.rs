@@ -1,0 +1,66 @@
+//! Why a door gave no answer.
+
+use std::fmt::Display;
+
+use engine::refusal::Refusal;
+use leptos::server_fn::codec::JsonEncoding;
+use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
+use serde::{Deserialize, Serialize};
+
+/// Its JSON names the cause under `error`, and its text is what the player is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[serde(tag = "error", rename_all = "snake_case")]
+pub enum DoorError {
+    #[error("You are not signed in. Reload the page.")]
+    NoSession,
+    #[error("The request could not be read: {cause}.")]
+    Malformed { cause: String },
+    #[error("The request is larger than {limit} bytes.")]
+    TooLarge { limit: usize },
+    #[error("The request must be sent as application/json.")]
+    NotJson,
+    #[error("A door takes only POST requests.")]
+    NotPost,
+    #[error("The request came from another site.")]
+    ForeignOrigin,
+    #[error("That request_id was already used for a different request.")]
+    ReusedRequestId,
+    #[error("There is no such door.")]
+    UnknownDoor,
+    #[error("The server cannot be reached.")]
+    Unreachable,
+    #[error("The server's answer could not be read. Reload the page.")]
+    Outdated,
+    #[error("Something went wrong on the server. Try again in a moment.")]
+    Internal,
+    #[error(transparent)]
+    #[serde(untagged)]
+    Refused(#[from] Refusal),
+}
+
+impl DoorError {
+    pub fn malformed(cause: impl Display) -> Self {
+        // A cause may quote the request, which can be long.
+        const LONGEST_CAUSE: usize = 200;
+        Self::Malformed { cause: cause.to_string().chars().take(LONGEST_CAUSE).collect() }
+    }
+
+    /// Whether the same request, under the same id, may yet succeed.
+    pub fn is_transient(&self) -> bool {
+        matches!(self, Self::Unreachable | Self::Internal)
+    }
+}
+
+impl FromServerFnError for DoorError {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        match error {
+            // The server deserialises arguments. The browser deserialises answers, and one that it
+            // cannot read was cut off or came from a proxy.
+            ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => Self::malformed(cause),
+            ServerFnErrorErr::Deserialization(_) | ServerFnErrorErr::Request(_) => Self::Unreachable,
+            _ => Self::Internal,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The server's half of the doors.
+
+use std::sync::Arc;
+
+use engine::door::Intent;
+use futures::future::BoxFuture;
+use leptos::prelude::use_context;
+use leptos::server;
+use leptos::server_fn::codec::Json;
+
+use super::{Answer, DoorError, Snapshot, Welcome};
+
+pub type HostFuture<'a, T> = BoxFuture<'a, Result<T, DoorError>>;
+
+/// Answers one caller. The server provides an `Arc<dyn Host>` as context for each request.
+pub trait Host: Send + Sync {
+    fn guest(&self) -> HostFuture<'_, Welcome>;
+    fn snapshot(&self) -> HostFuture<'_, Snapshot>;
+    fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer>;
+}
+
+pub(super) fn current() -> Result<Arc<dyn Host>, DoorError> {
+    use_context().ok_or(DoorError::Internal)
+}
+
+macro_rules! server_functions {
+    ($($route:ident => $door:ident,)+) => {
+        // `endpoint` takes only a string literal, which pasting makes from the route.
+        paste::paste! {$(
+            #[server(name = [<Open $door>], prefix = "/api", endpoint = "" $route, input = Json)]
+            async fn [<open_ $route>](
+                request_id: String,
+                #[server(flatten)] door: engine::door::$door,
+            ) -> Result<Answer, DoorError> {
+                current()?.open(request_id, door.into()).await
+            }
+        )+}
+    };
+}
+
+server_functions!(create => Create,);
+engine::for_each_door!(server_functions);
