@@ -1,1 +1,5 @@
-fn main() {}
+//! The `herumon` command.
+
+fn main() -> std::process::ExitCode {
+    server::cli::run()
+}

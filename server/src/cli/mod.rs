@@ -1,0 +1,59 @@
+//! The command line.
+
+mod audit;
+mod codex;
+mod serve;
+mod storage;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Herumon Tower, a dark-fantasy creature RPG. With no command, serves the game.
+#[derive(Parser)]
+#[command(name = "herumon", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serves the game and prints its URL
+    Serve(serve::Serve),
+    /// Checks or derives the codex's tables
+    #[command(subcommand)]
+    Codex(codex::Command),
+    /// Checks every account against its ledger
+    Audit(storage::Storage),
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, serve } = Cli::parse();
+    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
+    let result = match command.unwrap_or(Command::Serve(serve)) {
+        Command::Serve(serve) => block_on(serve.run()),
+        Command::Codex(command) => command.run(),
+        Command::Audit(storage) => block_on(audit::run(storage)),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "herumon: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::runtime::Runtime::new()?.block_on(command)
+}
+
+/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
+fn say(line: impl Display) {
+    writeln!(io::stdout(), "{line}").ok();
+}

@@ -1,0 +1,126 @@
+//! `herumon serve`.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use axum::Router;
+use axum::serve::ListenerExt;
+use clap::Args;
+use futures::FutureExt;
+use tokio::net::TcpListener;
+
+use super::say;
+use super::storage::Storage;
+use crate::clock::SystemClock;
+use crate::codex;
+use crate::game::{Game, Setup};
+use crate::http::{self, Assets};
+use crate::secret::Secret;
+
+/// How long a stopping server waits for the requests under way.
+const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, env = "HERUMON_PORT", value_name = "N", default_value_t = 4870)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, env = "HERUMON_BIND", value_name = "ADDR", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    bind: IpAddr,
+    #[command(flatten)]
+    storage: Storage,
+    /// A folder of tables to use instead of the built-in codex
+    #[arg(long, env = "HERUMON_CODEX", value_name = "DIR")]
+    codex: Option<PathBuf>,
+    /// A folder of pictures that replace ours of the same name [default: art in the data folder]
+    #[arg(long, env = "HERUMON_ART", value_name = "DIR")]
+    art: Option<PathBuf>,
+}
+
+impl Serve {
+    pub async fn run(self) -> Result<()> {
+        let assets = Assets::built_in(self.art_folder()?);
+        let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
+        let setup = Setup {
+            codex: codex::sources(self.codex.as_deref())?,
+            database: self.storage.prepare()?,
+            clock: Arc::new(SystemClock),
+            secret: Secret::random()
+                .map_err(io::Error::other)
+                .context("the system gives no random numbers")?,
+        };
+        let file = setup.database.file().to_owned();
+        let game = Arc::new(Game::open(setup).await?);
+        let router = http::router(Arc::clone(&game), assets)?;
+
+        // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
+        let stop = stop_signal()?;
+        tracing::info!("codex {}, database {}", game.codex().digest(), file.display());
+        say(format_args!("Herumon Tower is open at {}", url(listener.local_addr()?)));
+        let served = serve_until(stop, listener, router).await;
+        game.close().await;
+        Ok(served?)
+    }
+
+    fn art_folder(&self) -> Result<PathBuf> {
+        let Some(folder) = &self.art else { return Ok(self.storage.folder()?.join("art")) };
+        ensure!(folder.is_dir(), "there is no art folder at {}", folder.display());
+        Ok(folder.clone())
+    }
+}
+
+async fn listen(address: SocketAddr) -> Result<TcpListener> {
+    match TcpListener::bind(address).await {
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
+            bail!("port {} is already in use; choose another with --port", address.port())
+        }
+        bound => bound.with_context(|| format!("cannot listen on {address}")),
+    }
+}
+
+fn url(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    }
+}
+
+async fn serve_until(
+    stop: impl Future<Output = ()> + Send + 'static,
+    listener: TcpListener,
+    router: Router,
+) -> io::Result<()> {
+    let stop = stop.shared();
+    // Answers are small, and must not wait to fill a packet. A socket that refuses still works.
+    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
+    tokio::select! {
+        served = axum::serve(listener, router).with_graceful_shutdown(stop.clone()) => served,
+        () = stop.then(|()| tokio::time::sleep(DRAIN_PATIENCE)) => Ok(()),
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,54 @@
+//! The flags that say where a game is kept.
+
+use std::fs::DirBuilder;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::store::Database;
+
+#[derive(Args)]
+pub struct Storage {
+    /// The folder that the game is kept in [default: herumon in the user's data folder]
+    #[arg(long, env = "HERUMON_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// A database to use instead of the data folder's, such as sqlite:game.db
+    #[arg(long, env = "HERUMON_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+impl Storage {
+    pub fn folder(&self) -> Result<PathBuf> {
+        let usual = || Some(dirs::data_dir()?.join("herumon"));
+        self.data.clone().or_else(usual).context("this user has no data folder; name one with --data")
+    }
+
+    /// The database, with a folder made for it if need be.
+    pub fn prepare(&self) -> Result<Database> {
+        if self.database_url.is_none() {
+            let folder = self.folder()?;
+            let mut builder = DirBuilder::new();
+            // The database holds the secret that every roll grows from.
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+            let made = builder.recursive(true).create(&folder);
+            made.with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        }
+        self.database()
+    }
+
+    /// The database, which must already hold a game.
+    pub fn existing(&self) -> Result<Database> {
+        let database = self.database()?;
+        ensure!(database.file().is_file(), "there is no game at {}", database.file().display());
+        Ok(database)
+    }
+
+    fn database(&self) -> Result<Database> {
+        match &self.database_url {
+            Some(url) => Database::from_url(url),
+            None => Ok(Database::in_folder(&self.folder()?)),
+        }
+    }
+}

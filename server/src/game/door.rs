@@ -1,0 +1,141 @@
+//! The one way through a door: receipt, judge, commit, answer.
+
+use std::ops::RangeInclusive;
+
+use app::doors::{Answer, DoorError, Snapshot};
+use engine::account::Account;
+use engine::door::{Intent, Outcome};
+use engine::draft::Moment;
+use engine::refusal::Refusal;
+use sha2::{Digest, Sha256};
+
+use super::Game;
+use super::seats::Seat;
+use crate::store::{AccountId, Commit, Receipt, Row, StoreError, Stored};
+
+const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
+/// How often a door is tried when another process keeps writing to the account first.
+const ATTEMPTS: usize = 8;
+
+/// A request to a door, from someone known.
+struct Request {
+    account: AccountId,
+    id: String,
+    intent: Intent,
+    fingerprint: String,
+}
+
+impl Request {
+    fn new(account: AccountId, id: String, intent: Intent) -> Result<Self, DoorError> {
+        if !REQUEST_ID_LENGTH.contains(&id.len()) || id.contains(char::is_control) {
+            let (shortest, longest) = REQUEST_ID_LENGTH.into_inner();
+            let rule = format!("request_id must be {shortest} to {longest} bytes of printable text");
+            return Err(DoorError::malformed(rule));
+        }
+        let arguments = serde_json::to_vec(&(intent.route(), &intent)).map_err(super::internal)?;
+        Ok(Self { account, id, intent, fingerprint: hex::encode(&Sha256::digest(arguments)[..16]) })
+    }
+}
+
+impl Game {
+    pub(super) async fn snapshot(&self, id: AccountId) -> Result<Snapshot, DoorError> {
+        let read = async {
+            let mut seat = self.seats.take(id).await;
+            let stored = self.take_up(&mut seat, id, self.store.revision(id).await?).await?;
+            let Stored { revision, account } = seat.insert(stored);
+            Ok(Snapshot { revision: *revision, now: self.clock.now(), account: account.clone() })
+        };
+        read.await.map_err(|error| failure(id, error))
+    }
+
+    pub(super) async fn open_door(
+        &self,
+        id: AccountId,
+        request_id: String,
+        intent: Intent,
+    ) -> Result<Answer, DoorError> {
+        let request = Request::new(id, request_id, intent)?;
+        let mut seat = self.seats.take(id).await;
+        for _ in 0..ATTEMPTS {
+            match self.attempt(&mut seat, &request).await {
+                Ok(verdict) => return verdict,
+                Err(StoreError::Stale) => {}
+                Err(error) => return Err(failure(id, error)),
+            }
+        }
+        Err(failure(id, StoreError::Stale))
+    }
+
+    /// The outer error is the store's; the inner one is the answer to the request.
+    async fn attempt(
+        &self,
+        seat: &mut Seat,
+        request: &Request,
+    ) -> Result<Result<Answer, DoorError>, StoreError> {
+        let standing = self.store.standing(request.account, &request.id).await?;
+        match standing.receipt {
+            Some(receipt) if receipt.fingerprint == request.fingerprint => {
+                return Ok(Ok(serde_json::from_str(&receipt.answer)?));
+            }
+            Some(_) => return Ok(Err(DoorError::ReusedRequestId)),
+            None => {}
+        }
+        let Stored { revision, mut account } = self.take_up(seat, request.account, standing.revision).await?;
+        if revision != standing.revision {
+            // The write that came in between may be this very request, so look for its receipt again.
+            return Err(StoreError::Stale);
+        }
+
+        let old_name = folded_name(account.as_ref());
+        let moment =
+            Moment { now: self.clock.now(), key: self.secret.account_key(request.account), revision };
+        let Outcome { changes, ledger, report } = match request.intent.open(&self.codex, &mut account, moment)
+        {
+            Ok(outcome) => outcome,
+            Err(refusal) => {
+                **seat = Some(Stored { revision, account });
+                return Ok(Err(refusal.into()));
+            }
+        };
+
+        let answer = Answer { revision: revision + 1, now: moment.now, changes, report };
+        let commit = Commit {
+            account: request.account,
+            revision: answer.revision,
+            now: answer.now,
+            door: request.intent.route(),
+            new_name: folded_name(account.as_ref()).filter(|name| Some(name) != old_name.as_ref()),
+            rows: answer.changes.iter().map(Row::new).collect::<Result<_, _>>()?,
+            ledger,
+            request_id: request.id.clone(),
+            receipt: Receipt {
+                fingerprint: request.fingerprint.clone(),
+                answer: serde_json::to_string(&answer)?,
+            },
+        };
+        self.store.commit(commit).await?;
+        **seat = Some(Stored { revision: answer.revision, account });
+        Ok(Ok(answer))
+    }
+
+    /// Takes the account out of its seat, or from the store if the seat's copy is out of date. The
+    /// seat stays empty until it is put back, so a door that fails or is cut off leaves nothing
+    /// uncommitted in memory.
+    async fn take_up(&self, seat: &mut Seat, id: AccountId, revision: u64) -> Result<Stored, StoreError> {
+        match seat.take() {
+            Some(stored) if stored.revision == revision => Ok(stored),
+            _ => self.store.load(id).await,
+        }
+    }
+}
+
+fn folded_name(account: Option<&Account>) -> Option<String> {
+    account.map(|account| account.hero.name.unique_key())
+}
+
+fn failure(id: AccountId, error: StoreError) -> DoorError {
+    match error {
+        StoreError::NameTaken => Refusal::NameTaken.into(),
+        error => super::internal(format_args!("account {id}: {error}")),
+    }
+}

@@ -1,0 +1,156 @@
+//! `/api/*`: the guards that stand before the server functions, and the form of a refusal.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use app::doors::{DoorError, Host};
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use cookie::{Cookie, SameSite};
+use engine::refusal::Refusal;
+use futures::StreamExt;
+use leptos::prelude::provide_context;
+use leptos::server_fn::axum::get_server_fn_service;
+use serde::Serialize;
+
+use super::headers;
+use crate::game::{Game, Visit};
+use crate::secret::Token;
+
+/// The one door that needs no session.
+const GUEST_ROUTE: &str = "guest";
+const BODY_LIMIT: usize = 64 * 1024;
+/// An oversized body is read and dropped up to here: a client that is cut off in mid-send sees a
+/// broken connection instead of the refusal.
+const DRAIN_LIMIT: usize = 32 * 1024 * 1024;
+const BODY_PATIENCE: Duration = Duration::from_secs(20);
+/// The longest that browsers allow.
+const COOKIE_LIFE: cookie::time::Duration = cookie::time::Duration::days(400);
+
+pub async fn serve(State(game): State<Arc<Game>>, request: Request) -> Response {
+    let response = answer(game, request).await.unwrap_or_else(|error| refuse(&error));
+    ([(header::CACHE_CONTROL, "no-store")], response).into_response()
+}
+
+async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError> {
+    let (head, body) = request.into_parts();
+    let body = read_body(body).await;
+    guard(&head)?;
+
+    let cookie_name = game.cookie_name();
+    let visit = Arc::new(Visit::begin(game, token(&head.headers, &cookie_name)).await?);
+    let route = head.uri.path().trim_start_matches("/api/");
+    if route != GUEST_ROUTE {
+        visit.account()?;
+    }
+
+    let answered = async { call(&visit, &head, body?).await }.await;
+    if let Err(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId) =
+        answered
+    {
+        // A lock outranks any fault of the arguments. When they are sound, the engine has judged it.
+        visit.require_open(route).await?;
+    }
+    let cookie = visit.issued().map(|token| (header::SET_COOKIE, session_cookie(&cookie_name, token)));
+    Ok((AppendHeaders(cookie), answered?).into_response())
+}
+
+fn guard(head: &Parts) -> Result<(), DoorError> {
+    let media_type =
+        headers::text(&head.headers, header::CONTENT_TYPE).and_then(|value| value.split(';').next());
+    if get_server_fn_service(head.uri.path(), Method::POST).is_none() {
+        Err(DoorError::UnknownDoor)
+    } else if head.method != Method::POST {
+        Err(DoorError::NotPost)
+    } else if is_foreign(&head.headers) {
+        Err(DoorError::ForeignOrigin)
+    } else if !media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("application/json"))
+    {
+        Err(DoorError::NotJson)
+    } else {
+        Ok(())
+    }
+}
+
+/// Browsers name the origin of every POST, so a request without one is not another site's page.
+fn is_foreign(request: &HeaderMap) -> bool {
+    let origin = headers::text(request, header::ORIGIN).and_then(|origin| origin.split_once("://"));
+    let host = headers::text(request, header::HOST);
+    let is_ours = origin.zip(host).is_some_and(|((_scheme, origin), host)| origin.eq_ignore_ascii_case(host));
+    request.contains_key(header::ORIGIN) && !is_ours
+}
+
+async fn read_body(body: Body) -> Result<Vec<u8>, DoorError> {
+    let read = async {
+        let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Vec::new(), 0);
+        while length <= DRAIN_LIMIT
+            && let Some(chunk) = chunks.next().await
+        {
+            let chunk = chunk.map_err(DoorError::malformed)?;
+            length += chunk.len();
+            if length <= BODY_LIMIT {
+                kept.extend_from_slice(&chunk);
+            }
+        }
+        if length <= BODY_LIMIT { Ok(kept) } else { Err(DoorError::TooLarge { limit: BODY_LIMIT }) }
+    };
+    let in_time = tokio::time::timeout(BODY_PATIENCE, read).await;
+    in_time.unwrap_or_else(|_| Err(DoorError::malformed("its body did not arrive in time")))
+}
+
+/// Runs the server function. It is shown no headers, because some would make it answer with a
+/// redirect; and it reports every error as a 500, so the error is read back out.
+async fn call(visit: &Arc<Visit>, head: &Parts, body: Vec<u8>) -> Result<Response, DoorError> {
+    let request = Request::post(head.uri.clone()).body(body.into()).map_err(DoorError::malformed)?;
+    let host: Arc<dyn Host> = visit.clone();
+    let provide_host = move || provide_context(Arc::clone(&host));
+    let response = leptos_axum::handle_server_fns_with_context(provide_host, request).await.into_response();
+    if response.status().is_success() {
+        return Ok(response);
+    }
+    let error = axum::body::to_bytes(response.into_body(), BODY_LIMIT).await.unwrap_or_default();
+    Err(serde_json::from_slice(&error).unwrap_or(DoorError::Internal))
+}
+
+fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
+    // Another program on this host may have set a cookie that is not ASCII.
+    let lines = request.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
+    cookies.find(|cookie| cookie.name() == cookie_name).map(|cookie| Token(cookie.value().to_owned()))
+}
+
+fn session_cookie(name: &str, token: &Token) -> String {
+    let cookie = Cookie::build((name, token.0.as_str())).path("/").max_age(COOKIE_LIFE);
+    cookie.http_only(true).same_site(SameSite::Lax).to_string()
+}
+
+fn refuse(error: &DoorError) -> Response {
+    #[derive(Serialize)]
+    struct Explained<'a> {
+        #[serde(flatten)]
+        error: &'a DoorError,
+        message: String,
+    }
+    (status(error), Json(Explained { error, message: error.to_string() })).into_response()
+}
+
+fn status(error: &DoorError) -> StatusCode {
+    match error {
+        DoorError::Malformed { .. } => StatusCode::BAD_REQUEST,
+        DoorError::NoSession => StatusCode::UNAUTHORIZED,
+        DoorError::ForeignOrigin | DoorError::Refused(Refusal::Locked { .. }) => StatusCode::FORBIDDEN,
+        DoorError::UnknownDoor => StatusCode::NOT_FOUND,
+        DoorError::NotPost => StatusCode::METHOD_NOT_ALLOWED,
+        DoorError::ReusedRequestId => StatusCode::CONFLICT,
+        DoorError::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
+        DoorError::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        DoorError::Internal | DoorError::Outdated | DoorError::Unreachable => {
+            StatusCode::INTERNAL_SERVER_ERROR
+        }
+    }
+}

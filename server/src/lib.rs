@@ -1,0 +1,16 @@
+//! The Herumon Tower server.
+//!
+//! A request passes the guards in [`http`], is judged and applied by the engine in [`game`], and is
+//! made durable by [`store`] before it is answered.
+
+pub mod audit;
+pub mod cli;
+pub mod clock;
+pub mod codex;
+mod embedded;
+pub mod game;
+pub mod http;
+pub mod secret;
+pub mod shelf;
+pub mod store;
+mod words;

@@ -1,0 +1,110 @@
+//! Reads accounts.
+
+use std::collections::BTreeMap;
+
+use engine::account::{Account, Change, Record};
+use sqlx::SqliteConnection;
+
+use super::{AccountId, Result, Store, StoreError};
+
+/// An account as of one revision. It is empty until a character is created.
+pub struct Stored {
+    pub revision: u64,
+    pub account: Option<Account>,
+}
+
+/// Proof that a request was answered.
+pub struct Receipt {
+    /// A hash of the door and its arguments.
+    pub fingerprint: String,
+    /// The answer's JSON.
+    pub answer: String,
+}
+
+/// What a door must know before it is judged.
+pub struct Standing {
+    pub revision: u64,
+    pub receipt: Option<Receipt>,
+}
+
+/// An account, and what the rest of the store says of it at the same instant.
+pub struct Books {
+    pub account: Option<Account>,
+    pub folded_name: Option<String>,
+    /// The sum of each book's entries.
+    pub ledger: BTreeMap<String, i64>,
+}
+
+impl Store {
+    pub(crate) async fn load(&self, id: AccountId) -> Result<Stored> {
+        load(&mut *self.readers.acquire().await?, id).await
+    }
+
+    pub(crate) async fn revision(&self, id: AccountId) -> Result<u64> {
+        let query = sqlx::query_scalar("SELECT revision FROM accounts WHERE id = $1").bind(id.0);
+        Ok(i64::cast_unsigned(query.fetch_one(&self.readers).await?))
+    }
+
+    /// One statement reads both, so a receipt is missing only if that revision never saw its id.
+    pub(crate) async fn standing(&self, id: AccountId, request_id: &str) -> Result<Standing> {
+        let (revision, fingerprint, answer): (i64, Option<String>, Option<String>) = sqlx::query_as(
+            "SELECT accounts.revision, fingerprint, answer FROM accounts \
+             LEFT JOIN receipts ON account_id = id AND request_id = $2 WHERE id = $1",
+        )
+        .bind(id.0)
+        .bind(request_id)
+        .fetch_one(&self.readers)
+        .await?;
+        let receipt = fingerprint.zip(answer).map(|(fingerprint, answer)| Receipt { fingerprint, answer });
+        Ok(Standing { revision: revision.cast_unsigned(), receipt })
+    }
+
+    pub(crate) async fn account_ids(&self) -> Result<Vec<AccountId>> {
+        let ids = sqlx::query_scalar("SELECT id FROM accounts ORDER BY id").fetch_all(&self.readers).await?;
+        Ok(ids.into_iter().map(AccountId).collect())
+    }
+
+    pub(crate) async fn books(&self, id: AccountId) -> Result<Books> {
+        let mut transaction = self.readers.begin().await?;
+        let account = load(&mut transaction, id).await?.account;
+        let folded_name = sqlx::query_scalar("SELECT folded_name FROM accounts WHERE id = $1")
+            .bind(id.0)
+            .fetch_one(&mut *transaction)
+            .await?;
+        let sums: Vec<(String, i64)> = sqlx::query_as(
+            "SELECT book, CAST(SUM(amount) AS BIGINT) FROM ledger WHERE account_id = $1 GROUP BY book",
+        )
+        .bind(id.0)
+        .fetch_all(&mut *transaction)
+        .await?;
+        transaction.commit().await?;
+        Ok(Books { account, folded_name, ledger: sums.into_iter().collect() })
+    }
+}
+
+/// One statement reads the revision with the records, so that they belong together.
+async fn load(connection: &mut SqliteConnection, id: AccountId) -> Result<Stored> {
+    let rows: Vec<(i64, Option<String>, Option<String>)> = sqlx::query_as(
+        "SELECT revision, record_key, body FROM accounts LEFT JOIN records ON account_id = id WHERE id = $1",
+    )
+    .bind(id.0)
+    .fetch_all(connection)
+    .await?;
+    let revision = rows.first().ok_or(sqlx::Error::RowNotFound)?.0.cast_unsigned();
+    let records = rows.into_iter().filter_map(|(_, key, body)| Some(decode(&key?, &body?).map(Change::Put)));
+
+    let mut account = None;
+    Account::apply_all(&mut account, records.collect::<Result<Vec<_>>>()?);
+    if account.is_none() && revision > 0 {
+        return Err(StoreError::Damaged("the record hero is missing".into()));
+    }
+    Ok(Stored { revision, account })
+}
+
+fn decode(key: &str, body: &str) -> Result<Record> {
+    match serde_json::from_str::<Record>(body) {
+        Ok(record) if record.key().to_string() == key => Ok(record),
+        Ok(record) => Err(StoreError::Damaged(format!("the record {key} holds {}", record.key()))),
+        Err(error) => Err(StoreError::Damaged(format!("the record {key} is unreadable: {error}"))),
+    }
+}

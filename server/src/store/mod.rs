@@ -1,0 +1,104 @@
+//! Everything that is kept, and all the SQL.
+//!
+//! Queries use only what SQLite and PostgreSQL share. What is SQLite's own stays in `sqlite.rs`
+//! and its migrations.
+
+mod accounts;
+mod commit;
+mod sqlite;
+mod writer;
+
+use std::fmt::{self, Display, Formatter};
+
+pub use accounts::{Books, Receipt, Standing, Stored};
+pub use commit::{Commit, RECEIPTS_KEPT, Row};
+pub use sqlite::Database;
+use sqlx::SqlitePool;
+use writer::{Write, Writer};
+
+use crate::secret::{Secret, Token};
+use engine::units::Time;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AccountId(pub i64);
+
+impl Display for AccountId {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the account has moved past the revision that was written to")]
+    Stale,
+    #[error("another account has that name")]
+    NameTaken,
+    #[error("{0}")]
+    Damaged(String),
+    #[error("it was written by a newer build of Herumon Tower, and has been left untouched")]
+    FromNewerBuild,
+    #[error("the store has closed")]
+    Closed,
+    // Not a source: sqlx's errors already quote their own.
+    #[error("{0}")]
+    Database(sqlx::Error),
+    #[error(transparent)]
+    Encoding(#[from] serde_json::Error),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(error)
+    }
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+pub struct Store {
+    readers: SqlitePool,
+    writer: Writer,
+}
+
+impl Store {
+    /// Opens the database and brings it up to this build's schema.
+    pub async fn open(database: &Database) -> anyhow::Result<Self> {
+        let (writing, readers) = database.connect().await?;
+        Ok(Self { readers, writer: Writer::start(writing) })
+    }
+
+    /// Waits for the write under way, then lets go of the database.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+
+    /// The game's secret, which becomes `proposed` if it has none yet.
+    pub(crate) async fn secret(&self, proposed: Secret) -> Result<Secret> {
+        const NAME: &str = "secret";
+        self.writer.write(Write::DefaultSetting { name: NAME, value: proposed.to_hex() }).await?;
+        let stored: String = sqlx::query_scalar("SELECT value FROM settings WHERE name = $1")
+            .bind(NAME)
+            .fetch_one(&self.readers)
+            .await?;
+        stored.parse().map_err(|_| StoreError::Damaged("the game's secret is unreadable".into()))
+    }
+
+    /// Makes an empty account that the token signs in to.
+    pub(crate) async fn add_guest(&self, token: &Token, now: Time) -> Result<()> {
+        self.writer.write(Write::Guest { token_hash: token.hash(), now }).await
+    }
+
+    pub(crate) async fn account_of(&self, token: &Token) -> Result<Option<AccountId>> {
+        let id = sqlx::query_scalar("SELECT account_id FROM sessions WHERE token_hash = $1")
+            .bind(token.hash())
+            .fetch_optional(&self.readers)
+            .await?;
+        Ok(id.map(AccountId))
+    }
+
+    /// Writes all of a door's doings or none, and returns once they are on disk.
+    pub(crate) async fn commit(&self, commit: Commit) -> Result<()> {
+        self.writer.write(Write::Door(commit)).await
+    }
+}

@@ -1,0 +1,163 @@
+//! The `herumon` command's messages and exit codes.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::driver::Tower;
+
+/// The command, run in a folder that is also its data folder, and deaf to the caller's settings.
+fn herumon(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_herumon"));
+    command.args(arguments.split_whitespace()).current_dir(folder);
+    command.env_clear().env("HERUMON_DATA", folder).env("HERUMON_PORT", "0");
+    command
+}
+
+/// Answers what it printed.
+#[track_caller]
+fn succeeds(folder: &Path, arguments: &str) -> String {
+    let output = herumon(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Asserts exit code 1 and that the output holds `words`, and answers that output.
+#[track_caller]
+fn fails(folder: &Path, arguments: &str, words: &str) -> String {
+    let output = herumon(folder, arguments).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(said.contains(words), "no \"{words}\" in: {said}");
+    said
+}
+
+/// A folder with a copy of the repository's codex in `codex`.
+fn with_codex() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("codex")).unwrap();
+    for table in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../codex")).unwrap().flatten() {
+        fs::copy(table.path(), folder.path().join("codex").join(table.file_name())).unwrap();
+    }
+    folder
+}
+
+fn edit(folder: &TempDir, table: &str, from: &str, to: &str) {
+    let path = folder.path().join("codex").join(table);
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains(from), "no \"{from}\" in {table}");
+    fs::write(path, text.replacen(from, to, 1)).unwrap();
+}
+
+/// Ends a server that a failed assertion would leave running.
+struct Serving(Child);
+
+impl Drop for Serving {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn it_serves_at_the_url_it_prints_and_stops_cleanly_on_sigterm() {
+    let folder = TempDir::new().unwrap();
+    let mut command = herumon(folder.path(), "");
+    let mut server = Serving(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let (_, address) = line.split_once("http://").unwrap();
+    assert!(address.starts_with("127.0.0.1:"), "{line}");
+
+    let (mut socket, mut response) = (TcpStream::connect(address).unwrap(), String::new());
+    write!(socket, "GET /healthz HTTP/1.0\r\n\r\n").unwrap();
+    socket.read_to_string(&mut response).unwrap();
+    assert!(response.starts_with("HTTP/1.0 200"), "{response}");
+
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", server.0.id())]).status().unwrap();
+    assert_eq!(server.0.wait().unwrap().code(), Some(0));
+    assert!(!folder.path().join("herumon.db-wal").exists(), "the log was not folded into the database");
+}
+
+#[test]
+fn a_server_that_cannot_start_says_why_in_one_line() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("notes"), "This file is neither a folder nor a database.").unwrap();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    for (arguments, words) in [
+        (&*format!("--port {port}"), &*format!("port {port} is already in use")),
+        ("serve --data notes/game", "cannot make the data folder notes/game"),
+        ("--database-url sqlite:notes", "cannot open the database notes"),
+        ("--database-url sqlite:missing/game.db", "cannot open the database missing/game.db"),
+        ("--database-url sqlite::memory:", "names no file"),
+        ("--database-url postgres:hunter2", "SQLite only"),
+        ("--codex missing", "cannot read the codex folder missing"),
+        ("--art missing", "no art folder at missing"),
+    ] {
+        let said = fails(folder.path(), arguments, words);
+        assert_eq!(said.lines().count(), 1, "{said}");
+        assert!(!said.contains("hunter2"), "a database URL may hold a password");
+    }
+}
+
+#[tokio::test]
+async fn a_database_from_a_newer_build_is_refused_untouched() {
+    let tower = Tower::open().await;
+    tower.game().close().await;
+    tower
+        .tamper(
+            "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
+             VALUES (9999, 'the future', TRUE, x'00', 0)",
+        )
+        .await;
+    let before = fs::read(tower.database_file()).unwrap();
+    fails(tower.folder(), "serve", "newer build");
+    assert!(fs::read(tower.database_file()).unwrap() == before);
+}
+
+#[tokio::test]
+async fn audit_passes_a_live_game_and_fails_a_corrupted_one() {
+    let tower = Tower::open().await;
+    tower.warrior("Aldric").await.win_a_battle().await;
+    assert_eq!(succeeds(tower.folder(), "audit"), "Audited 1 account: no differences.\n");
+    tower.tamper("DELETE FROM ledger WHERE book = 'xp/account'").await;
+    fails(tower.folder(), "audit", "account 1: xp/account is");
+    fails(tower.folder(), "audit --data elsewhere", "there is no game at elsewhere");
+}
+
+#[test]
+fn codex_check_prints_counts_and_a_digest_that_follows_the_data() {
+    let folder = with_codex();
+    let built_in = succeeds(folder.path(), "codex check");
+    assert!(built_in.contains("104 lines\n") && built_in.contains("digest "), "{built_in}");
+    assert_eq!(succeeds(folder.path(), "codex check codex"), built_in);
+    edit(&folder, "rules.csv", "pool_cap,10", "pool_cap,9");
+    assert_ne!(succeeds(folder.path(), "codex check codex"), built_in);
+}
+
+#[test]
+fn a_bad_codex_has_every_fault_listed_and_is_not_served() {
+    let folder = with_codex();
+    edit(&folder, "unlocks.csv", "autoplay,6", "autoplay,soon");
+    // Sparse, and far too large to read whole.
+    File::create(folder.path().join("codex/tips.csv")).unwrap().set_len(1 << 40).unwrap();
+    for arguments in ["codex check codex", "serve --codex codex"] {
+        let said = fails(folder.path(), arguments, "unlocks.csv, row 2, column Floor");
+        assert!(said.contains("tips.csv: the file is over 10 MB"), "{said}");
+    }
+    assert!(!folder.path().join("herumon.db").exists());
+}
+
+#[test]
+fn codex_derive_finds_and_rewrites_an_outdated_table() {
+    let folder = with_codex();
+    succeeds(folder.path(), "codex derive --check");
+    edit(&folder, "rules.csv", "xp_scale,10", "xp_scale,11");
+    fails(folder.path(), "codex derive --check", "out of date: XPCurve.csv;");
+    assert!(succeeds(folder.path(), "codex derive").contains("XPCurve.csv"));
+    succeeds(folder.path(), "codex derive --check codex");
+}

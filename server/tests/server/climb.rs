@@ -1,0 +1,67 @@
+//! The climb, by honest play through the doors.
+
+use engine::account::Spot;
+use engine::door::{Challenge, Forfeit, Report};
+use engine::tower::Conclusion;
+use engine::units::Floor;
+use serde_json::json;
+use server::audit::audit;
+
+use crate::driver::{Player, Tower, floor};
+
+const PATIENCE: u64 = 2000;
+
+/// Hunts on the given floor. After a defeat, trains for a while on the floor below.
+async fn press_on(player: &mut Player, spot: Spot) {
+    assert!(player.account().climb.battles < PATIENCE, "stuck at {:?}", player.account().climb);
+    player.travel(spot).await;
+    if let Conclusion::Defeat { .. } = player.hunt().await {
+        player.travel(spot.below().unwrap_or(spot)).await;
+        for _ in 0..3 {
+            player.hunt().await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_new_warrior_climbs_to_the_first_boss_and_beats_it() {
+    let mut player = Tower::open().await.warrior("Aldric").await;
+    let den = Floor::clamped(10);
+    while player.account().climb.open < floor(10) {
+        let highest = player.account().climb.open;
+        press_on(&mut player, highest).await;
+    }
+    assert!(player.account().key_count(den) > 0, "clearing floor 9 gives the key");
+
+    let victory = loop {
+        player.travel(floor(10)).await;
+        let keys = player.account().key_count(den);
+        player.act(Challenge {}).await;
+        assert_eq!(player.account().key_count(den), keys - 1);
+        if let Conclusion::Victory(victory) = player.fight_to_the_end().await {
+            break victory;
+        }
+        while player.account().key_count(den) == 0 {
+            press_on(&mut player, floor(9)).await;
+        }
+    };
+
+    assert!(!victory.spoils.is_empty());
+    player.travel(floor(11)).await;
+    player.tower.restart().await;
+    player.assert_in_step().await;
+    assert_eq!(audit(player.tower.game().store()).await.unwrap().differences, []);
+}
+
+#[tokio::test]
+async fn giving_up_cracks_the_streak_and_leaves_the_floor_above_sealed() {
+    let mut player = Tower::open().await.warrior("Aldric").await;
+    player.win_a_battle().await;
+    player.travel(floor(2)).await;
+    player.win_a_battle().await;
+
+    player.engage().await;
+    assert_eq!(player.act(Forfeit {}).await, Report::Forfeited(Conclusion::Defeat { broken_streak: 1 }));
+    assert_eq!(player.account().climb.streak(), 0);
+    player.send("travel", json!({"floor": 3})).await.assert_refused(422, "floor_sealed", "sealed");
+}
