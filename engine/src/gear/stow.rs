@@ -25,7 +25,7 @@ pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate,
         let (uid, fate) =
             (stack.uid, if stack.place == Place::Bag { Fate::Bagged } else { Fate::Held(None) });
         draft.edit_thing(uid, |stack| {
-            stack.kind = Kind::Keys(Keys { count: held.count.saturating_add(found.count), ..held })
+            stack.kind = Kind::Keys(Keys { count: held.count.saturating_add(found.count), ..held });
         });
         return Ok(fate);
     }

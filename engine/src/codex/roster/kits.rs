@@ -93,8 +93,8 @@ fn build(row: &Row<MoveRow>) -> Option<KitMove> {
             power: row.powers[version.index()],
             cooldown: row.cooldown,
             effect: row.effects[version.index()].clone(),
-            synergy: row.synergy.clone(),
-            anti: row.anti.clone(),
+            synergy: row.synergy,
+            anti: row.anti,
             vfx: row.vfx,
         };
         Move::new(draft)
