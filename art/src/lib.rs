@@ -1,6 +1,7 @@
 //! Bakes the game's pictures from the codex. `docs/art.md` is the manual.
 
 pub mod baker;
+pub mod creatures;
 pub mod dolls;
 pub mod figure;
 pub mod glyphs;
@@ -17,7 +18,8 @@ use studio::Studio;
 /// Lists the jobs for one kind of picture.
 type Recipe = for<'a> fn(&'a Studio) -> Result<Vec<Job<'a>>>;
 
-const RECIPES: &[Recipe] = &[dolls::jobs, props::interface::jobs, props::items::jobs, scenery::jobs];
+const RECIPES: &[Recipe] =
+    &[creatures::jobs, dolls::jobs, props::interface::jobs, props::items::jobs, scenery::jobs];
 
 /// Every picture of the game.
 pub fn jobs(studio: &Studio) -> Result<Vec<Job<'_>>> {

@@ -27,10 +27,15 @@ impl Studio {
 
     /// Reads a table of the codex, such as `figures.csv`. Columns that `Row` lacks are ignored.
     pub fn table<Row: DeserializeOwned>(&self, file: &str) -> Result<Vec<Row>> {
+        self.read(&format!("codex/{file}"))
+    }
+
+    /// Reads the CSV file at `path` from the repository's root.
+    pub fn read<Row: DeserializeOwned>(&self, path: &str) -> Result<Vec<Row>> {
         csv::ReaderBuilder::new()
             .trim(csv::Trim::All)
-            .from_path(self.root.join("codex").join(file))
+            .from_path(self.root.join(path))
             .and_then(|mut reader| reader.deserialize().collect())
-            .with_context(|| format!("cannot read codex/{file}"))
+            .with_context(|| format!("cannot read {path}"))
     }
 }

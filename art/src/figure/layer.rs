@@ -4,7 +4,7 @@ use super::palette::Texel;
 use super::relief::Relief;
 use super::{Marking, Material, coat, light};
 use crate::raster::noise::{fbm, value};
-use crate::raster::{Bounds, Field, Grid, Point, distance, smoothstep};
+use crate::raster::{Bounds, Field, Grid, Point, Rgb, distance, smoothstep};
 
 /// Room around a mask for its fur and its shadow.
 const MARGIN: usize = 28;
@@ -89,6 +89,19 @@ impl Layer {
         let alpha = mask.cropped(bounds);
         let texels = alpha.map(|_| Texel { glow: strength / 0.6, ..Texel::default() });
         Self { texels, emission: alpha.map(|_| strength), alpha, ..Self::blank(bounds) }
+    }
+
+    /// Light that is faint and sheer where `heat` is near 0, and white-hot where it is 1.
+    pub fn incandescent(heat: &Field) -> Self {
+        let bounds = heat.bounds(|heat| heat > 0.01).unwrap_or_default();
+        let heat = heat.cropped(bounds);
+        let texel = |heat: f32| Texel {
+            glow: 0.25 + 1.2 * heat * heat,
+            sheen: Rgb(0.3, 0.26, 0.14) * heat.powi(5),
+            ..Texel::default()
+        };
+        let alpha = heat.map(|heat| smoothstep(0.03, 0.6, heat));
+        Self { texels: heat.map(texel), emission: heat.map(|heat| 0.3 * heat), alpha, ..Self::blank(bounds) }
     }
 
     fn blank(bounds: Bounds) -> Self {

@@ -9,7 +9,7 @@ use super::{Bounds, Grid, mix};
 pub type Image = Grid<[u8; 4]>;
 
 /// Alpha is stored in fewer levels than 256: glows are most of a figure's bytes otherwise.
-const ALPHA_QUALITY: i32 = 60;
+const ALPHA_QUALITY: i32 = 74;
 
 impl Image {
     /// Scales by averaging the area under each new pixel.
