@@ -12,12 +12,12 @@ use std::fmt::{self, Display, Formatter};
 
 pub use accounts::{Books, Receipt, Standing, Stored};
 pub use commit::{Commit, RECEIPTS_KEPT, Row};
+use engine::units::Time;
 pub use sqlite::Database;
 use sqlx::SqlitePool;
 use writer::{Write, Writer};
 
 use crate::secret::{Secret, Token};
-use engine::units::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AccountId(pub i64);
@@ -41,7 +41,7 @@ pub enum StoreError {
     #[error("the store has closed")]
     Closed,
     // Not a source: sqlx's errors already quote their own.
-    #[error("{0}")]
+    #[error("{}", plain_words(.0))]
     Database(sqlx::Error),
     #[error(transparent)]
     Encoding(#[from] serde_json::Error),
@@ -51,6 +51,10 @@ impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         Self::Database(error)
     }
+}
+
+fn plain_words(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
 }
 
 type Result<T> = std::result::Result<T, StoreError>;

@@ -63,7 +63,7 @@ impl Database {
             migrate(&writing).await?;
             anyhow::Ok((writing, pool.max_connections(READERS).connect_lazy_with(options.read_only(true))))
         };
-        open.await.with_context(|| format!("cannot open the database {}", self.file().display()))
+        open.await.with_context(|| format!("cannot open the database {} for writing", self.file().display()))
     }
 }
 

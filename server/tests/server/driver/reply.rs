@@ -1,5 +1,6 @@
 //! A response, and what tests say about one.
 
+use app::doors::DoorError;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
@@ -40,6 +41,8 @@ impl Reply {
     pub fn assert_refused(&self, status: u16, code: &str, words: &str) {
         let body: Value = serde_json::from_slice(&self.body).unwrap_or_default();
         assert_eq!((self.status.as_u16(), body["error"].as_str()), (status, Some(code)), "{}", self.text());
-        assert!(body["message"].as_str().unwrap().contains(words), "no \"{words}\" in {body}");
+        let shown = serde_json::from_slice::<DoorError>(&self.body).unwrap().to_string();
+        assert_eq!(body["message"], shown, "the browser would show other words");
+        assert!(shown.contains(words), "no \"{words}\" in {body}");
     }
 }
