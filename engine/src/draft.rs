@@ -95,6 +95,12 @@ impl<'a> Draft<'a> {
         self.put(Record::Hero(hero));
     }
 
+    pub(crate) fn edit_bags(&mut self, edit: impl FnOnce(&mut Bags)) {
+        let mut bags = self.account.bags.clone();
+        edit(&mut bags);
+        self.put(Record::Bags(bags));
+    }
+
     /// Pays into the wallet, or with a negative amount out of it.
     pub(crate) fn pay(&mut self, currency: Currency, amount: i64) -> Result<(), Refusal> {
         let refusal =
@@ -134,14 +140,15 @@ impl<'a> Draft<'a> {
     /// Brings a thing into being under a new uid.
     pub(crate) fn mint(&mut self, kind: Kind, place: Place) -> Uid {
         let uid = Uid(self.account.bags.last_uid + 1);
-        self.put(Record::Bags(Bags { last_uid: uid.0, ..self.account.bags.clone() }));
-        self.replace_thing(uid, Some(Thing { uid, place, kind, locked: false }));
+        self.edit_bags(|bags| bags.last_uid = uid.0);
+        self.replace_thing(uid, Some(Thing { uid, place, kind, locked: false, new: place.is_stored() }));
         uid
     }
 
     pub(crate) fn edit_thing(&mut self, uid: Uid, edit: impl FnOnce(&mut Thing)) {
         if let Some(mut thing) = self.account.things.get(&uid).cloned() {
             edit(&mut thing);
+            thing.new &= thing.place.is_stored();
             self.replace_thing(uid, Some(thing));
         }
     }

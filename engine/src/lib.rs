@@ -4,6 +4,7 @@
 //! server's commit run the same code and reach the same verdict.
 
 pub mod account;
+pub mod bags;
 pub mod battle;
 pub mod codex;
 pub mod dice;

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::account::NameFault;
+use crate::bags::Spared;
 use crate::battle::IllegalOrder;
-use crate::units::{ClassId, Currency, Floor, System};
+use crate::units::{ClassId, Currency, Floor, System, Uid};
 
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -42,6 +43,21 @@ pub enum Refusal {
     NoKey,
     #[error("The boss returns in {seconds} s.")]
     BossAway { seconds: u64 },
+
+    #[error("You no longer have that.")]
+    NoSuchThing { uid: Uid },
+    #[error("{reason}")]
+    Spared { uid: Uid, reason: Spared },
+    #[error("Nothing here can be dismantled.")]
+    NothingToDismantle,
+    #[error("There is no such egg in your soul bag.")]
+    NoEgg,
+    #[error("You have no unlocked egg to hatch.")]
+    NothingToHatch,
+    #[error("This bag is as large as it can be.")]
+    BagAtMost,
+    #[error("The next block makes this bag {slots} slots.")]
+    WrongBlock { slots: u16 },
 
     #[error("NOT DURING A BATTLE")]
     InBattle,

@@ -19,7 +19,9 @@ pub use ledger::{Book, Entry};
 pub use name::{Name, NameFault};
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
-pub use thing::{Bag, Bags, Creature, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing};
+pub use thing::{
+    Bag, Bags, Creature, DropFilter, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing,
+};
 pub use wallet::Wallet;
 
 use crate::units::{Floor, Uid};
@@ -63,8 +65,13 @@ impl Account {
         self.things.values().filter(|thing| matches!(thing.place, Place::Held { .. }))
     }
 
+    /// Each class owned keeps its soul in the soul bag.
+    pub fn used_slots(&self, bag: Bag) -> usize {
+        self.in_bag(bag).count() + if bag == Bag::Souls { self.hero.classes.len() } else { 0 }
+    }
+
     pub fn free_slots(&self, bag: Bag) -> usize {
-        usize::from(self.bags.slots(bag)).saturating_sub(self.in_bag(bag).count())
+        usize::from(self.bags.slots(bag)).saturating_sub(self.used_slots(bag))
     }
 
     pub fn creature(&self, uid: Uid) -> Option<&Creature> {

@@ -13,6 +13,8 @@ pub struct Thing {
     pub kind: Kind,
     /// Sweeps, auto-optimise and Devour pass over a locked thing.
     pub locked: bool,
+    /// The New mark: it has come to a bag, and the player has not seen it there yet.
+    pub new: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +28,13 @@ pub enum Place {
     },
     Party(PartySlot),
     Worn(GearSlot),
+}
+
+impl Place {
+    /// Whether it is in a bag or waiting for one, rather than in use.
+    pub fn is_stored(self) -> bool {
+        matches!(self, Self::Bag | Self::Held { .. })
+    }
 }
 
 word_enum! {
@@ -156,6 +165,15 @@ pub struct Bags {
     pub soul_slots: u16,
     /// The highest uid ever given out.
     pub last_uid: u32,
+    pub drop_filter: DropFilter,
+}
+
+/// The grades at or below which drops are dismantled as they fall.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DropFilter {
+    pub gear: Option<Grade>,
+    pub stones: Option<Grade>,
+    pub eggs: Option<Grade>,
 }
 
 impl Bags {

@@ -3,6 +3,7 @@
 //! A [`Codex`] exists only if no table has a fault, so its lookups by floor, level, tier, grade and
 //! rarity cannot miss. Lookups by an ID, which may come from a save or a request, can.
 
+mod bags;
 mod bosses;
 mod catalog;
 mod classes;
@@ -17,6 +18,7 @@ mod words;
 
 use std::sync::OnceLock;
 
+pub use bags::Block;
 pub use bosses::{Boss, BossLoot, BossRow};
 pub use catalog::{Base, Catalog, Category, ItemSlot};
 pub use classes::{Class, ClassStage, Ultimate};
@@ -45,6 +47,7 @@ pub struct Codex {
     pub ladder: Vec<Rung>,
     pub blocked_words: Vec<BlockedWord>,
     pub tips: Vec<String>,
+    bags: bags::BagTables,
     rarities: Vec<RarityRow>,
     grades: Vec<GradeRow>,
     unlocks: Vec<rules::Unlock>,
@@ -62,6 +65,7 @@ impl Codex {
             let rarities = rules::load_rarities(reader);
             let grades = rules::load_grades(reader);
             let unlocks = rules::load_unlocks(reader);
+            let bags = bags::BagTables::load(reader);
             let floors = Floors::load(reader);
             let roster = Roster::load(reader, rarities.as_deref());
             let catalog = Catalog::load(reader);
@@ -83,6 +87,7 @@ impl Codex {
                 ladder: ladder?,
                 blocked_words: blocked_words?,
                 tips: tips?,
+                bags: bags?,
                 rarities: rarities?,
                 grades: grades?,
                 unlocks: unlocks?,

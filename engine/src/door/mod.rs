@@ -4,19 +4,26 @@
 //! window's preview and the server's commit alike. To add one, implement [`Door`] and give it a line
 //! in [`for_each_door!`](crate::for_each_door); the route, receipt, storage and sync follow from that.
 
+mod bags;
 mod battle;
 mod create;
+mod dismantle;
+mod hatch;
 mod travel;
 
+pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
 pub use create::Create;
+pub use dismantle::{Dismantle, Sweep};
+pub use hatch::{Hatch, HatchAll};
 use serde::{Deserialize, Serialize};
 pub use travel::{Look, Travel};
 
 use crate::account::{Account, Change, Entry, PlayedRound};
+use crate::bags::Hatchling;
 use crate::codex::Codex;
 use crate::draft::{Draft, Moment};
-use crate::gear::admit_held;
+use crate::gear::{Salvage, admit_held};
 use crate::refusal::Refusal;
 use crate::tower::Conclusion;
 use crate::units::{System, Time};
@@ -65,6 +72,8 @@ pub enum Report {
     Done,
     Round { played: PlayedRound, conclusion: Option<Conclusion> },
     Forfeited(Conclusion),
+    Dismantled(Salvage),
+    Hatched(Vec<Hatchling>),
 }
 
 /// All that one door did. The store writes it in one transaction.
@@ -86,6 +95,14 @@ macro_rules! for_each_door {
             challenge => Challenge,
             round => Round,
             forfeit => Forfeit,
+            lock => Lock,
+            mark_seen => MarkSeen,
+            expand => Expand,
+            drop_filter => SetDropFilter,
+            dismantle => Dismantle,
+            sweep => Sweep,
+            hatch => Hatch,
+            hatch_all => HatchAll,
         }
     };
 }

@@ -14,6 +14,13 @@ use crate::units::{Currency, Tier};
 pub struct Salvage(pub BTreeMap<Currency, u32>);
 
 impl Salvage {
+    pub fn add(&mut self, other: &Self) {
+        for (&currency, &amount) in &other.0 {
+            let sum = self.0.entry(currency).or_default();
+            *sum = sum.saturating_add(amount);
+        }
+    }
+
     pub(crate) fn pay(&self, draft: &mut Draft) -> Result<(), Refusal> {
         self.0.iter().try_for_each(|(&currency, &amount)| draft.pay(currency, amount.into()))
     }

@@ -14,7 +14,10 @@ pub enum Fate {
     Bagged,
     /// It waits for room. If the wait grew too long, the poorest thing waiting paid this.
     Held(Option<Salvage>),
+    /// Its bag was full.
     Dismantled(Salvage),
+    /// The player has asked for such drops to be dismantled.
+    Filtered(Salvage),
 }
 
 /// `granted` marks loot that is given only once, and so is never dismantled unasked.
@@ -28,6 +31,11 @@ pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate,
             stack.kind = Kind::Keys(Keys { count: held.count.saturating_add(found.count), ..held });
         });
         return Ok(fate);
+    }
+    if !granted && draft.account().bags.drop_filter.catches(draft.codex, &loot) {
+        let paid = salvage(draft.codex, &loot);
+        paid.pay(draft)?;
+        return Ok(Fate::Filtered(paid));
     }
     if draft.account().free_slots(loot.bag()) > 0 {
         draft.mint(loot, Place::Bag);
@@ -46,7 +54,8 @@ pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate,
 fn shorten_held(draft: &mut Draft) -> Result<Option<Salvage>, Refusal> {
     let account = draft.account();
     let too_long = account.held().count() > draft.codex.rules.held_limit.into();
-    let poorest = account.things_at(Place::Held { kept: false }).min_by_key(|thing| thing.kind.grade());
+    let sheddable = account.things_at(Place::Held { kept: false }).filter(|thing| !thing.locked);
+    let poorest = sheddable.min_by_key(|thing| thing.kind.grade());
     let Some(poorest) = poorest.filter(|_| too_long) else { return Ok(None) };
     let (uid, paid) = (poorest.uid, salvage(draft.codex, &poorest.kind));
     draft.burn(uid);

@@ -1,0 +1,40 @@
+//! From an egg to a creature.
+
+use serde::{Deserialize, Serialize};
+
+use crate::account::{Account, Creature, Egg, Gender, Kind, Place};
+use crate::codex::Codex;
+use crate::dice::Dice;
+use crate::draft::Draft;
+use crate::units::{Grade, Uid};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Hatchling {
+    pub uid: Uid,
+    pub creature: Creature,
+    /// The grade of the egg that it came from.
+    pub egg: Grade,
+}
+
+/// The chance that an egg of this grade hatches a Mutant for this account.
+pub fn mutant_chance(codex: &Codex, _account: &Account, egg: Grade) -> f64 {
+    codex.rules.mutant_chance_per_grade * egg.rank()
+}
+
+pub fn roll_hatchling(codex: &Codex, egg: Egg, mutant_chance: f64, dice: &mut Dice) -> Creature {
+    Creature {
+        form: egg.hatches,
+        grade: codex.hatch_odds(egg.grade).draw(dice),
+        gender: Gender::ALL[dice.below(Gender::COUNT)],
+        mutant: dice.chance(mutant_chance),
+        xp: 0,
+    }
+}
+
+/// The hatchling takes the egg's slot, so a full bag is no obstacle.
+pub(crate) fn hatch(draft: &mut Draft, egg_uid: Uid, egg: Egg) -> Hatchling {
+    let chance = mutant_chance(draft.codex, draft.account(), egg.grade);
+    let creature = roll_hatchling(draft.codex, egg, chance, &mut draft.dice);
+    draft.burn(egg_uid);
+    Hatchling { uid: draft.mint(Kind::Creature(creature), Place::Bag), creature, egg: egg.grade }
+}

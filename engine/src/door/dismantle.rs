@@ -1,0 +1,50 @@
+//! Turning things into currency.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Door, Report, Situation};
+use crate::account::Bag;
+use crate::bags::{Dismantling, Spared};
+use crate::draft::Draft;
+use crate::refusal::Refusal;
+use crate::units::{System, Uid};
+
+/// Dismantles one thing, or one key of a stack.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dismantle {
+    pub uid: Uid,
+}
+
+impl Door for Dismantle {
+    type Verdict = Dismantling;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
+        Dismantling::judge(codex, account, &[self.uid].into(), Spared::alone)
+    }
+
+    fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {
+        dismantling.carry_out(draft).map(Report::Dismantled)
+    }
+}
+
+/// Dismantles all of these things from one bag, or none.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    pub bag: Bag,
+    pub uids: BTreeSet<Uid>,
+}
+
+impl Door for Sweep {
+    const SYSTEM: Option<System> = Some(System::DismantleAll);
+    type Verdict = Dismantling;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
+        Dismantling::judge(codex, account, &self.uids, |thing| Spared::in_sweep(thing, self.bag))
+    }
+
+    fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {
+        dismantling.carry_out(draft).map(Report::Dismantled)
+    }
+}

@@ -1,0 +1,57 @@
+//! Hatching eggs.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Door, Report, Situation};
+use crate::account::{Bag, Egg, Kind, Place, Thing};
+use crate::bags::hatch;
+use crate::codex::Codex;
+use crate::draft::Draft;
+use crate::refusal::Refusal;
+use crate::units::{System, Uid};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hatch {
+    pub uid: Uid,
+}
+
+impl Door for Hatch {
+    type Verdict = Egg;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Egg, Refusal> {
+        hatchable(codex, account.things.get(&self.uid).ok_or(Refusal::NoEgg)?)
+    }
+
+    fn commit(&self, egg: Egg, draft: &mut Draft) -> Result<Report, Refusal> {
+        Ok(Report::Hatched(vec![hatch(draft, self.uid, egg)]))
+    }
+}
+
+/// Hatches every egg in the soul bag that is not locked.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct HatchAll {}
+
+impl Door for HatchAll {
+    const SYSTEM: Option<System> = Some(System::HatchAll);
+    type Verdict = Vec<(Uid, Egg)>;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Self::Verdict, Refusal> {
+        let unlocked = account.in_bag(Bag::Souls).filter(|thing| !thing.locked);
+        let eggs: Vec<_> =
+            unlocked.filter_map(|thing| Some((thing.uid, hatchable(codex, thing).ok()?))).collect();
+        if eggs.is_empty() { Err(Refusal::NothingToHatch) } else { Ok(eggs) }
+    }
+
+    fn commit(&self, eggs: Self::Verdict, draft: &mut Draft) -> Result<Report, Refusal> {
+        Ok(Report::Hatched(eggs.into_iter().map(|(uid, egg)| hatch(draft, uid, egg)).collect()))
+    }
+}
+
+fn hatchable(codex: &Codex, thing: &Thing) -> Result<Egg, Refusal> {
+    match (thing.place, &thing.kind) {
+        (Place::Bag, &Kind::Egg(egg)) => {
+            codex.roster.form(egg.hatches).map(|_| egg).ok_or_else(|| Refusal::not_in_codex(egg.hatches))
+        }
+        _ => Err(Refusal::NoEgg),
+    }
+}
