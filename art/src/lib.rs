@@ -3,6 +3,7 @@
 pub mod baker;
 pub mod creatures;
 pub mod dolls;
+pub mod drawing;
 pub mod figure;
 pub mod glyphs;
 pub mod props;

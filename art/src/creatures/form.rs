@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::drawing::draw;
 use super::graft::Host;
 use super::kit::{Depth, Kit, Part, Tint};
 use super::line::{Facing, Growth, Holes, Line, Spot, Trunk};
 use super::pose::{Build, Extent, Frame, Pose};
 use super::silhouette::Silhouette;
 use super::{GROUND, SIZE, radiance};
+use crate::drawing::draw;
 use crate::figure::{Aura, Canvas, Eye, Layer, Material, Palette, Surface};
 use crate::glyphs::{GLYPH_SIZE, Glyphs};
 use crate::raster::noise::{Scatter, seed_of};

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail};
 use serde::{Deserialize, Deserializer, de};
 
-use super::drawing::numbers;
 use super::kit::Tint;
+use crate::drawing::numbers;
 use crate::figure::{Marking, Material, Palette};
 use crate::raster::Point;
 

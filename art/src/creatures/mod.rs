@@ -1,6 +1,5 @@
 //! The creatures: each form of each line, and its mutant, as a figure and as a tile.
 
-mod drawing;
 mod form;
 mod graft;
 mod kit;

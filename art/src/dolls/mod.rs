@@ -23,9 +23,9 @@ struct Doll {
     glow: Rgb,
     aura: f32,
     portrait: Portrait,
-    #[serde(rename = "Mutant Dress")]
+    #[serde(rename = "Mutant_Dress")]
     mutant_dress: String,
-    #[serde(rename = "Mutant Glow")]
+    #[serde(rename = "Mutant_Glow")]
     mutant_glow: Option<Rgb>,
 }
 

@@ -4,7 +4,6 @@ mod assembly;
 mod exports;
 pub mod interface;
 pub mod items;
-pub mod outline;
 mod wardrobe;
 
 pub use assembly::{Assembly, CANVAS};

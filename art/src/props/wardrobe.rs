@@ -6,16 +6,14 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::assembly::{Assembly, Coating, Part};
-use super::outline;
+use crate::drawing;
 use crate::figure::{Material, Palette, Surface};
 use crate::glyphs::Glyphs;
-use crate::raster::{Rgb, Shape};
+use crate::raster::Rgb;
 use crate::studio::Studio;
 
 /// Pieces that nest deeper than this can only be using each other in a circle.
 const DEEPEST_NESTING: usize = 8;
-/// The gaps in a glyph become grooves up to this width.
-const GLYPH_GROOVE: usize = 2;
 const GLOW_STRENGTH: f32 = 0.9;
 
 /// A row of `pieces.csv`: one layer of a piece, or another piece that it uses.
@@ -23,10 +21,12 @@ const GLOW_STRENGTH: f32 = 0.9;
 #[serde(rename_all = "PascalCase")]
 struct PieceRow {
     piece: String,
-    shape: String,
+    drawing: String,
     finish: String,
     tone: Option<f32>,
     place: String,
+    /// Gaps up to about this wide become grooves rather than holes.
+    grooves: Option<usize>,
 }
 
 /// A row of `finishes.csv`.
@@ -87,7 +87,7 @@ impl<'a> Wardrobe<'a> {
         let rows = self.pieces.get(piece).with_context(|| format!("pieces.csv has no piece `{piece}`"))?;
         let mut parts = Vec::new();
         for row in rows {
-            let drawn = match row.shape.strip_prefix("use ") {
+            let drawn = match row.drawing.strip_prefix("use ") {
                 Some(inner) => self.parts(inner, &[&[Dress(&row.finish)], dresses].concat(), glow)?,
                 None => {
                     vec![self.layer(row, dresses, glow).with_context(|| format!("in the piece `{piece}`"))?]
@@ -99,7 +99,7 @@ impl<'a> Wardrobe<'a> {
     }
 
     fn layer(&self, row: &PieceRow, dresses: &[Dress], glow: Rgb) -> Result<Part> {
-        let shape: Shape = outline::parse(&row.shape, self.glyphs)?;
+        let shape = drawing::draw(&row.drawing, self.glyphs)?;
         let tone = row.tone.unwrap_or(1.0);
         let unlit = |glow| Palette { dark: Rgb::BLACK, light: Rgb::BLACK, glow };
         let (coating, palette) =
@@ -112,7 +112,7 @@ impl<'a> Wardrobe<'a> {
                     let surface = Surface {
                         brightness: tone,
                         veins: finish.veins.unwrap_or(0.0),
-                        close: if row.shape.starts_with("glyph") { GLYPH_GROOVE } else { 0 },
+                        close: row.grooves.unwrap_or(0),
                         ..Surface::of(finish.material)
                     };
                     let glow = finish.glow.unwrap_or(glow);
@@ -127,10 +127,10 @@ impl<'a> Wardrobe<'a> {
 mod tests {
     use super::*;
 
-    const PIECES: &str = "Piece,Shape,Finish,Tone,Place
-stud,oval 0 0 4 4,trim,,
-belt,use stud,trim=armour,,translate(9 9)
-knot,use knot,,,";
+    const PIECES: &str = "Piece,Drawing,Finish,Tone,Place,Grooves
+stud,oval 0 0 4 4 0,trim,,,
+belt,use stud,trim=armour,,translate(9 9),
+knot,use knot,,,,";
     const FINISHES: &str = "Finish,Material,Dark,Light,Glow,Veins\nsteel,metal,#000000,#ffffff,,";
 
     fn assemble(piece: &str, dress: &str) -> Result<Assembly> {

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use serde::Deserialize;
 
-use crate::props::outline::tube;
+use crate::drawing::{Knot, tube};
 use crate::raster::noise::{Scatter, fbm};
 use crate::raster::{Limb, Point, Shape, mix, toward};
 
@@ -30,6 +30,8 @@ pub enum Growth {
     Lightning,
     /// What hangs from a `Snag`.
     Moss,
+    /// The crown of a palm whose trunk ends at (18, -82).
+    Palm,
     Pine,
     Reeds,
     /// A dead, crooked tree.
@@ -62,6 +64,7 @@ impl Growth {
             }
             Self::Crystals => crystals(scatter, &[-1.0, 1.0]),
             Self::Facets => crystals(scatter, &[1.0]),
+            Self::Palm => palm(scatter).moved((18.0, -82.0)),
             Self::Pine => pine(scatter),
             Self::Reeds => reeds(scatter),
             Self::Fronds => (0..7).map(|_| frond(scatter)).sum(),
@@ -99,15 +102,16 @@ impl Habit {
 
     fn branch(self, tree: &mut Tree, mut tip: Point, mut heading: f32, scatter: &mut Scatter) {
         let mut girth = self.girth;
-        let mut joints = vec![[tip.0, tip.1, girth]];
+        // Drawn large, because a tube's outline is rounded to a tenth of a unit.
+        const ZOOM: f32 = 10.0;
+        let knot = |(x, y): Point, girth: f32| Knot { centre: (x * ZOOM, y * ZOOM), radius: girth * ZOOM };
+        let mut knots = vec![knot(tip, girth)];
         for _ in 0..3 {
             heading = mix(heading + scatter.between(-self.crookedness, self.crookedness), UP, 0.05);
             (tip, girth) = (toward(tip, heading, self.trunk / 3.0), girth * 0.91);
-            joints.push([tip.0, tip.1, girth]);
+            knots.push(knot(tip, girth));
         }
-        // Drawn large, because a polygon's corners are rounded to a tenth of a unit.
-        tree.wood +=
-            tube(&joints.iter().map(|joint| joint.map(|n| n * 10.0)).collect::<Vec<_>>()).scaled(0.1);
+        tree.wood += tube(&knots).scaled(1.0 / ZOOM);
         if self.forks < 3 {
             tree.twigs.push(tip);
         }
@@ -166,14 +170,14 @@ fn column(scatter: &mut Scatter, width: f32, profile: impl Fn(f32) -> f32) -> Sh
 }
 
 fn crystals(scatter: &mut Scatter, sides: &[f32]) -> Shape {
-    let mut cluster = Shape::default();
+    let (mut cluster, lean) = (Shape::default(), scatter.between(-0.25, 0.25));
     for rank in -3..=3_i8 {
         let spread = f32::from(rank);
-        let length = scatter.between(70.0, 105.0) / (1.0 + spread.abs() * 0.55);
-        let (width, tilt) = (length * 0.1 + 1.5, spread * 0.27 + scatter.between(-0.1, 0.1));
+        let length = scatter.between(45.0, 115.0) / (1.0 + spread.abs() * 0.4);
+        let (width, tilt) = (length * 0.1 + 1.5, lean + spread * 0.2 + scatter.between(-0.16, 0.16));
         for side in sides {
             let half = [(0.0, 3.0), (side * width * 0.7, 3.0), (side * width, length * -0.8), (0.0, -length)];
-            cluster += Shape::polygon(half).turned(tilt).moved((spread * 6.0, 0.0));
+            cluster += Shape::polygon(half).turned(tilt).moved((spread * 8.0, 0.0));
         }
     }
     cluster
@@ -192,6 +196,22 @@ fn pine(scatter: &mut Scatter) -> Shape {
         }
     }
     Limb::new((0.0, 3.0), UP, 103.0, 2.2).shape() + lines(needles, 0.7)
+}
+
+fn palm(scatter: &mut Scatter) -> Shape {
+    let mut leaflets = Vec::new();
+    for _ in 0..16 {
+        let side = scatter.sign();
+        let rib =
+            Limb::new((0.0, 0.0), UP + side * scatter.between(0.15, 1.8), scatter.between(28.0, 44.0), 0.0)
+                .curl(side * 1.5);
+        for step in 1..=24 {
+            let along = step as f32 / 24.0;
+            let ((at, heading), length) = (rib.at(along), 1.5 + 6.0 * (along * PI).sin());
+            leaflets.extend([-0.8, 0.8].map(|splay| (at, toward(at, heading + splay + side * 0.3, length))));
+        }
+    }
+    lines(leaflets, 0.6)
 }
 
 fn reeds(scatter: &mut Scatter) -> Shape {
@@ -254,7 +274,7 @@ fn tower(scatter: &mut Scatter) -> (Shape, Shape) {
         let storey =
             [(0.0, floor), (half, floor), (half, top + 2.0), (eaves, top + 1.0), (eaves, top), (0.0, top)];
         for side in [-1.0, 1.0] {
-            let (x, peak) = (half + scatter.between(0.4, 1.4), top - scatter.between(3.0, 8.0));
+            let (x, peak) = (half + scatter.between(-0.8, 0.3), top - scatter.between(3.0, 8.0));
             let turret = Shape::path(&format!(
                 "M{} {floor}L{x} {}V{}h-0.4l1.5 -7l1.5 7h-0.4V{}Z",
                 half - 1.0,

@@ -1,33 +1,46 @@
 //! Develops the stage into a picture: lamplight, shafts of sun, bloom, vignette and the tone curve.
 
-use super::stage::{COARSE, HEIGHT, MIDDLE, Stage, WIDTH};
+use super::stage::{HEIGHT, MIDDLE, Stage, WIDTH};
 use crate::raster::noise::{fbm, hash};
 use crate::raster::{Field, Grid, Image, Rgb, distance, mix, smoothstep};
 
 /// Scenes stay dim and dull, so that figures stand out of them.
 const EXPOSURE: f32 = 0.86;
-const SATURATION: f32 = 0.78;
+const SATURATION: f32 = 0.7;
 const VIGNETTE: f32 = 0.74;
 /// How strongly a lamp lights what is around it.
-const SPILL: f32 = 55.0;
+const SPILL: f32 = 40.0;
 const BLOOM_THRESHOLD: f32 = 0.2;
+/// Light that spreads is worked out on a grid this many times coarser than the picture.
+const COARSE: usize = 4;
 
 pub fn develop(stage: &Stage) -> Image {
-    let coarse =
-        Grid::from_fn(WIDTH / COARSE, HEIGHT / COARSE, |x, y| stage.colour[(x * COARSE, y * COARSE)]);
-    let spill = stage.lamps.blurred(20);
+    let coarse = shrunk(&stage.colour);
+    let lamps = shrunk(&stage.lamps);
+    let spill = lamps.blurred(20);
     let bloom = coarse.map(|colour| colour.map(|light| (light - BLOOM_THRESHOLD).max(0.0))).blurred(7);
-    let halo = stage.lamps.blurred(3).zip(&spill, |near, far| near * 0.5 + far * 0.5);
+    let halo = lamps.blurred(3).zip(&spill, |near, far| near * 0.45 + far * 0.22);
     let veil = bloom
         .zip(&halo, |bloom, halo| bloom * 0.5 + halo)
         .zip(&shafts(stage, &coarse), |veil, shaft| veil + stage.colours.sun * (shaft * 0.55));
     Image::from_fn(WIDTH, HEIGHT, |x, y| {
-        let lamplight = enlarged(&spill, x, y).map(|light| 1.0 + (light * SPILL).min(1.6));
+        let lamplight = enlarged(&spill, x, y).saturated(0.7).map(|light| 1.0 + (light * SPILL).min(1.0));
         let off_centre = distance((0.0, 0.0), ((x as f32 - MIDDLE) / MIDDLE, (y as f32 - 520.0) / 640.0));
         let exposure = EXPOSURE * (1.0 - VIGNETTE * smoothstep(0.5, 1.4, off_centre));
-        let light = stage.colour[(x, y)].saturated(SATURATION) * lamplight + enlarged(&veil, x, y);
+        // Lamps keep their full colour.
+        let glow = stage.lamps[(x, y)];
+        let lit = (stage.colour[(x, y)] - glow).map(|light| light.max(0.0));
+        let light = lit.saturated(SATURATION) * lamplight + glow + enlarged(&veil, x, y);
         (light * exposure).toned().to_pixel(1.0)
     })
+}
+
+fn shrunk(picture: &Grid<Rgb>) -> Grid<Rgb> {
+    let mut coarse = Grid::filled(WIDTH / COARSE, HEIGHT / COARSE, Rgb::BLACK);
+    for (x, y) in picture.positions() {
+        coarse[(x / COARSE, y / COARSE)] += picture[(x, y)] * (1.0 / (COARSE * COARSE) as f32);
+    }
+    coarse
 }
 
 /// The value of a coarse grid under a pixel of the picture.

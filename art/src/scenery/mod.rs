@@ -22,8 +22,8 @@ use crate::studio::Studio;
 use plan::{Plan, Roof};
 use stage::Stage;
 
-const VERSION: u32 = 1;
-const QUALITY: u8 = 78;
+const VERSION: u32 = 2;
+const QUALITY: u8 = 73;
 
 pub fn jobs(studio: &Studio) -> Result<Vec<Job<'_>>> {
     let job = |plan: Plan| {

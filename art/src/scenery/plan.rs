@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::growth::Growth;
 use super::solid::Fabric;
 use super::weather::Weather;
-use crate::props::outline;
+use crate::drawing;
 use crate::raster::noise::{Scatter, seed_of};
 use crate::raster::{Rgb, Shape};
 use crate::studio::Studio;
@@ -71,17 +71,17 @@ pub struct Scene {
     palette: String,
     pub roof: Roof,
     pub horizon: f32,
-    #[serde(rename = "Light X")]
+    #[serde(rename = "Light_X")]
     pub light_x: f32,
-    #[serde(rename = "Light Y")]
+    #[serde(rename = "Light_Y")]
     pub light_y: f32,
     pub moon: Option<Moon>,
-    #[serde(rename = "Moon Radius")]
+    #[serde(rename = "Moon_Radius")]
     pub moon_radius: Option<f32>,
     pub clouds: f32,
     pub fog: f32,
     pub skyline: Option<Skyline>,
-    #[serde(rename = "Skyline Height")]
+    #[serde(rename = "Skyline_Height")]
     pub skyline_height: Option<f32>,
     pub ground: Ground,
     pub grass: f32,
@@ -108,9 +108,9 @@ pub struct Colours {
     pub sky: Rgb,
     pub fog: Rgb,
     pub sun: Rgb,
-    #[serde(rename = "Ground Dark")]
+    #[serde(rename = "Ground_Dark")]
     pub ground_dark: Rgb,
-    #[serde(rename = "Ground Light")]
+    #[serde(rename = "Ground_Light")]
     pub ground_light: Rgb,
     pub rock: Rgb,
     pub accent: Rgb,
@@ -183,7 +183,7 @@ impl Venue {
 #[serde(rename_all = "PascalCase")]
 struct PropRow {
     prop: String,
-    shape: String,
+    drawing: String,
     growth: Option<Growth>,
     fabric: Fabric,
 }
@@ -235,7 +235,7 @@ fn read_props(studio: &Studio) -> Result<HashMap<String, Prop>> {
         let form = match row.growth {
             Some(growth) => Form::Grown(growth),
             None => Form::Drawn(
-                outline::parse(&row.shape, &studio.glyphs)
+                drawing::draw(&row.drawing, &studio.glyphs)
                     .with_context(|| format!("in the prop `{}`", row.prop))?,
             ),
         };

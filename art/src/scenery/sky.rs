@@ -69,9 +69,13 @@ fn cloud(stage: &Stage, (x, y): Point) -> (f32, f32) {
     let swirl = value(across * 1.5, away * 1.5) * 0.45;
     let (across, away) = (across + swirl, away + swirl);
     let density = fbm(across, away, 6);
-    let threshold = 0.66 - 0.44 * stage.scene.clouds;
+    let parting = stage
+        .scene
+        .moon_radius
+        .map_or(0.0, |radius| smoothstep(radius * 2.0 + 120.0, 0.0, distance((x, y), stage.sun)));
+    let threshold = 0.66 - 0.44 * stage.scene.clouds * (1.0 - parting * 0.85);
     let cover = smoothstep(threshold, threshold + 0.18, density);
-    if cover == 0.0 {
+    if cover == 0.0 || stage.scene.clouds == 0.0 {
         return (0.0, 0.0);
     }
     let sunward = fbm(across + (stage.sun.0 - x) * 0.00009, away + (stage.sun.1 - y) * 0.0003, 4);

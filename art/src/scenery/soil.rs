@@ -52,10 +52,12 @@ pub fn patch(stage: &Stage, spot: Spot) -> Patch {
     }
     let dapple = smoothstep(0.36, 0.66, fbm(across / 15.0 + 3.0, depth / 12.0 + stage.offset, 2));
     let spotlight = (-(across * across / 420.0 + (depth - 34.0).powi(2) / 300.0)).exp();
-    let light =
-        colours.sun * (spot.sunlight * 2.1 * (0.4 + 0.7 * dapple + 0.8 * spotlight)) + colours.fog * 1.1;
+    let mottling =
+        if paved == 0.0 && matches!(stage.scene.ground, Ground::Sand | Ground::Snow) { 0.35 } else { 0.9 };
+    let light = colours.sun.saturated(0.8) * (spot.sunlight * 2.1 * (0.4 + 0.7 * dapple + 0.8 * spotlight))
+        + colours.fog * 1.1;
     Patch {
-        colour: texture.albedo * light * (0.55 + 0.9 * fbm(across * 3.0, depth * 3.0, 3)),
+        colour: texture.albedo * light * (1.0 + mottling * (fbm(across * 3.0, depth * 3.0, 4) - 0.5)),
         glow: colours.accent * texture.glow,
         cover: if paved > 0.35 { Cover::Paving } else { Cover::Soil },
     }
@@ -94,24 +96,42 @@ fn bare(stage: &Stage, Spot { across, depth, flatness, .. }: Spot) -> Texture {
     let outcrop = fbm(across / 6.0 + stage.offset, depth / 6.0, 3);
     match ground {
         Ground::Sand => {
-            let ripple = (depth * 5.0 + across * 1.3 + fbm(across * 0.35, depth * 0.35, 3) * 17.0).sin();
-            let strength = 0.34 * smoothstep(0.3, 0.6, outcrop) * smoothstep(70.0, 25.0, depth);
-            dull(earth.mix(colours.ground_light, 0.4) * (1.0 + ripple * strength))
+            let ripple = (depth * 7.0 + across * 2.2 + fbm(across * 0.3, depth * 0.2, 3) * 22.0).sin();
+            let strength = 0.3 * smoothstep(0.35, 0.6, outcrop) * smoothstep(62.0, 25.0, depth);
+            dull(
+                earth.mix(colours.ground_light, 0.4)
+                    * ((1.0 + ripple * strength) * gravel(across, depth, 0.05)),
+            )
         }
         Ground::Snow => {
-            let stones = colours.rock * (0.6 * cobbles(across, depth, 0.9).0);
-            dull(earth.mix(colours.ground_light, 0.5).mix(stones, smoothstep(0.56, 0.66, outcrop) * detail))
+            let stones = colours.rock * (1.1 * cobbles(across, depth, 0.9).0);
+            let thaw = smoothstep(0.56, 0.7, outcrop + (fbm(across * 2.0, depth * 2.0, 3) - 0.5) * 0.3);
+            dull(
+                earth.mix(colours.ground_light, 0.5).mix(stones, thaw * detail) * gravel(across, depth, 0.02),
+            )
         }
         _ => {
             let (shade, crack) = cobbles(across, depth, 0.62);
-            let broken = (0.1 + 0.85 * smoothstep(0.3, 0.6, outcrop)) * detail;
-            let heat = if ground == Ground::Seams { smoothstep(0.5, 0.72, outcrop) * detail } else { 0.0 };
+            let broken = (0.2 + 0.75 * smoothstep(0.3, 0.55, outcrop)) * detail;
+            let heat = if ground == Ground::Seams { smoothstep(0.52, 0.8, outcrop) * detail } else { 0.0 };
             Texture {
-                albedo: earth.mix(colours.rock, 0.45) * mix(0.9, shade, broken),
-                glow: crack * heat * 1.1,
+                albedo: earth.mix(colours.rock, 0.45) * mix(0.9 * gravel(across, depth, 0.3), shade, broken),
+                glow: crack * heat * 0.5,
             }
         }
     }
+}
+
+/// The shade of grit, and of loose pebbles that cover about `share` of it.
+fn gravel(across: f32, depth: f32, share: f32) -> f32 {
+    let pebble = |depth: f32| {
+        let cell = cells(across * 2.2, depth * 1.5);
+        let size = 0.36 * (1.0 - cell.shade / share).max(0.0).sqrt();
+        smoothstep(size, size - 0.08, cell.centre)
+    };
+    // Lit from behind, a pebble is bright on its far side and throws a shadow from its near one.
+    let relief = 1.0 + pebble(depth) * 0.9 - pebble(depth + 0.12) * 0.85;
+    relief * (0.82 + 0.36 * value(across * 18.0, depth * 11.0))
 }
 
 /// The shade of worn stones, `density` to the unit, and how deep in a crack between them the spot is.
@@ -142,7 +162,7 @@ fn flagstones(stage: &Stage, Spot { across, depth, .. }: Spot) -> Texture {
     }
     let border = smoothstep(0.05, 0.015, ((outward - 0.5).abs() - 0.4).abs());
     let sign = rune(around * 2.0, (outward - 0.24) / 0.52);
-    Texture { albedo: stone * 0.6, glow: border.max(sign) * (0.03 + 0.55 * wear * wear) }
+    Texture { albedo: stone * 0.6, glow: border.max(sign) * (0.015 + 0.36 * wear * wear) }
 }
 
 /// A line of runes, one to each whole number of `along`; `up` runs from 0 to 1 over their height.

@@ -13,6 +13,8 @@ use crate::raster::{Bounds, Field, Grid, Point, Rgb, Shape, distance, mix, smoot
 const OCCLUSION: f32 = 0.9;
 /// A shadow's length, as a share of its prop's height.
 const SHADOW_LENGTH: f32 = 0.3;
+/// Props take less fog than the land does, which keeps their silhouettes.
+const PROP_FOG: f32 = 0.8;
 const LAMPLIGHT: Rgb = Rgb(1.0, 0.42, 0.09);
 
 /// What a layer of a prop is made of.
@@ -24,6 +26,10 @@ pub enum Fabric {
     Crystal,
     /// The bright side of a crystal.
     Facet,
+    /// Licking flames in the accent colour.
+    Fire,
+    /// Light that outshines the sun.
+    Flash,
     /// Living matter in the accent colour: coral, fungus, banners.
     Flesh,
     /// Light in the accent colour.
@@ -33,6 +39,8 @@ pub enum Fabric {
     Masonry,
     Rock,
     Shadow,
+    /// The rock of a cave, which darkens away from its lit edges.
+    Wall,
 }
 
 impl Fabric {
@@ -41,13 +49,15 @@ impl Fabric {
         match self {
             Self::Bark => (colours.ground_dark * 0.3 + colours.rock * 0.35, Rgb::BLACK),
             Self::Bone => (Rgb(0.24, 0.21, 0.16), Rgb::BLACK),
-            Self::Crystal => (colours.accent * 0.25, colours.accent * 0.1),
-            Self::Facet => (colours.accent * 0.4, colours.accent.mix(colours.sun, 0.15) * 0.42),
+            Self::Crystal => (colours.accent * 0.3, colours.accent * 0.045),
+            Self::Facet => (colours.accent * 0.4, colours.accent.mix(colours.sun, 0.06) * 0.22),
+            Self::Fire => (Rgb::BLACK, colours.accent * 1.3),
             Self::Flesh => (colours.accent.mix(colours.rock, 0.86), colours.accent * 0.012),
-            Self::Glow => (Rgb::BLACK, colours.accent * 1.3),
+            Self::Flash => (Rgb::BLACK, colours.sun.mix(colours.accent, 0.5) * 3.5),
+            Self::Glow => (Rgb::BLACK, colours.accent * 0.75),
             Self::Lamp => (Rgb::BLACK, LAMPLIGHT * 1.7),
             Self::Leaf => (colours.ground_dark.mix(colours.ground_light, 0.3), Rgb::BLACK),
-            Self::Masonry | Self::Rock => (colours.rock, Rgb::BLACK),
+            Self::Masonry | Self::Rock | Self::Wall => (colours.rock, Rgb::BLACK),
             Self::Shadow => (colours.rock * 0.06, Rgb::BLACK),
         }
     }
@@ -55,6 +65,18 @@ impl Fabric {
     /// Its bump and its shade at a point, all in units of its grain.
     fn texture(self, x: f32, y: f32) -> (f32, f32) {
         match self {
+            Self::Wall => {
+                let (bump, shade) = Self::Rock.texture(x * 0.55, y * 0.7);
+                (bump * 1.7, shade * 1.5)
+            }
+            Self::Fire => (0.0, fbm(x * 2.4 + value(x * 1.5, y * 1.5) * 1.6, y * 0.8, 3)),
+            Self::Crystal | Self::Facet => {
+                let flaw = cells(x * 0.9 + y * 0.3, y * 0.4);
+                (
+                    flaw.centre * -0.6,
+                    0.35 + 1.5 * flaw.shade * fbm(x, y * 0.4, 2) + 0.3 * smoothstep(0.08, 0.0, flaw.edge),
+                )
+            }
             Self::Rock => {
                 let rough = fbm(x * 1.3, y * 1.1, 4);
                 let block = cells(x / 2.6 + rough * 0.6, y / 3.8 + rough * 0.5);
@@ -97,7 +119,7 @@ impl Solid {
         for (index, (shape, fabric)) in self.layers.iter().enumerate() {
             let mask = shape.clone().moved((-(left as f32), -(top as f32))).mask(width, height)?;
             let Some(covered) = mask.bounds(|cover| cover > 0.0) else { continue };
-            let window = covered.grown(8, &mask);
+            let window = covered.grown(24, &mask);
             let face = Face::new(mask.cropped(window), (left + window.left, top + window.top));
             if let Some(foot) = self.foot.filter(|_| index == 0) {
                 face.cast_shadow(stage, foot);
@@ -121,18 +143,28 @@ impl Solid {
         let ground_row = stage.camera.row(0.0, self.depth);
         for y in 0..texture.height() {
             let row = face.place((0, y)).1 as f32;
-            let fog = stage.fog(self.depth, (ground_row - row) / unit);
+            let fog = stage.fog(self.depth, (ground_row - row) / unit) * PROP_FOG;
             let rooted =
                 self.foot.map_or(1.0, |foot| mix(0.45, 1.0, smoothstep(0.0, unit * 1.6, foot.1 - row)));
             for x in 0..texture.width() {
                 let Some((bump, shade)) = texture[(x, y)] else { continue };
                 let fall = |step| texture.near((x, y), step).map_or(0.0, |(next, _)| (bump - next) * grain);
-                let (at, cover, bulge) = (face.place((x, y)), face.mask[(x, y)], face.slope((x, y)));
+                let (at, mut cover, bulge) = (face.place((x, y)), face.mask[(x, y)], face.slope((x, y)));
                 let light = light(stage, at, (bulge.0 + fall((1, 0)), bulge.1 + fall((0, 1))));
-                let shine = glow * (shade * (1.0 - fog * 0.7));
-                let colour = (albedo * light * (shade * rooted)).mix(stage.air[at], fog) + shine;
+                let mut shine = glow * (shade * rooted * rooted * (1.0 - fog * 0.8));
+                let mut colour = (albedo * light * (shade * rooted)).mix(stage.air[at], fog);
+                let inward = face.body[(x, y)];
+                match fabric {
+                    Fabric::Fire => {
+                        let heat = smoothstep(0.75, 1.75, inward + shade * 1.1);
+                        (cover, shine) = (cover * smoothstep(0.0, 0.3, heat), glow * (0.1 + heat * heat));
+                    }
+                    Fabric::Wall => colour = colour * mix(1.25, 0.55, smoothstep(0.6, 1.0, inward)),
+                    _ => {}
+                }
+                colour += shine;
                 stage.colour[at] = stage.colour[at].mix(colour, cover);
-                stage.shine(at, shine * cover);
+                stage.lamps[at] = stage.lamps[at].mix(shine, cover);
                 if cover > 0.5 {
                     (stage.depth[at], stage.cover[at]) = (self.depth, Cover::Prop);
                 }
@@ -152,7 +184,7 @@ fn light(stage: &Stage, (x, y): (usize, usize), slope: Point) -> Rgb {
     let outward = 1.0 / (slope.0 * slope.0 + slope.1 * slope.1 + 1.0).sqrt();
     let facing = ((slope.0 * to_sun.0 + slope.1 * to_sun.1 + 0.2) * outward).max(0.0);
     let skyward = (0.55 - slope.1 * outward * 0.6).max(0.1);
-    stage.colours.sun * (facing * facing * 1.25 + 0.06 * skyward) + stage.colours.fog * (1.5 * skyward)
+    stage.colours.sun * (facing * facing * 1.6 + 0.09 * skyward) + stage.colours.fog * (1.5 * skyward)
 }
 
 fn reflect(stage: &mut Stage, image: Point, colour: Rgb, cover: f32) {
@@ -176,7 +208,7 @@ impl Face {
     fn new(mask: Field, corner: (usize, usize)) -> Self {
         let area: f32 = mask.cells().iter().sum();
         let outline: f32 = mask.cells().windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum();
-        let radius = ((area / outline.max(1.0) * 0.55) as usize).clamp(1, 16);
+        let radius = ((area / outline.max(1.0) * 0.55) as usize).clamp(1, 30);
         Self { body: mask.box_blurred(radius, 2), rounding: radius as f32 * 4.5, mask, corner }
     }
 

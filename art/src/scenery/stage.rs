@@ -6,8 +6,6 @@ use crate::raster::{Field, Grid, Point, Rgb, distance, smoothstep};
 pub const WIDTH: usize = 1920;
 pub const HEIGHT: usize = 1080;
 pub const MIDDLE: f32 = (WIDTH / 2) as f32;
-/// Light that spreads is worked out on a grid this many times coarser than the picture.
-pub const COARSE: usize = 4;
 /// The pixels that one unit spans at a depth of one unit.
 pub const FOCAL_LENGTH: f32 = 1300.0;
 /// Figures stand in front of this depth, which every camera shows on `BACK_ROW`.
@@ -62,7 +60,7 @@ pub struct Stage<'a> {
     pub colour: Grid<Rgb>,
     pub depth: Field,
     pub cover: Grid<Cover>,
-    /// The light of whatever glows, on the coarse grid.
+    /// The light that each pixel gives off.
     pub lamps: Grid<Rgb>,
 }
 
@@ -86,7 +84,7 @@ impl<'a> Stage<'a> {
             air,
             depth: Field::filled(WIDTH, HEIGHT, SKY_DEPTH),
             cover: Grid::filled(WIDTH, HEIGHT, Cover::Sky),
-            lamps: Grid::filled(WIDTH / COARSE, HEIGHT / COARSE, Rgb::BLACK),
+            lamps: Grid::filled(WIDTH, HEIGHT, Rgb::BLACK),
         }
     }
 
@@ -94,11 +92,6 @@ impl<'a> Stage<'a> {
     pub fn fog(&self, depth: f32, height: f32) -> f32 {
         let density = self.scene.fog * (0.55 + 1.1 * (-height.max(0.0) / 14.0).exp());
         (1.0 - (-depth * density).exp()) * smoothstep(20.0, 120.0, depth)
-    }
-
-    /// Notes that a pixel gives off `light`.
-    pub fn shine(&mut self, (x, y): (usize, usize), light: Rgb) {
-        self.lamps[(x / COARSE, y / COARSE)] += light * (1.0 / (COARSE * COARSE) as f32);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lie of the land, and its painting in slices from near to far.
 
-use super::plan::{Paving, Roof, Skyline};
+use super::plan::{Ground, Paving, Roof, Skyline};
 use super::soil::{self, Spot};
 use super::stage::{BACK_DEPTH, Camera, Cover, FOCAL_LENGTH, GROUND_LEVEL, HEIGHT, MIDDLE, Stage, WIDTH};
 use crate::raster::noise::{fbm, value};
@@ -20,7 +20,7 @@ pub fn height(stage: &Stage, across: f32, depth: f32) -> f32 {
         if scene.paving == Some(Paving::Arena) { 0.25 * smoothstep(70.0, 100.0, depth) } else { 1.0 };
     let roll = (fbm(across / 16.0 + stage.offset, depth / 16.0, 4) - 0.5) * 3.2;
     let mut land = GROUND_LEVEL + roll * levelled * mix(1.0, 0.45, smoothstep(40.0, BACK_DEPTH, depth));
-    if depth < BACK_DEPTH {
+    if depth < BACK_DEPTH && !matches!(scene.ground, Ground::Sand | Ground::Snow) {
         land += (fbm(across * 0.9, depth * 0.9, 2) - 0.5) * 0.22 * levelled;
     }
     let mut foothills = 100.0;
@@ -102,7 +102,7 @@ pub fn paint(stage: &mut Stage) {
                 stage.colour[(x, y)] = (patch.colour + patch.glow).mix(stage.air[(x, y)], fog);
                 stage.depth[(x, y)] = depth;
                 stage.cover[(x, y)] = if flooded { Cover::Lake } else { patch.cover };
-                stage.shine((x, y), patch.glow * (1.0 - fog));
+                stage.lamps[(x, y)] = patch.glow * (1.0 - fog);
             }
             *painted = top;
         }

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use super::growth::Growth;
 use super::solid::{Fabric, Solid};
-use super::stage::{FOCAL_LENGTH, GROUND_LEVEL, HEIGHT, MIDDLE, Stage, WIDTH};
+use super::stage::{BACK_DEPTH, FOCAL_LENGTH, GROUND_LEVEL, HEIGHT, MIDDLE, Stage, WIDTH};
 use crate::raster::noise::{Scatter, fbm};
 use crate::raster::{Bounds, Shape, mix};
 
@@ -28,19 +28,20 @@ fn arch(stage: &Stage, depth: f32, span: f32, crown: f32, scatter: &mut Scatter)
     let unit = FOCAL_LENGTH / depth;
     let centre = mix(MIDDLE, stage.sun.0, (depth / 200.0).min(1.0).powi(2));
     let floor = stage.camera.row(GROUND_LEVEL - 1.5, depth);
-    let crown = crown * stage.camera.horizon / 380.0;
+    let crown = crown * stage.camera.horizon / 380.0 * scatter.between(0.6, 1.1);
+    let (span, slant) = (span * scatter.between(0.88, 1.1), scatter.between(-0.3, 0.3));
     let rim = |along: f32| {
         let reach = 0.78 + 0.44 * fbm(along * 13.0 + depth, stage.offset, 5);
         let (rise, run) = (along * PI).sin_cos();
         (
-            centre + run * span * reach,
+            centre + (run * reach + rise * slant) * span,
             floor - rise.max(0.0).powf(0.6) * (floor - crown) * mix(1.0, reach, 0.6),
         )
     };
     let opening = (0..=STEPS).map(|step| rim(step as f32 / STEPS as f32));
     let outside = [(-FAR_OUTSIDE, floor), (-FAR_OUTSIDE, -10.0), (FAR_OUTSIDE, -10.0), (FAR_OUTSIDE, floor)];
     let mut rock = Shape::polygon(opening.chain(outside));
-    for seed in 0..34 {
+    for seed in 0..26 {
         let (x, y) = rim(scatter.between(0.14, 0.86));
         let length = (unit * 1.5 + unit * 9.0 * scatter.unit().powi(3)) / 100.0 + 0.25;
         let stalactite = Growth::Spire.shape(stage.scene.seed() + seed, 0.0);
@@ -53,6 +54,14 @@ fn arch(stage: &Stage, depth: f32, span: f32, crown: f32, scatter: &mut Scatter)
         let size = unit * scatter.between(3.0, 9.0) / 100.0;
         rock += Growth::Spire.shape(seed, 0.0).stretched(size * 1.6, size).moved((x, floor));
     }
+    if depth > BACK_DEPTH * 1.3 {
+        let (x, y) = rim(0.5 + scatter.sign() * scatter.between(0.2, 0.3));
+        let size = (floor - y) / 80.0;
+        rock += Growth::Hoodoo
+            .shape(depth as u32 + stage.scene.seed(), 0.0)
+            .stretched(size * 0.6, size)
+            .moved((x, floor));
+    }
     let bounds = Bounds { left: 0, top: 0, width: WIDTH, height: (floor as usize + 20).min(HEIGHT) };
-    Solid { layers: vec![(rock, Fabric::Rock)], bounds, depth, foot: None }
+    Solid { layers: vec![(rock, Fabric::Wall)], bounds, depth, foot: None }
 }

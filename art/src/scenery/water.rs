@@ -49,8 +49,8 @@ fn lava(stage: &mut Stage, (x, y): (usize, usize)) -> Rgb {
     let drift = fbm(across / 9.0, depth / 14.0, 4);
     let crust = cells(across / 5.0 + drift * 2.0, depth / 9.0 + drift * 2.0);
     let heat = smoothstep(0.3, 0.0, crust.edge) * 0.6 + smoothstep(0.45, 0.75, drift);
-    let glow = stage.colours.accent * (0.02 + heat * heat * 0.9);
+    let glow = stage.colours.accent * (0.012 + heat * heat * 0.55);
     let fog = stage.fog(depth, 0.0) * 0.7;
-    stage.shine((x, y), glow * 0.25);
+    stage.lamps[(x, y)] = glow * 0.25;
     glow.mix(stage.air[(x, y)], fog)
 }

@@ -1,16 +1,31 @@
-//! The little language that plans and grafts are drawn in. `docs/art.md` lists its strokes.
+//! The little language that tables draw their shapes in. `docs/art.md` lists its strokes.
 
 use std::f32::consts::FRAC_PI_2;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::glyphs::Glyphs;
+use crate::raster::noise::Scatter;
 use crate::raster::{Limb, Point, Shape, distance, mix, toward};
 
-/// Draws strokes that are separated by semicolons.
+/// Draws strokes that are separated by semicolons. Those after a `cut` are carved out of those before it.
 pub fn draw(drawing: &str, glyphs: &Glyphs) -> Result<Shape> {
-    let stroke = |text: &str| stroke(text, glyphs).with_context(|| format!("cannot draw `{text}`"));
-    drawing.split(';').map(str::trim).map(stroke).sum()
+    if let Some((solid, hole)) = drawing.split_once("; cut;") {
+        return Ok(draw(solid, glyphs)?.without(draw(hole, glyphs)?));
+    }
+    drawing.split(';').map(str::trim).try_fold(Shape::default(), |drawn, text| {
+        extended(drawn, text, glyphs).with_context(|| format!("cannot draw `{text}`"))
+    })
+}
+
+/// Adds a stroke to what is `drawn`. Modifiers with no stroke after them change all of it instead.
+fn extended(drawn: Shape, text: &str, glyphs: &Glyphs) -> Result<Shape> {
+    match text.strip_suffix(':') {
+        Some(modifiers) => {
+            modifiers.rsplit(':').try_fold(drawn, |shape, modifier| modified(modifier.trim(), shape))
+        }
+        None => Ok(drawn + stroke(text, glyphs)?),
+    }
 }
 
 /// Numbers with commas or spaces between them.
@@ -44,6 +59,7 @@ fn modified(modifier: &str, shape: Shape) -> Result<Shape> {
         ("at", &[x, y, turn, scale]) => shape.scaled(scale).turned(turn.to_radians()).moved((x, y)),
         ("both", &[axis]) => shape.clone().mirrored(axis) + shape,
         ("line", &[width]) => shape.stroked(width),
+        ("dashes", &[width, dash, gap]) => shape.stroked(width).dashed(dash, gap),
         ("repeat", &[count, x, y, turn, scale]) => (0..count as u8)
             .map(f32::from)
             .map(|nth| {
@@ -72,19 +88,18 @@ fn solid(verb: &str, values: &[f32]) -> Result<Shape> {
         ("whip", &[x, y, angle, length, radius, curl, wave]) => {
             Limb::new((x, y), angle.to_radians(), length, radius).curl(curl.to_radians()).wave(wave).shape()
         }
-        ("tube", knots) => {
-            Shape::path(&spline(knots)?.windows(2).map(|ends| link(ends[0], ends[1])).collect::<String>())
-        }
+        ("tatters", &[x0, y0, x1, y1, count, depth]) => tatters((x0, y0), (x1, y1), count as u8, depth),
+        ("tube", knots) => tube(&parse_knots(knots)?),
         ("leg", knots) => {
             // Each bone thins toward a thicker joint.
             let bone = |ends: &[Knot]| link(ends[0], Knot { radius: ends[1].radius * 0.62, ..ends[1] });
             Shape::path(&parse_knots(knots)?.windows(2).map(bone).collect::<String>())
         }
-        ("rings", &[gap, start, ref knots @ ..]) => stations(&spline(knots)?, gap, start)
+        ("rings", &[gap, start, ref knots @ ..]) => stations(&spline(&parse_knots(knots)?), gap, start)
             .map(|(knot, heading)| Shape::ellipse(knot.centre, (gap * 0.34, knot.radius * 1.08), heading))
             .sum(),
         ("fringe", &[gap, angle, length, radius, curl, ref knots @ ..]) => {
-            stations(&spline(knots)?, gap, 0.0)
+            stations(&spline(&parse_knots(knots)?), gap, 0.0)
                 .map(|(knot, heading)| {
                     let spike =
                         Limb::new(knot.centre, heading + angle.to_radians(), knot.radius * length, radius);
@@ -96,11 +111,32 @@ fn solid(verb: &str, values: &[f32]) -> Result<Shape> {
     })
 }
 
+/// A ragged hem that hangs from the line between two points.
+fn tatters(from: Point, to: Point, count: u8, depth: f32) -> Shape {
+    let mut scatter = Scatter::new(count.into());
+    let on_hem = |rag: f32, drop: f32| {
+        let along = rag / f32::from(count.max(1));
+        (mix(from.0, to.0, along), mix(from.1, to.1, along) + drop)
+    };
+    let mut corners = vec![on_hem(0.0, -2.0)];
+    for rag in (0..count).map(f32::from) {
+        corners.push(on_hem(rag + scatter.between(0.0, 0.5), depth * scatter.between(0.5, 1.0)));
+        corners.push(on_hem(rag + 1.0, depth * scatter.between(0.0, 0.3)));
+    }
+    corners.push(on_hem(count.into(), -2.0));
+    Shape::polygon(corners)
+}
+
+/// A smooth, round-ended body through the knots.
+pub fn tube(knots: &[Knot]) -> Shape {
+    Shape::path(&spline(knots).windows(2).map(|ends| link(ends[0], ends[1])).collect::<String>())
+}
+
 /// A point on a tube's centre line, and the tube's radius there.
 #[derive(Clone, Copy)]
-struct Knot {
-    centre: Point,
-    radius: f32,
+pub struct Knot {
+    pub centre: Point,
+    pub radius: f32,
 }
 
 fn parse_knots(values: &[f32]) -> Result<Vec<Knot>> {
@@ -110,10 +146,9 @@ fn parse_knots(values: &[f32]) -> Result<Vec<Knot>> {
 }
 
 /// Closely spaced knots on a Catmull-Rom curve through the given ones.
-fn spline(values: &[f32]) -> Result<Vec<Knot>> {
+fn spline(knots: &[Knot]) -> Vec<Knot> {
     const STEPS: usize = 12;
-    let knots = parse_knots(values)?;
-    let last = knots.len() - 1;
+    let Some(last) = knots.len().checked_sub(1) else { return Vec::new() };
     let knot = |step: usize| {
         let (span, along) = (step / STEPS, (step % STEPS) as f32 / STEPS as f32);
         let around = [span.saturating_sub(1), span, span + 1, span + 2].map(|index| knots[index.min(last)]);
@@ -121,7 +156,7 @@ fn spline(values: &[f32]) -> Result<Vec<Knot>> {
         let centre = (blend(|knot| knot.centre.0), blend(|knot| knot.centre.1));
         Knot { centre, radius: blend(|knot| knot.radius).max(0.3) }
     };
-    Ok((0..=last * STEPS).map(knot).collect())
+    (0..=last * STEPS).map(knot).collect()
 }
 
 fn catmull_rom([before, from, to, after]: [f32; 4], along: f32) -> f32 {
@@ -175,6 +210,24 @@ mod tests {
     fn a_repeat_steps_each_copy_along() -> Result<()> {
         let dots = modified("repeat 3 20,0 0 1", Shape::circle((10.0, 8.0), 4.0))?.mask(80, 16)?;
         assert_eq!([10, 20, 30, 50, 70].map(|x| dots[(x, 8)]), [1.0, 0.0, 1.0, 1.0, 0.0]);
+        Ok(())
+    }
+
+    fn drawn(drawing: &str) -> Result<crate::raster::Field> {
+        draw(drawing, &serde_json::from_str(r#"{"icons": {}}"#)?)?.mask(64, 64)
+    }
+
+    #[test]
+    fn a_modifier_on_its_own_changes_everything_before_it() -> Result<()> {
+        let mask = drawn("oval 8,8,3,3,0; oval 8,24,3,3,0; both 32:; oval 8,40,3,3,0")?;
+        assert_eq!([8, 24, 40].map(|y| mask[(56, y)]), [1.0, 1.0, 0.0]);
+        Ok(())
+    }
+
+    #[test]
+    fn a_cut_carves_both_lines_and_solids() -> Result<()> {
+        let mask = drawn("oval 32,32,30,30,0; cut; line 4: path M32 0V64; oval 16,32,4,4,0")?;
+        assert_eq!([mask[(32, 20)], mask[(16, 32)], mask[(46, 32)]], [0.0, 0.0, 1.0]);
         Ok(())
     }
 
