@@ -16,6 +16,7 @@ record! {
 
 record! {
     struct Tip {
+        number: u16 = "Number",
         text: String = "Tip",
     }
 }
@@ -25,6 +26,6 @@ pub(super) fn load_blocked<'a>(reader: &'a Reader<'a>) -> Option<Vec<BlockedWord
 }
 
 pub(super) fn load_tips<'a>(reader: &'a Reader<'a>) -> Option<Vec<String>> {
-    let tips = reader.table("tips.csv").keyed("Tip", |tip: &Tip| tip.text.clone()).into_values()?;
+    let tips = reader.table("tips.csv").keyed("Number", |tip: &Tip| tip.number).into_values()?;
     Some(tips.into_iter().map(|tip| tip.text).collect())
 }

@@ -1,0 +1,70 @@
+//! However a spreadsheet saves the tables, they load as the same codex.
+
+use engine::codex::{Codex, Sources};
+
+use crate::support::{CODEX, FILES, Tables, parse_csv, write_csv};
+
+#[track_caller]
+fn loads_the_same(save: impl Fn(Vec<Vec<String>>) -> Vec<u8>) {
+    let mut sources = Sources::default();
+    FILES.iter().for_each(|(name, text)| sources.insert(name, &save(parse_csv(text))));
+    assert_eq!(Tables(sources).load().digest(), CODEX.digest());
+}
+
+fn with_cells(rows: Vec<Vec<String>>, edit: impl Fn(String) -> String) -> Vec<Vec<String>> {
+    rows.into_iter().map(|row| row.into_iter().map(&edit).collect()).collect()
+}
+
+#[test]
+fn with_a_byte_order_mark_and_crlf() {
+    loads_the_same(|rows| format!("\u{feff}{}", write_csv(&rows, b',').replace('\n', "\r\n")).into());
+}
+
+#[test]
+fn with_semicolons_and_decimal_commas() {
+    let localise = |cell: String| if cell.parse::<f64>().is_ok() { cell.replace('.', ",") } else { cell };
+    loads_the_same(|rows| write_csv(&with_cells(rows, localise), b';').into());
+}
+
+#[test]
+fn as_tab_separated_utf_16() {
+    loads_the_same(|rows| {
+        format!("\u{feff}{}", write_csv(&rows, b'\t')).encode_utf16().flat_map(u16::to_le_bytes).collect()
+    });
+}
+
+#[test]
+fn with_headers_in_another_case_and_columns_and_rows_reversed() {
+    loads_the_same(|mut rows| {
+        rows[0].iter_mut().for_each(|name| *name = name.to_lowercase().replace('_', " "));
+        rows[1..].reverse();
+        rows.iter_mut().for_each(|row| row.reverse());
+        write_csv(&rows, b',').into()
+    });
+}
+
+#[test]
+fn with_stray_spaces_empty_rows_and_a_title() {
+    loads_the_same(|rows| {
+        let mut rows = with_cells(rows, |cell| format!(" {cell}\u{a0}"));
+        rows.insert(2, vec![String::new(); rows[0].len()]);
+        format!("Balance pass, second draft\n\n{}\n\n", write_csv(&rows, b',')).into()
+    });
+}
+
+#[test]
+fn in_windows_1252() {
+    let [western, unicode] =
+        [b"Number,Tip\n1,A r\xf4le\x92s worth\n", "Number,Tip\n1,A rôle’s worth\n".as_bytes()].map(|bytes| {
+            let mut tables = Tables::shipped();
+            tables.0.insert("tips.csv", bytes);
+            Codex::load(&tables.0).unwrap()
+        });
+    assert_eq!(western.tips, ["A rôle’s worth"]);
+    assert_eq!(western.digest(), unicode.digest());
+}
+
+#[test]
+fn but_one_changed_figure_is_another_codex() {
+    assert_ne!(Tables::shipped().rule("drop_scale", "1.01").load().digest(), CODEX.digest());
+}
