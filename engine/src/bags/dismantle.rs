@@ -98,17 +98,17 @@ impl Dismantling {
 pub enum Pick {
     /// The marked tiles, or all that pass the filters.
     Among(BTreeSet<Uid>),
-    Grades(BTreeSet<Grade>),
-    Tiers(BTreeSet<Tier>),
+    Grades(Vec<Grade>),
+    Tiers(Vec<Tier>),
     /// What tiers are to items, for creatures.
-    Stages(BTreeSet<Stage>),
+    Stages(Vec<Stage>),
     /// Untrained creatures of these grades, other than each line's best male and female.
-    AllButBestPairs(BTreeSet<Grade>),
+    AllButBestPairs(Vec<Grade>),
 }
 
 impl Pick {
     /// The grades that Keep best pairs starts with switched on.
-    pub fn usual_pair_grades(codex: &Codex) -> BTreeSet<Grade> {
+    pub fn usual_pair_grades(codex: &Codex) -> Vec<Grade> {
         Grade::ALL.into_iter().filter(|&grade| grade < codex.rules.pairs_spared_grade).collect()
     }
 
