@@ -79,7 +79,7 @@ pub enum OrderFault {
     Down,
     #[error("has no move in slot {0}")]
     NoSuchMove(u8),
-    #[error("cannot use that move for {0} more round(s)")]
+    #[error("cannot use that move for {} more {}", .0, if *.0 == 1 { "round" } else { "rounds" })]
     Cooling(u8),
     #[error("cannot wait while a move is ready")]
     MustAct,

@@ -1,0 +1,36 @@
+use engine::battle::Battle;
+
+use crate::driver::*;
+
+#[test]
+fn the_log_tells_a_round_in_the_order_that_it_happens() {
+    let gore = attack("lifesteal 50%; recoil 1%; foe Gored: bleed 1% for 1")
+        .named("Gore")
+        .synergy("Beast: also speed +1 for 2")
+        .anti("Fey: damage +50%");
+    let mut fight =
+        Fight::exactly([knows([gore]).typed("Beast")], [dummy().typed("Fey").passive("thorns 10%")]);
+    fight.round([HERO.uses(0)]);
+    let log = fight.events.iter().map(|event| event.describe(fight.battle.lineup()));
+    assert_eq!(
+        log.filter(|line| !line.ends_with("has no move ready.")).collect::<Vec<_>>(),
+        [
+            "Hero uses Gore on Foe.",
+            "Foe takes 300 damage, struck at its weakness.",
+            "Hero takes 30 damage from Foe's thorns.",
+            "Hero recovers 30 HP.",
+            "Hero takes 100 recoil damage.",
+            "Foe suffers Gored.",
+            "Hero gains Gore.",
+            "Foe takes 100 bleed damage.",
+            "Foe's Gored ends.",
+        ]
+    );
+}
+
+/// Growing is allowed, but is a decision: the odds clone a battle a thousand times in a frame.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn a_battle_is_one_flat_value_of_a_known_size() {
+    assert_eq!(size_of::<Battle>(), 13_576);
+}
