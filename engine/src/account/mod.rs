@@ -4,6 +4,7 @@
 //! for each record; the server and the browser apply the same changes to their own copies.
 
 mod climb;
+mod fittings;
 mod hero;
 mod ledger;
 mod name;
@@ -14,6 +15,7 @@ mod wallet;
 use std::collections::BTreeMap;
 
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
+pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use ledger::{Book, Entry};
 pub use name::{Name, NameFault};

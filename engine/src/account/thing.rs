@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Enchantment, TagSlot};
 use crate::codex::ItemSlot;
 use crate::units::{Floor, FormId, Grade, ItemId, Uid, word_enum};
 
@@ -28,6 +29,11 @@ pub enum Place {
     },
     Party(PartySlot),
     Worn(GearSlot),
+    Tag(TagSlot),
+    /// A gem, rune or scroll, set into the piece of that uid wherever the piece may be.
+    Socket(Uid),
+    /// A creature, attached to the piece of that uid wherever the piece may be.
+    Soul(Uid),
 }
 
 impl Place {
@@ -97,11 +103,14 @@ pub struct Item {
     pub grade: Grade,
     /// Dismantling pays by this, so that grading a piece in order to dismantle it never pays.
     pub dropped_as: Grade,
+    /// Only an applied scroll has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub enchantment: Option<Enchantment>,
 }
 
 impl Item {
     pub fn new(base: ItemId, grade: Grade) -> Self {
-        Self { base, grade, dropped_as: grade }
+        Self { base, grade, dropped_as: grade, enchantment: None }
     }
 }
 
