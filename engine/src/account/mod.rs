@@ -67,6 +67,10 @@ impl Account {
         self.things.values().filter(|thing| matches!(thing.place, Place::Held { .. }))
     }
 
+    pub fn held_for(&self, bag: Bag) -> impl Iterator<Item = &Thing> {
+        self.held().filter(move |thing| thing.kind.bag() == bag)
+    }
+
     /// Each class owned keeps its soul in the soul bag.
     pub fn used_slots(&self, bag: Bag) -> usize {
         self.in_bag(bag).count() + if bag == Bag::Souls { self.hero.classes.len() } else { 0 }

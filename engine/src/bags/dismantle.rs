@@ -22,6 +22,10 @@ pub enum Spared {
     Locked,
     #[error("A Mutant can never be dismantled.")]
     Mutant,
+    #[error("Take the soul out of it first.")]
+    HoldsSoul,
+    #[error("A piece with stones in it is dismantled from its own sheet.")]
+    HoldsStones,
     #[error("Keys are dismantled one at a time.")]
     Key,
     #[error("It is not in this bag.")]
@@ -30,19 +34,21 @@ pub enum Spared {
 
 impl Spared {
     /// Why it cannot be dismantled, even on its own.
-    pub fn alone(thing: &Thing) -> Option<Self> {
+    pub fn alone(account: &Account, thing: &Thing) -> Option<Self> {
         match &thing.kind {
             _ if !thing.place.is_stored() => Some(Self::InUse),
             Kind::Creature(creature) if creature.mutant => Some(Self::Mutant),
+            Kind::Item(_) if account.soul_in(thing.uid).is_some() => Some(Self::HoldsSoul),
             _ => thing.locked.then_some(Self::Locked),
         }
     }
 
     /// Why a sweep of `bag` passes over it.
-    pub fn in_sweep(thing: &Thing, bag: Bag) -> Option<Self> {
-        Self::alone(thing).or(match thing.kind {
+    pub fn in_sweep(account: &Account, thing: &Thing, bag: Bag) -> Option<Self> {
+        Self::alone(account, thing).or_else(|| match thing.kind {
             _ if thing.place != Place::Bag || thing.kind.bag() != bag => Some(Self::Elsewhere),
             Kind::Keys(_) => Some(Self::Key),
+            Kind::Item(_) => account.stones_in(thing.uid).next().map(|_| Self::HoldsStones),
             _ => None,
         })
     }
@@ -52,6 +58,8 @@ impl Spared {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Dismantling {
     pub uids: Vec<Uid>,
+    /// The stones set into them, which are lost and pay nothing.
+    pub stones: Vec<Uid>,
     pub pays: Salvage,
 }
 
@@ -74,11 +82,12 @@ impl Dismantling {
         if uids.is_empty() {
             return Err(Refusal::NothingToDismantle);
         }
-        Ok(Self { uids: uids.iter().copied().collect(), pays })
+        let stones = uids.iter().flat_map(|&host| account.stones_in(host)).map(|stone| stone.uid).collect();
+        Ok(Self { uids: uids.iter().copied().collect(), stones, pays })
     }
 
     pub(crate) fn carry_out(self, draft: &mut Draft) -> Result<Salvage, Refusal> {
-        for uid in self.uids {
+        for uid in self.uids.into_iter().chain(self.stones) {
             match draft.account().things.get(&uid).map(|thing| &thing.kind) {
                 Some(&Kind::Keys(keys)) if keys.count > 1 => {
                     let rest = Keys { count: keys.count - 1, ..keys };
@@ -130,8 +139,11 @@ impl Pick {
             }
             _ => false,
         };
-        let pool = account.in_bag(bag).filter(|thing| Spared::in_sweep(thing, bag).is_none());
-        pool.filter(|thing| wanted(thing)).map(|thing| thing.uid).collect()
+        let wanted = account.in_bag(bag).filter(|thing| wanted(thing));
+        wanted
+            .filter(|thing| Spared::in_sweep(account, thing, bag).is_none())
+            .map(|thing| thing.uid)
+            .collect()
     }
 }
 

@@ -16,6 +16,16 @@ pub struct Hatchling {
     pub egg: Grade,
 }
 
+impl Hatchling {
+    /// Whether it is worth lingering on: a Mutant, a grade that no dropped egg has, or a lucky roll.
+    pub fn is_rare(&self, codex: &Codex) -> bool {
+        let Creature { grade, mutant, .. } = self.creature;
+        let as_good: f64 =
+            codex.hatch_odds(self.egg).0[grade.index()..].iter().map(|percent| percent.0).sum();
+        mutant || grade > codex.rules.egg_grade_cap || as_good <= codex.rules.rare_hatch_percent
+    }
+}
+
 /// The chance that an egg of this grade hatches a Mutant for this account.
 pub fn mutant_chance(codex: &Codex, _account: &Account, egg: Grade) -> f64 {
     codex.rules.mutant_chance_per_grade * egg.rank()

@@ -76,11 +76,12 @@ impl Ability {
 
 word_enum! {
     /// `Level` reads an item's tier. Every order falls back on `Kind`, the usual one.
-    Order { Kind, Grade, Level, Name, Newest }
+    #[derive(Default)]
+    Order { #[default] Kind, Grade, Level, Name, Newest }
 }
 
 /// One bag's filters and order. An empty filter lets everything by, and any other lets by each of its choices.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Listing {
     pub shelf: Option<Shelf>,
     pub grades: Vec<Grade>,
@@ -90,21 +91,6 @@ pub struct Listing {
     pub new_only: bool,
     pub search: String,
     pub order: Order,
-}
-
-impl Default for Listing {
-    fn default() -> Self {
-        Self {
-            shelf: None,
-            grades: Vec::new(),
-            tiers: Vec::new(),
-            types: Vec::new(),
-            abilities: Vec::new(),
-            new_only: false,
-            search: String::new(),
-            order: Order::Kind,
-        }
-    }
 }
 
 impl Listing {

@@ -81,7 +81,7 @@ rules! {
     egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
 
     inventory_slots: u16, soul_bag_slots: u16, held_limit: u16, held_grade: Grade,
-    pairs_spared_grade: Grade,
+    pairs_spared_grade: Grade, rare_hatch_percent: f64,
 }
 
 /// Keys that something divides by, or that would stall the game at 0.

@@ -21,7 +21,7 @@ impl Door for Dismantle {
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
-        Dismantling::judge(codex, account, &[self.uid].into(), Spared::alone)
+        Dismantling::judge(codex, account, &[self.uid].into(), |thing| Spared::alone(account, thing))
     }
 
     fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {
@@ -41,7 +41,7 @@ impl Door for Sweep {
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
-        Dismantling::judge(codex, account, &self.uids, |thing| Spared::in_sweep(thing, self.bag))
+        Dismantling::judge(codex, account, &self.uids, |thing| Spared::in_sweep(account, thing, self.bag))
     }
 
     fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {

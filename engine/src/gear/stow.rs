@@ -67,7 +67,7 @@ fn shorten_held(draft: &mut Draft) -> Result<Option<Salvage>, Refusal> {
 pub(crate) fn admit_held(draft: &mut Draft) {
     for bag in Bag::ALL {
         let account = draft.account();
-        let held = account.held().filter(|thing| thing.kind.bag() == bag);
+        let held = account.held_for(bag);
         let admitted: Vec<_> = held.take(account.free_slots(bag)).map(|thing| thing.uid).collect();
         for uid in admitted {
             draft.edit_thing(uid, |thing| thing.place = Place::Bag);

@@ -153,3 +153,21 @@ fn keep_best_pairs_keeps_each_lines_best_male_and_female_and_whatever_is_preciou
     assert_eq!(with(Pick::usual_pair_grades(&CODEX)), [lesser_male, earlier_stage, lower_level].into());
     assert_eq!(with(vec![Grade::Abyssal, Grade::Void]), [abyssal].into());
 }
+
+#[test]
+fn a_piece_takes_its_stones_with_it_but_never_in_a_sweep_and_never_with_a_soul() {
+    let mut player = sweeper();
+    let [set, ensouled] = [(); 2].map(|()| player.stock(item("Cowl", Grade::Rare)));
+    let stone = player.stock_at(item("Rough Onyx", Grade::Void), Place::Socket(set));
+    let soul = player.stock_at(Kind::Creature(creature("Bristle", Grade::Worn, 1)), Place::Soul(ensouled));
+    assert_eq!(picked(&player, Bag::Inventory, &Pick::Grades(Grade::ALL.into())), [].into());
+    let refusal = Refusal::Spared { uid: set, reason: Spared::HoldsStones };
+    assert_eq!(player.send(Sweep { bag: Bag::Inventory, uids: [set].into() }), Err(refusal));
+    for (uid, reason) in [(ensouled, Spared::HoldsSoul), (stone, Spared::InUse), (soul, Spared::InUse)] {
+        assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Spared { uid, reason }));
+    }
+
+    assert_eq!(Dismantle { uid: set }.preview(player.situation()).unwrap().stones, [stone]);
+    assert_eq!(player.must(Dismantle { uid: set }), Report::Dismantled([(Currency::Scrap, 22)].into()));
+    assert!(!player.account().things.contains_key(&stone));
+}

@@ -1,9 +1,9 @@
-use engine::account::{Bag, Egg, Gender, Kind, Place};
-use engine::bags::{mutant_chance, roll_hatchling};
+use engine::account::{Bag, Creature, Egg, Gender, Kind, Place};
+use engine::bags::{Hatchling, mutant_chance, roll_hatchling};
 use engine::dice::{Dice, Seed};
 use engine::door::{Hatch, HatchAll, Lock, Report};
 use engine::refusal::Refusal;
-use engine::units::{Grade, System};
+use engine::units::{Grade, System, Uid};
 
 use crate::stock::{creature, egg, item};
 use crate::support::{CODEX, Player, Tables, floor};
@@ -57,6 +57,17 @@ fn the_eggs_grade_sets_the_odds_of_a_mutant() {
     let mut player = Player::new(&Tables::shipped().rule("mutant_chance_per_grade", "0.1").load());
     let uid = player.stock(egg("Bristle", Grade::Void));
     assert!(matches!(player.must(Hatch { uid }), Report::Hatched(hatched) if hatched[0].creature.mutant));
+}
+
+#[test]
+fn a_hatchling_is_rare_by_its_luck_its_grade_or_being_a_mutant() {
+    let is_rare = |egg, grade, mutant| {
+        let creature = Creature { mutant, ..creature("Bristle", grade, 1) };
+        Hatchling { uid: Uid(1), creature, egg }.is_rare(&CODEX)
+    };
+    assert!(is_rare(Grade::Worn, Grade::Uncommon, false) && !is_rare(Grade::Worn, Grade::Common, false));
+    assert!(is_rare(Grade::Void, Grade::Abyssal, false) && !is_rare(Grade::Void, Grade::Legendary, false));
+    assert!(is_rare(Grade::Void, Grade::Worn, true));
 }
 
 #[test]
