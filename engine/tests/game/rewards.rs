@@ -73,7 +73,7 @@ fn gear_enhancements_and_eggs_each_drop_once_in_ten_battles() {
             for loot in wild_drops(&CODEX, floor(number), &foes, &mut dice) {
                 match loot {
                     Kind::Item(item) => {
-                        counts[usize::from(CODEX.catalog.base(item.base).unwrap().category.is_stone())] += 1
+                        counts[usize::from(CODEX.catalog.base(item.base).unwrap().category.is_stone())] += 1;
                     }
                     Kind::Egg(egg) if egg.grade <= Grade::Legendary => counts[2] += 1,
                     Kind::Keys(keys) => assert_eq!(keys.boss, CODEX.floors.next_boss(floor(number))),

@@ -1,0 +1,74 @@
+//! The bottom of the scene: the orders so far, the moves, and LOCK IN MOVES.
+
+use engine::battle::{Battle, Seat, Side};
+use leptos::prelude::*;
+
+use super::Arena;
+use super::moves::Moves;
+use super::plan::{Plan, move_for, target_of};
+use crate::ui::art::{self, Size};
+use crate::ui::{Button, Corners, Crest, Tile};
+
+#[component]
+pub(super) fn Commands(arena: Arena) -> impl IntoView {
+    let unfinished = Signal::derive(move || {
+        arena.plan.with(|plan| match (plan.orders(), plan.aiming) {
+            (Some(_), _) => None,
+            (None, Some(_)) => Some("Choose a target first.".to_owned()),
+            (None, None) => Some("Give every unit an order first.".to_owned()),
+        })
+    });
+    let at_start = Signal::derive(move || {
+        (!arena.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
+    });
+    view! {
+        <div class="commands" inert=move || !arena.is_choosing()>
+            <div class="plate orders">
+                <Corners size=64 />
+                {Side::Home.seats().map(|seat| view! { <OrderRow arena seat /> })}
+            </div>
+            <Moves arena />
+            <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || arena.lock_in()>
+                <Corners size=70 /><Crest width=240 />"Lock in moves"
+            </Button>
+            <Button class="orders-back" anchor="bt-back" objection=at_start on_press=move || arena.edit_plan(|plan, _| plan.go_back())>
+                "Back"
+            </Button>
+        </div>
+    }
+}
+
+#[component]
+fn OrderRow(arena: Arena, seat: Seat) -> impl IntoView {
+    let fighter = arena.battle.read_untracked().lineup().fighter(seat).clone();
+    view! {
+        <button
+            type="button"
+            class="order"
+            data-anchor="bt-order-row"
+            disabled=move || !arena.plan.read().can_choose(seat)
+            aria-pressed=move || (arena.plan.read().active == seat).to_string()
+            on:click=move |_| arena.edit_plan(|plan, _| plan.select(seat))
+        >
+            <Tile src=art::figure(&fighter.figure, Size::Tile) />
+            <span><b>{fighter.name}</b><i>{move || order_text(&arena.battle.read(), &arena.plan.read(), seat)}</i></span>
+        </button>
+    }
+}
+
+fn order_text(battle: &Battle, plan: &Plan, seat: Seat) -> String {
+    let name_of = |action| move_for(battle, seat, action).map_or("", |known| &known.name);
+    match (plan.aiming.filter(|_| plan.active == seat), plan.order(seat)) {
+        (Some(action), _) => format!("{}: choose a target", name_of(action)),
+        (None, Some(order)) => match (order.action(), target_of(battle, seat, order)) {
+            (Some(action), Some(target)) => {
+                format!("{} on {}", name_of(action), battle.lineup().fighter(target).name)
+            }
+            (Some(action), None) => name_of(action).to_owned(),
+            (None, _) => "Waits; no move is ready".to_owned(),
+        },
+        (None, None) if battle.hp(seat) == 0 => "Down".to_owned(),
+        (None, None) if plan.active == seat => "Choose a move".to_owned(),
+        (None, None) => "Awaiting orders".to_owned(),
+    }
+}

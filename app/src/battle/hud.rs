@@ -1,0 +1,107 @@
+//! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
+
+use engine::battle::Side;
+use leptos::prelude::*;
+
+use super::{Arena, keys};
+use crate::menu::Pane;
+use crate::ui::art::{self, Size};
+use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, on_key};
+
+#[component]
+pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
+    let game = arena.game;
+    // Read once: the account learns the outcome before the last round has been shown.
+    let climb = game.account.read_untracked().climb.clone();
+    let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
+    let logging = RwSignal::new(false);
+    let toggle_log = move || logging.update(|open| *open = !*open);
+    on_key(move |key| (key == "c" && !untrack(|| game.shell.is_covered())).then(toggle_log).is_some());
+
+    let forfeit = Callback::new(move |()| arena.forfeit());
+    let ask_to_forfeit = move || {
+        let body = ViewFn::from(|| "It counts as a defeat, and your streak is lost.");
+        game.shell.ask(Question {
+            title: "Forfeit this battle?".into(),
+            body,
+            verb: "Forfeit",
+            agree: forfeit,
+        });
+    };
+    let mid_round =
+        Signal::derive(move || (!arena.is_choosing()).then(|| "Wait for the round to end.".to_owned()));
+    let caption = move || {
+        let (user, name) = arena.board.caption.get()?;
+        Some(view! { <p class="battle-caption" class:away=user.side() == Side::Away>{name}</p> })
+    };
+    view! {
+        <header class="battle-place">
+            <p class="eyebrow">{format!("Floor {}", climb.number())}</p>
+            <h1>{zone.as_str()}</h1>
+            <div class="battle-tools">
+                <Button anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>"Menu"</Button>
+                <Button anchor="bt-forfeit" objection=mid_round on_press=ask_to_forfeit><Icon name="forfeit" />"Forfeit"</Button>
+            </div>
+        </header>
+        <SpeedOrder arena />
+        <header class="battle-place battle-round">
+            <p class="eyebrow">{format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex))}</p>
+            <h1 data-anchor="bt-round">{move || format!("Round {}", arena.battle.read().round())}</h1>
+            <div class="battle-tools">
+                <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
+                <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>
+            </div>
+        </header>
+        {caption}
+        <Show when=move || logging.get()><Log arena /></Show>
+    }
+}
+
+#[component]
+fn SpeedOrder(arena: Arena) -> impl IntoView {
+    let faces = move || {
+        let battle = arena.battle.read();
+        let face = |seat| {
+            let fighter = battle.lineup().fighter(seat);
+            view! {
+                <li
+                    class:away=seat.side() == Side::Away
+                    class:acting=move || arena.board.caption.read().as_ref().is_some_and(|(user, _)| *user == seat)
+                    class:down=move || arena.board.unit(seat).hp.get() == 0
+                    aria-label=fighter.name.clone()
+                    data-tip=fighter.name.clone()
+                >
+                    <Tile src=art::figure(&fighter.figure, Size::Tile) />
+                </li>
+            }
+        };
+        battle.turn_order().into_iter().map(face).collect_view()
+    };
+    view! {
+        <section class="plate speed-order" data-anchor="bt-order" data-tip="The fastest act first. Ties are drawn each round, and ultimates go before all.">
+            <Corners size=70 />
+            <Crest width=260 below=true />
+            <h2 class="eyebrow">"Speed order"</h2>
+            <ol>{faces}</ol>
+        </section>
+    }
+}
+
+/// Newest round first, so that the latest lines need no scrolling.
+#[component]
+fn Log(arena: Arena) -> impl IntoView {
+    let log = arena.board.log;
+    let lines = move |round: usize| {
+        let lines = log.with(|log| log.get(round).cloned().unwrap_or_default());
+        lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()
+    };
+    view! {
+        <section class="plate battle-log" aria-label="Combat log" tabindex="0">
+            <For each=move || (0..log.read().len()).rev() key=|round| *round let(round)>
+                <h3 class="eyebrow">{format!("Round {}", round + 1)}</h3>
+                {move || lines(round)}
+            </For>
+            <Show when=move || log.read().is_empty()><p>"No blow has been struck yet."</p></Show>
+        </section>
+    }
+}

@@ -1,0 +1,49 @@
+//! The keyboard in battle.
+
+use engine::battle::{Action, Side};
+use leptos::prelude::*;
+
+use super::Arena;
+use crate::ui::on_key;
+
+pub const HELP: &str = "1–4 choose a move, U the ultimate.\n1–3, or ← → and Enter, choose its target.\n\
+    ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. C opens the log.";
+
+pub(super) fn bind(arena: Arena) {
+    on_key(move |key| untrack(|| arena.is_choosing() && !arena.game.shell.is_covered() && press(arena, key)));
+}
+
+fn press(arena: Arena, key: &str) -> bool {
+    let targets = arena.plan.with(|plan| plan.targets(&arena.battle.read()));
+    let aiming = !targets.is_empty();
+    let pointed = arena.pointed.get().and_then(|pointed| targets.iter().position(|&seat| seat == pointed));
+    let digit = key.parse::<u8>().ok().and_then(|digit| digit.checked_sub(1));
+    let aim = |target| arena.edit_plan(|plan, battle| plan.aim(battle, target));
+    match (key, digit) {
+        (_, Some(position)) if aiming => {
+            targets.iter().filter(|seat| seat.position() == position).copied().for_each(aim);
+        }
+        (_, Some(slot)) => arena.edit_plan(|plan, battle| plan.choose(battle, Action::Move(slot))),
+        ("u", _) => arena.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate)),
+        ("arrowleft" | "arrowright", _) if aiming => {
+            // Positions run outwards from the centre, so the two sides count in opposite directions.
+            let outwards = (key == "arrowright") == (targets[0].side() == Side::Away);
+            let step = if outwards { 1 } else { targets.len() - 1 };
+            arena.pointed.set(Some(targets[pointed.map_or(0, |index| (index + step) % targets.len())]));
+        }
+        ("arrowup" | "arrowdown", _) => arena.edit_plan(|plan, _| {
+            let (seats, step) = (Side::Home.seats(), if key == "arrowdown" { 1 } else { 2 });
+            let mut others =
+                (1..seats.len()).map(|turn| seats[(plan.active.index() + turn * step) % seats.len()]);
+            if let Some(seat) = others.find(|&seat| plan.can_choose(seat)) {
+                plan.select(seat);
+            }
+        }),
+        ("enter" | " ", _) if aiming => aim(targets[pointed.unwrap_or(0)]),
+        ("enter" | " ", _) => arena.lock_in(),
+        ("backspace", _) => arena.edit_plan(|plan, _| plan.go_back()),
+        ("escape", _) if aiming => arena.edit_plan(|plan, _| plan.go_back()),
+        _ => return false,
+    }
+    true
+}

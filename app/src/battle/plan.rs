@@ -1,0 +1,113 @@
+//! The orders that the player is putting together. Which are legal is the engine's to say.
+
+use engine::battle::{Action, Battle, Order, Orders, Seat, Side};
+use engine::effect::{Aim, Move};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    units: [Option<Order>; 3],
+    /// The units with a choice to make, in the order that they are asked.
+    choosers: Vec<Seat>,
+    /// Whose moves are on the parchment.
+    pub active: Seat,
+    /// The action that waits for its target.
+    pub aiming: Option<Action>,
+}
+
+impl Plan {
+    pub fn new(battle: &Battle) -> Self {
+        let seats = Side::Home.seats();
+        let legal = seats.map(|seat| battle.legal_orders(seat));
+        let has_choice = |seat: &Seat| legal[seat.index()].iter().any(|&order| order != Order::Wait);
+        let choosers: Vec<_> = seats.into_iter().filter(has_choice).collect();
+        Self {
+            units: legal.each_ref().map(|orders| (*orders == [Order::Wait]).then_some(Order::Wait)),
+            active: choosers.first().copied().unwrap_or(seats[0]),
+            choosers,
+            aiming: None,
+        }
+    }
+
+    pub fn order(&self, seat: Seat) -> Option<Order> {
+        self.units.get(seat.index()).copied().flatten()
+    }
+
+    pub fn can_choose(&self, seat: Seat) -> bool {
+        self.choosers.contains(&seat)
+    }
+
+    /// Orders given, and orders needed.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.choosers.iter().filter(|&&seat| self.order(seat).is_some()).count(), self.choosers.len())
+    }
+
+    /// The finished orders.
+    pub fn orders(&self) -> Option<Orders> {
+        let (given, needed) = self.progress();
+        (given == needed && self.aiming.is_none()).then(|| Orders { units: self.units, ..Orders::default() })
+    }
+
+    /// Whom the action being aimed may be given.
+    pub fn targets(&self, battle: &Battle) -> Vec<Seat> {
+        let Some(action) = self.aiming else { return Vec::new() };
+        let orders =
+            battle.legal_orders(self.active).into_iter().filter(|order| order.action() == Some(action));
+        orders.filter_map(|order| target_of(battle, self.active, order)).collect()
+    }
+
+    pub fn choose(&mut self, battle: &Battle, action: Action) {
+        match battle.legal_orders(self.active).into_iter().find(|order| order.action() == Some(action)) {
+            Some(order) if order.target().is_none() => self.give(order),
+            Some(_) => self.aiming = Some(action),
+            None => {}
+        }
+    }
+
+    pub fn aim(&mut self, battle: &Battle, target: Seat) {
+        if let Some(action) = self.aiming.filter(|_| self.targets(battle).contains(&target)) {
+            self.give(Order::new(action, Some(target)));
+        }
+    }
+
+    /// Turns to a unit, to give or change its order.
+    pub fn select(&mut self, seat: Seat) {
+        if self.can_choose(seat) {
+            (self.active, self.aiming) = (seat, None);
+        }
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.aiming.is_some() || self.progress().0 > 0
+    }
+
+    /// Stops aiming, or else takes back the nearest order.
+    pub fn go_back(&mut self) {
+        if self.aiming.take().is_some() {
+            return;
+        }
+        let ordered = || self.choosers.iter().copied().filter(|&seat| self.order(seat).is_some());
+        if let Some(seat) = ordered().rfind(|&seat| seat <= self.active).or_else(|| ordered().next_back()) {
+            self.units[seat.index()] = None;
+            self.active = seat;
+        }
+    }
+
+    fn give(&mut self, order: Order) {
+        self.units[self.active.index()] = Some(order);
+        self.aiming = None;
+        self.active =
+            self.choosers.iter().copied().find(|&seat| self.order(seat).is_none()).unwrap_or(self.active);
+    }
+}
+
+pub fn move_for(battle: &Battle, seat: Seat, action: Action) -> Option<&Move> {
+    match action {
+        Action::Move(slot) => battle.moves(seat).find(|held| held.slot == slot).map(|held| &**held.known),
+        Action::Ultimate => battle.lineup().fighter(seat).ultimate.as_deref(),
+    }
+}
+
+pub fn target_of(battle: &Battle, seat: Seat, order: Order) -> Option<Seat> {
+    let at_foe = move_for(battle, seat, order.action()?)?.aim() == Aim::Foe;
+    Seat::new(if at_foe { Side::Away } else { Side::Home }, order.target()?.into())
+}

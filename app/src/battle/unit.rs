@@ -1,0 +1,114 @@
+//! One fighter: its figure, plate, chips and floating numbers.
+
+use engine::battle::{Chip, Fighter, Figure, Seat, Side};
+use leptos::prelude::*;
+
+use super::Arena;
+use super::board::Float;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Corners, Icon, format};
+
+/// The point between each seat's feet, home side first.
+const FEET: [(u16, u16); 6] = [(775, 644), (474, 606), (190, 720), (1145, 644), (1446, 606), (1730, 720)];
+const FULL_HEIGHT: f64 = 440.0;
+
+#[component]
+pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
+    let shown = arena.board.unit(seat);
+    let fighter = arena.battle.read_untracked().lineup().fighter(seat).clone();
+    let max_hp = fighter.max_hp;
+    let targetable = Memo::new(move |_| {
+        arena.is_choosing() && arena.plan.with(|plan| plan.targets(&arena.battle.read()).contains(&seat))
+    });
+    let active = move || match *arena.board.caption.read() {
+        Some((user, _)) => user == seat,
+        None => arena.is_choosing() && arena.plan.read().active == seat,
+    };
+    let press = move |_| {
+        arena.edit_plan(
+            |plan, battle| if plan.aiming.is_some() { plan.aim(battle, seat) } else { plan.select(seat) },
+        );
+    };
+    let forecast = move || {
+        let (user, action) = arena.plan.with(|plan| Some((plan.active, plan.aiming?)))?;
+        let damage = arena.battle.read().expected_damage(user, action, seat);
+        (targetable.get() && damage > 0)
+            .then(|| view! { <b class="unit-forecast">{format!("≈ {}", format::stat(damage))}</b> })
+    };
+
+    let (x, y) = FEET[seat.index()];
+    let size = FULL_HEIGHT * figure_scale(&fighter.figure);
+    let is_foe = seat.side() == Side::Away;
+    view! {
+        <div
+            class="unit"
+            class:away=is_foe
+            class:active=active
+            class:targetable=targetable
+            class:pointed=move || arena.pointed.get() == Some(seat)
+            class:down=move || shown.hp.get() == 0
+            style=format!("left:{x}px;top:{y}px;--size:{size:.0}px")
+        >
+            <i class="unit-ring" />
+            <span class=move || shown.motion.with(|(motion, count)| format!("unit-body {motion}-{}", count % 2))>
+                <img src=art::figure(&fighter.figure, Size::Full) alt="" />
+            </span>
+            <button
+                type="button"
+                class="unit-press"
+                data-anchor=move || if targetable.get() { "bt-target" } else { "bt-unit" }
+                aria-label=format!("{}, level {}", fighter.name, fighter.level)
+                on:click=press
+                on:pointerenter=move |_| arena.pointed.set(Some(seat))
+                on:focus=move |_| arena.pointed.set(Some(seat))
+            >
+                <span class="plate unit-plate" data-tip=sheet(&fighter)>
+                    <Corners size=38 />
+                    <span class="unit-name"><b>{fighter.name.clone()}</b>{format!("Lv {}", fighter.level)}</span>
+                    <Bar kind=if is_foe { "foe" } else { "ally" } share=Signal::derive(move || f64::from(shown.hp.get()) / f64::from(max_hp))>
+                        {move || format!("{} / {}", format::count(shown.hp.get()), format::count(max_hp))}
+                    </Bar>
+                </span>
+            </button>
+            <span class="chips unit-chips">{move || shown.chips.with(|chips| chips.iter().map(|chip| chip_view(chip, chips.len())).collect_view())}</span>
+            {forecast}
+            <For each=move || shown.floats.get() key=|float| float.id let(Float { id, text, class })>
+                <b class=format!("float float-{class}") style=format!("--lane:{}", id % 3)>{text}</b>
+            </For>
+        </div>
+    }
+}
+
+fn figure_scale(figure: &Figure) -> f64 {
+    match figure {
+        Figure::Creature { form, .. } => art::stage_scale(form.stage),
+        Figure::Hero { .. } => 1.0,
+        Figure::Boss { .. } => 1.12,
+    }
+}
+
+fn sheet(fighter: &Fighter) -> String {
+    let stats = format!(
+        "Attack {} · Defense {} · Speed {}",
+        format::stat(fighter.attack),
+        format::stat(fighter.defense),
+        fighter.speed
+    );
+    let types = fighter.types.iter().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+    let moves = fighter.moves.iter().map(|known| known.name.as_str()).collect::<Vec<_>>().join(", ");
+    [types, stats, moves].into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// Among more than two, a chip drops its name.
+fn chip_view(chip: &Chip, among: usize) -> AnyView {
+    let stacks = (chip.stacks > 1).then(|| format!("×{}", chip.stacks));
+    view! {
+        <span class="chip" class:hostile=chip.hostile data-tip=format!("{}\n{}", chip.label, chip.describe())>
+            <Icon name=chip.icon />
+            {(among <= 2).then(|| view! { <span>{chip.label.clone()}</span> })}
+            {stacks}
+            <b>{chip.rounds_left}</b>
+        </span>
+    }
+    .into_any()
+}

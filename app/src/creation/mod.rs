@@ -1,0 +1,41 @@
+//! A new player's first screens: class, name, and the starters' reveal.
+
+mod class_card;
+mod naming;
+
+use class_card::ClassCard;
+use engine::account::Account;
+use engine::codex::{Class, Codex};
+use engine::units::Floor;
+use leptos::prelude::*;
+use naming::Naming;
+
+use crate::ui::{Corners, Crest, art};
+
+#[component]
+pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoView {
+    let chosen = RwSignal::new(None::<&'static Class>);
+    let cards = move || {
+        let classes = codex.classes.iter().filter(|class| class.starters.is_some());
+        classes
+            .map(|class| view! { <ClassCard codex class choose=move || chosen.set(Some(class)) /> })
+            .collect_view()
+    };
+    let step = move || {
+        match chosen.get() {
+        Some(class) => view! { <Naming codex class enter back=move || chosen.set(None) /> }.into_any(),
+        None => view! {
+            <h1 class="plate creation-title"><Corners size=64 /><Crest width=280 below=true />"Choose your Path"</h1>
+            <div class="class-cards">{cards()}</div>
+        }
+        .into_any(),
+    }
+    };
+    view! {
+        <div class="scene creation">
+            <img class="backdrop" src=art::scene(codex, Floor::MIN) alt="" />
+            <p class="creation-game">"Herumon Tower"</p>
+            {step}
+        </div>
+    }
+}

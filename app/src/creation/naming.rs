@@ -1,0 +1,121 @@
+//! Claiming a name, which makes the character and unseals its starters.
+
+use engine::account::{Account, Gender, Name, PartySlot};
+use engine::codex::{Class, Codex};
+use engine::door::Create;
+use engine::units::Stage;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::state::Link;
+use crate::ui::art::{self, Size};
+use crate::ui::{Button, Corners, Crest, Icon, on_key};
+
+#[component]
+pub fn Naming(
+    codex: &'static Codex,
+    class: &'static Class,
+    enter: Callback<Account>,
+    #[prop(into)] back: Callback<()>,
+) -> impl IntoView {
+    let made = RwSignal::new(None::<Account>);
+    let starters = class.starters.into_iter().flatten().zip(PartySlot::ALL).map(|(id, slot)| {
+        let gender = move || made.with(|made| Some(made.as_ref()?.party_member(slot)?.1.gender));
+        view! {
+            <figure class=format!("starter starter-{slot}")>
+                <img src=art::creature(id, false, Size::Full) alt="" />
+                <figcaption class="plate">
+                    {codex.roster.form(id).map(|form| form.name.as_str())}
+                    {move || seal(gender())}
+                </figcaption>
+            </figure>
+        }
+    });
+    let panel = move || match made.with(|made| made.as_ref().map(|account| account.hero.name.clone())) {
+        None => view! { <NameForm codex class made back /> }.into_any(),
+        Some(name) => {
+            let go = move || made.get_untracked().map_or((), |account| enter.run(account));
+            on_key(move |key| (key == "enter").then(go).is_some());
+            view! {
+                <h1>{name.as_str().to_owned()}</h1>
+                <p class="naming-note">"The seals are broken. Your companions are yours, and the tower waits."</p>
+                <Button class="primary naming-go" anchor="enter" on_press=go>"Enter"</Button>
+            }
+            .into_any()
+        }
+    };
+    view! {
+        <img class="naming-hero" src=art::class(class.id, Stage::MIN, Size::Full) alt="" />
+        {starters.collect_view()}
+        <section class="plate naming"><Corners size=84 /><Crest width=260 />{panel}</section>
+    }
+}
+
+fn seal(gender: Option<Gender>) -> AnyView {
+    match gender {
+        None => view! { <span class="seal" aria-label="Gender sealed">"?"</span> }.into_any(),
+        Some(gender) => view! {
+            <span class=format!("seal broken {gender}") role="img" aria-label=gender.word()><Icon name=gender.word() /></span>
+        }
+        .into_any(),
+    }
+}
+
+#[component]
+fn NameForm(
+    codex: &'static Codex,
+    class: &'static Class,
+    made: RwSignal<Option<Account>>,
+    back: Callback<()>,
+) -> impl IntoView {
+    let link: Link = expect_context();
+    let (typed, refusal, waiting) =
+        (RwSignal::new(String::new()), RwSignal::new(None::<String>), RwSignal::new(false));
+    let claim = move || {
+        let door = Create { class: class.id, name: typed.get_untracked() };
+        refusal.set(door.judge(codex).err().map(|refusal| refusal.to_string()));
+        if refusal.read_untracked().is_some() || waiting.get_untracked() {
+            return;
+        }
+        waiting.set(true);
+        spawn_local(async move {
+            match link.create(door.into()).await {
+                Ok(account) => drop(made.try_set(account)),
+                Err(error) => drop(refusal.try_set(Some(error.to_string()))),
+            }
+            waiting.try_set(false);
+        });
+    };
+    let field = NodeRef::<leptos::html::Input>::new();
+    field.on_load(|field| drop(field.focus()));
+    let rule = format!(
+        "{} to {} letters, digits, spaces, dashes or underscores.",
+        Name::LENGTH.start(),
+        Name::LENGTH.end()
+    );
+    let still_claiming =
+        Signal::derive(move || waiting.get().then(|| "Your name is being claimed.".to_owned()));
+    view! {
+        <h1>"Name your champion"</h1>
+        <div class="naming-row">
+            <Button anchor="name-back" on_press=back objection=still_claiming>"Back"</Button>
+            <input
+                data-anchor="name-input"
+                aria-label="Name"
+                autocomplete="off"
+                spellcheck="false"
+                maxlength=*Name::LENGTH.end()
+                node_ref=field
+                on:input:target=move |event| {
+                    typed.set(event.target().value());
+                    refusal.set(None);
+                }
+                on:keydown=move |event| if event.key() == "Enter" { claim() }
+            />
+            <Button class="primary" anchor="name-claim" on_press=claim>"Claim name"</Button>
+        </div>
+        <p class="naming-note" class:refused=move || refusal.read().is_some() role="status">
+            {move || refusal.get().unwrap_or_else(|| rule.clone())}
+        </p>
+    }
+}

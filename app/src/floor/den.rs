@@ -1,0 +1,47 @@
+//! A boss's room. Entering is free; the challenge spends a key.
+
+use engine::codex::Boss;
+use engine::door::Challenge;
+use leptos::prelude::*;
+
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Button, Corners, Icon, TypeBadges, format, seconds_tick};
+
+#[component]
+pub fn Den(boss: &'static Boss) -> impl IntoView {
+    let game = Game::get();
+    let row = &boss.row;
+    let tick = seconds_tick();
+    let objection = Signal::derive(move || {
+        tick.track();
+        game.objection(&Challenge {})
+    });
+    let keys = game.select(|account| account.key_count(row.floor));
+    let actives = row.actives.into_iter().zip(["den-left", "den-right"]).map(|(form, side)| {
+        let style = format!("--size:{:.0}px", 400.0 * art::stage_scale(form.stage));
+        view! { <img class=format!("den-figure {side}") style=style src=art::creature(form, false, Size::Full) alt="" /> }
+    });
+    let signature = row.signature_name.as_ref().zip(row.signature).map(|(name, signature)| {
+        view! { <p class="den-signature"><Icon name="signature" /><b>{name.as_str()}</b>{signature.describe()}</p> }
+    });
+    view! {
+        {actives.collect_view()}
+        <img class="den-figure den-boss" src=art::boss(&row.id, game.codex.is_apex(row.floor), Size::Full) alt="" />
+        <section class="plate den">
+            <Corners size=72 />
+            <h2>{format!("{}, {}", row.name, row.title)}</h2>
+            <p class="den-facts">
+                {format!("Lv {} · {} HP", row.level, format::count(row.hp))}
+                <TypeBadges types=[Some(row.primary), row.secondary].into_iter().flatten().collect() />
+            </p>
+            {signature.map_or_else(|| view! { <p class="den-story">{row.description.as_str()}</p> }.into_any(), IntoAny::into_any)}
+            <Button class="primary" anchor="boss-challenge" objection on_press=move || game.act(Challenge {})>
+                "Challenge"<img src=art::token("key") alt="" />
+            </Button>
+            <small>
+                {move || objection.get().unwrap_or_else(|| format!("Spends a key, win or lose. You hold {}.", keys.get()))}
+            </small>
+        </section>
+    }
+}

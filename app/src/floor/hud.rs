@@ -1,0 +1,142 @@
+//! The plates around the floor's edge.
+
+use engine::account::{Account, Kind, PartySlot, Spot};
+use engine::codex::Codex;
+use engine::units::Currency;
+use leptos::prelude::*;
+
+use crate::menu::Pane;
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Button, Corners, Crest, Looks, Tile, format};
+
+/// A longer streak is shown by its count alone.
+const MOST_PIPS: u32 = 8;
+
+#[component]
+pub fn Hud() -> impl IntoView {
+    let game = Game::get();
+    view! {
+        <FloorPlate />
+        <Streak />
+        <Purse />
+        <PartyPlate />
+        <Button class="primary hud-menu" anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>
+            <Corners size=52 />"Menu"
+        </Button>
+    }
+}
+
+#[component]
+fn FloorPlate() -> impl IntoView {
+    let game = Game::get();
+    let codex = game.codex;
+    let words = game.select(move |account| {
+        let floor = account.climb.spot.floor(codex);
+        let row = codex.floors.row(floor);
+        let (zone, name) = match account.climb.spot {
+            Spot::Floor(_) => (codex.floors.zone(floor).name.as_str(), row.name.as_str()),
+            Spot::Abyss => ("The Abyss", "Past the last stair"),
+        };
+        let roaming = account.pools.get(&floor).map(|pool| format!(" · {} roaming", pool.spawns.len()));
+        (
+            format!("Floor {}", account.climb.number()),
+            zone,
+            format!("{name}{}", roaming.unwrap_or_default()),
+            row.description.as_str(),
+        )
+    });
+    view! {
+        <header class="plate hud-floor" data-tip=move || words.read().3>
+            <Corners size=84 />
+            <p class="eyebrow">{move || words.get().0}</p>
+            <h1>{move || words.read().1}</h1>
+            <p class="hud-floor-name">{move || words.get().2}</p>
+        </header>
+    }
+}
+
+#[component]
+fn Streak() -> impl IntoView {
+    let game = Game::get();
+    let streak = game.select(move |account| (account.climb.streak(), account.climb.streak_goal(game.codex)));
+    move || {
+        let (wins, goal) = streak.get();
+        let pips = (0..goal)
+            .filter(|_| goal <= MOST_PIPS)
+            .map(|pip| view! { <i class="pip" class:lit=pip < wins /> });
+        view! {
+            <div class="plate hud-streak" data-anchor="streak" data-tip="Straight wins on this floor. A defeat, or leaving, resets them.">
+                <Crest width=240 below=true />
+                <span>"Streak"</span>
+                {pips.collect_view()}
+                <b>{format!("{wins} / {goal}")}</b>
+            </div>
+        }
+    }
+}
+
+#[component]
+fn Purse() -> impl IntoView {
+    let game = Game::get();
+    let coin = |picture: String, name: &'static str, amount: Memo<u64>| {
+        view! {
+            <div class="coin" data-anchor=format!("purse-{}", name.to_lowercase())>
+                <img src=picture alt="" />
+                <p><b>{move || format::count(amount.get())}</b><small>{name}</small></p>
+            </div>
+        }
+    };
+    let coins = [Currency::Scrap, Currency::Ichor, Currency::Wraithgold].map(|currency| {
+        coin(
+            art::currency(currency),
+            currency.word(),
+            game.select(move |account| account.wallet.balance(currency)),
+        )
+    });
+    let keys = game.select(move |account| {
+        account.key_count(game.codex.floors.next_boss(account.climb.spot.floor(game.codex))).into()
+    });
+    view! { <div class="plate hud-purse"><Corners size=56 />{coins}{coin(art::token("key"), "Keys", keys)}</div> }
+}
+
+#[component]
+fn PartyPlate() -> impl IntoView {
+    let game = Game::get();
+    let codex = game.codex;
+    let hero = game.select(|account| account.hero.clone());
+    let hero = move || {
+        let hero = hero.get();
+        let soul = hero.soul();
+        let progress = codex.progress(soul.xp);
+        let title = codex.class(hero.class).map(|class| class.stages[soul.stage.index()].name.as_str());
+        let tip = format!(
+            "Class XP {} / {}\nAccount level {}",
+            format::count(progress.earned),
+            format::count(progress.cost),
+            codex.account_progress(hero.xp).level
+        );
+        view! {
+            <Tile src=art::class(hero.class, soul.stage, Size::Tile) grade=Some(soul.grade) />
+            <div class="hud-hero" data-tip=tip>
+                <p><b>{hero.name.as_str().to_owned()}</b><span>{format!("Lv {}", progress.level)}</span></p>
+                <i>{title}</i>
+                <Bar kind="xp" share=progress.share() />
+            </div>
+        }
+    };
+    let creatures = PartySlot::ALL.map(|slot| {
+        let member = game.select(move |account| party_looks(codex, account, slot));
+        move || {
+            member.get().map(|(Looks { name, tile, grade }, level)| {
+                view! { <span data-tip=format!("{name}, level {level}")><Tile src=tile grade><b class="tile-level">{level}</b></Tile></span> }
+            })
+        }
+    });
+    view! { <div class="plate hud-party"><Corners size=64 />{hero}{creatures}</div> }
+}
+
+fn party_looks(codex: &Codex, account: &Account, slot: PartySlot) -> Option<(Looks, u8)> {
+    let (_, creature) = account.party_member(slot)?;
+    Some((Looks::of(codex, &Kind::Creature(*creature)), codex.level(creature.xp).get()))
+}

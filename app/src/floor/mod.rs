@@ -1,0 +1,35 @@
+//! The floor on which the player stands between fights.
+
+mod den;
+mod field;
+mod hud;
+mod portals;
+mod veil;
+
+use den::Den;
+use field::Field;
+use hud::Hud;
+use leptos::prelude::*;
+use portals::Portals;
+pub use veil::{Veil, travel};
+
+use crate::state::Game;
+use crate::ui::art;
+
+#[component]
+pub fn FloorScene() -> impl IntoView {
+    let game = Game::get();
+    let floor = game.select(move |account| account.climb.spot.floor(game.codex));
+    let dwellers = move || match game.codex.boss(floor.get()) {
+        Some(boss) => view! { <Den boss /> }.into_any(),
+        None => view! { <Field floor=floor.get() /> }.into_any(),
+    };
+    view! {
+        <div class="scene floor" inert=move || game.veil.read().is_some()>
+            <img class="backdrop" src=move || art::scene(game.codex, floor.get()) alt="" />
+            {dwellers}
+            <Portals />
+            <Hud />
+        </div>
+    }
+}

@@ -1,0 +1,75 @@
+//! The menu, and the windows that it opens.
+
+use engine::door::Situation;
+use engine::units::System;
+use leptos::prelude::*;
+
+use crate::credits::Credits;
+use crate::floor_map::FloorMap;
+use crate::state::Game;
+use crate::ui::{Button, Corners, Icon, Window};
+
+/// A window that fills the stage. One is open at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Menu,
+    FloorMap,
+    Credits,
+}
+
+struct Entry {
+    /// `None` goes back to the game.
+    opens: Option<Pane>,
+    label: &'static str,
+    icon: &'static str,
+    anchor: &'static str,
+    system: Option<System>,
+}
+
+const ENTRIES: &[Entry] = &[
+    Entry { opens: None, label: "Game", icon: "game", anchor: "menu-game", system: None },
+    Entry { opens: Some(Pane::FloorMap), label: "Floor map", icon: "map", anchor: "menu-map", system: None },
+    Entry {
+        opens: Some(Pane::Credits),
+        label: "Credits",
+        icon: "medal",
+        anchor: "menu-credits",
+        system: None,
+    },
+];
+
+#[component]
+pub fn Windows() -> impl IntoView {
+    let game = Game::get();
+    let close = Callback::new(move |()| game.pane.set(None));
+    move || {
+        game.pane.get().map(|pane| match pane {
+            Pane::Menu => view! { <Menu close /> }.into_any(),
+            Pane::FloorMap => view! { <FloorMap close /> }.into_any(),
+            Pane::Credits => view! { <Credits close /> }.into_any(),
+        })
+    }
+}
+
+#[component]
+fn Menu(close: Callback<()>) -> impl IntoView {
+    let game = Game::get();
+    let plates = ENTRIES.iter().map(move |entry| {
+        let lock = game.select(move |account| {
+            let situation = Situation { codex: game.codex, account, now: game.link.now() };
+            situation.require_open(entry.system?).err().map(|refusal| refusal.to_string())
+        });
+        view! {
+            <Button class="menu-plate" anchor=entry.anchor objection=lock on_press=move || game.pane.set(entry.opens)>
+                <Corners size=48 />
+                <Icon name=entry.icon />
+                <span>{entry.label}<small>{lock}</small></span>
+            </Button>
+        }
+    });
+    view! {
+        <Window title="Menu" class="menu" help="Every part of the game is here. A grey plate names the floor that opens it." close>
+            {plates.collect_view()}
+        </Window>
+    }
+}

@@ -1,0 +1,84 @@
+//! Victory and defeat, over the dimmed battle.
+
+mod gains;
+mod spoils;
+
+use engine::account::Spot;
+use engine::tower::{Conclusion, Milestone, Victory};
+use gains::Gains;
+use leptos::prelude::*;
+use spoils::Spoils;
+
+use crate::state::Game;
+use crate::ui::{Button, Corners, Crest, format, on_key};
+
+#[component]
+pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
+    let game = Game::get();
+    let leave = move || game.show_current_fight();
+    on_key(move |key| {
+        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
+    });
+    let (class, title, body) = match conclusion {
+        Conclusion::Victory(victory) => ("victory", "Victory", view! { <Won victory /> }.into_any()),
+        Conclusion::Defeat { broken_streak } => {
+            ("defeat", "Defeat", view! { <Lost broken_streak /> }.into_any())
+        }
+    };
+    view! {
+        <div class="scrim">
+            <section class=format!("plate result {class}") role="dialog" aria-label=title>
+                <Corners size=130 />
+                <Crest width=320 />
+                <h2>{title}</h2>
+                {body}
+                <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
+            </section>
+        </div>
+    }
+}
+
+#[component]
+fn Won(victory: Victory) -> impl IntoView {
+    let game = Game::get();
+    let Victory { streak, milestone, account_xp, gains, ichor, spoils } = victory;
+    let account = game.account.read_untracked();
+    let (climb, level) = (&account.climb, game.codex.account_progress(account.hero.xp).level);
+    let milestone = milestone.map(|milestone| match (milestone, climb.open) {
+        (Milestone::AbyssDeepened, _) => format!("The Abyss deepens to {}", climb.number()),
+        (Milestone::FloorCleared, Spot::Abyss) => "The tower is yours. The Abyss opens".to_owned(),
+        (Milestone::FloorCleared, Spot::Floor(_)) => format!("Floor {} cleared", climb.number()),
+    });
+    view! {
+        <p class="result-streak">"Streak "<b>{streak}</b>{format!(" / {}", climb.streak_goal(game.codex))}</p>
+        {milestone.map(|line| view! { <p class="result-milestone">{line}</p> })}
+        <div class="result-columns">
+            <div>
+                <h3 class="eyebrow">"Experience"</h3>
+                <Gains gains />
+                <p class="result-account">{format!("Account level {level} · +{} XP", format::count(account_xp))}</p>
+            </div>
+            <div>
+                <h3 class="eyebrow">"Spoils"</h3>
+                <Spoils ichor spoils />
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Lost(broken_streak: u32) -> impl IntoView {
+    let line = if broken_streak > 0 {
+        "Your streak is broken. Nothing else is lost."
+    } else {
+        "The tower takes nothing from you."
+    };
+    view! {
+        <p class="result-streak">
+            "Streak "
+            {(broken_streak > 0).then(|| view! { <span class="cracked" aria-hidden="true"><s>{broken_streak}</s><s>{broken_streak}</s></span> })}
+            <b>"0"</b>
+        </p>
+        <p class="result-advice">{line}</p>
+    }
+}

@@ -1,0 +1,106 @@
+//! The fixed 1920x1080 stage: it loads the game, scales itself, and shows the right scene.
+
+use engine::account::Account;
+use engine::codex::{Codex, Sources};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::battle::BattleScene;
+use crate::creation::Creation;
+use crate::floor::{FloorScene, Veil};
+use crate::menu::Windows;
+use crate::state::{Game, Link};
+use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+    mount_to_body(Stage);
+}
+
+#[derive(Clone)]
+enum Phase {
+    Loading,
+    Failed(String),
+    Creating(&'static Codex),
+    Playing(&'static Codex, Box<Account>),
+}
+
+#[component]
+fn Stage() -> impl IntoView {
+    let (shell, link) = (Shell::new(), Link::new());
+    provide_context(shell);
+    provide_context(link);
+
+    let scale = RwSignal::new(fit());
+    listen(leptos::ev::resize, move |_| scale.set(fit()));
+
+    let phase = RwSignal::new(Phase::Loading);
+    spawn_local(async move {
+        phase.set(load(link).await.unwrap_or_else(Phase::Failed));
+        if let Some(loading) = document().get_element_by_id("loading") {
+            loading.remove();
+        }
+    });
+
+    let scene = move || match phase.get() {
+        Phase::Loading => ().into_any(),
+        Phase::Failed(reason) => view! { <p class="load-failure" role="alert">{reason}</p> }.into_any(),
+        Phase::Creating(codex) => {
+            let enter = Callback::new(move |account| phase.set(Phase::Playing(codex, Box::new(account))));
+            view! { <Creation codex enter /> }.into_any()
+        }
+        Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
+    };
+    view! {
+        <main id="stage" style=move || format!("--scale:{}", scale.get())>
+            {scene}
+            <Overlays />
+            <Show when=move || link.is_offline()>
+                <p class="offline" role="alert">"The tower is out of reach. Reconnecting…"</p>
+            </Show>
+        </main>
+    }
+}
+
+/// The scale at which the whole stage just fits the window.
+fn fit() -> f64 {
+    let page = document().document_element();
+    page.map_or(1.0, |page| {
+        (f64::from(page.client_width()) / STAGE_WIDTH).min(f64::from(page.client_height()) / STAGE_HEIGHT)
+    })
+}
+
+async fn load(link: Link) -> Result<Phase, String> {
+    let (codex, account) = futures::join!(fetch_codex(), link.sign_in());
+    // The codex lives as long as the page, and a plain reference lets every closure copy it.
+    let codex: &'static Codex = Box::leak(Box::new(codex?));
+    Ok(match account.map_err(|error| error.to_string())? {
+        Some(account) => Phase::Playing(codex, Box::new(account)),
+        None => Phase::Creating(codex),
+    })
+}
+
+async fn fetch_codex() -> Result<Codex, String> {
+    let fetched = async { gloo_net::http::Request::get("/codex.json").send().await?.json::<Sources>().await };
+    let sources =
+        fetched.await.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
+    Codex::load(&sources)
+        .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))
+}
+
+#[component]
+fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
+    let game = Game::new(codex, account);
+    provide_context(game);
+    let scene = move || match game.shown_fight.get() {
+        Some(_) => view! { <BattleScene /> }.into_any(),
+        None => view! { <FloorScene /> }.into_any(),
+    };
+    view! {
+        <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
+        <Windows />
+        <Veil />
+    }
+}

@@ -1,0 +1,126 @@
+//! The browser's copy of the account, and the one way to ask for a change to it.
+
+mod link;
+
+use std::time::Duration;
+
+use engine::account::Account;
+use engine::codex::Codex;
+use engine::door::{Door, Intent, Report, Situation};
+use engine::refusal::Refusal;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+pub use link::Link;
+
+use crate::doors::DoorError;
+use crate::menu::Pane;
+use crate::ui::Shell;
+
+/// Provided at the root once there is a character, so it outlives every scene and window.
+#[derive(Clone, Copy)]
+pub struct Game {
+    pub codex: &'static Codex,
+    pub account: RwSignal<Account>,
+    pub link: Link,
+    pub shell: Shell,
+    /// The open window.
+    pub pane: RwSignal<Option<Pane>>,
+    /// The fight on stage. It outlasts the account's own, until its result is dismissed.
+    pub shown_fight: RwSignal<Option<u64>>,
+    /// The tip on the travel veil, while that is down.
+    pub veil: RwSignal<Option<&'static str>>,
+    /// The routes that [`Self::act`] is waiting on.
+    pending: StoredValue<Vec<&'static str>>,
+}
+
+impl Game {
+    pub fn new(codex: &'static Codex, account: Account) -> Self {
+        Self {
+            codex,
+            shown_fight: RwSignal::new(account.fight.as_ref().map(|fight| fight.number)),
+            account: RwSignal::new(account),
+            link: expect_context(),
+            shell: expect_context(),
+            pane: RwSignal::new(None),
+            veil: RwSignal::new(None),
+            pending: StoredValue::new(Vec::new()),
+        }
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// A part of the account that wakes its readers only when that part changes.
+    pub fn select<T>(self, part: impl Fn(&Account) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.account.with(&part))
+    }
+
+    /// Asks a door's judge what the server would say.
+    pub fn preview<D: Door>(self, door: &D) -> Result<D::Verdict, Refusal> {
+        self.account
+            .with(|account| door.preview(Situation { codex: self.codex, account, now: self.link.now() }))
+    }
+
+    /// Why a door would refuse, in the form that a button takes.
+    pub fn objection(self, door: &impl Door) -> Option<String> {
+        self.preview(door).err().map(|refusal| refusal.to_string())
+    }
+
+    /// Opens a door and applies its changes. A refusal is shown in words, and answers `None`.
+    pub async fn send(self, intent: impl Into<Intent>) -> Option<Report> {
+        self.try_send(intent.into()).await.map_err(|error| self.shell.notify(error.to_string())).ok()
+    }
+
+    /// Like [`Self::send`], for a caller that shows the refusal itself.
+    pub async fn try_send(self, intent: Intent) -> Result<Report, DoorError> {
+        let report = self.link.send(intent, self.account).await;
+        if self.shown_fight.get_untracked().is_none() {
+            self.show_current_fight();
+        }
+        report
+    }
+
+    /// Sends from a click. A second click while the first is on its way does nothing.
+    pub fn act(self, intent: impl Into<Intent>) {
+        self.act_then(intent, drop);
+    }
+
+    /// Like [`Self::act`]. `done` may run after its window has closed, so it reads signals with `try_`.
+    pub fn act_then(self, intent: impl Into<Intent>, done: impl FnOnce(Report) + 'static) {
+        self.act_boxed(intent.into(), Box::new(done));
+    }
+
+    fn act_boxed(self, intent: Intent, done: Box<dyn FnOnce(Report)>) {
+        let route = intent.route();
+        if self.pending.with_value(|pending| pending.contains(&route)) {
+            return;
+        }
+        self.pending.update_value(|pending| pending.push(route));
+        spawn_local(async move {
+            let report = self.send(intent).await;
+            self.pending.update_value(|pending| pending.retain(|&waiting| waiting != route));
+            report.map(done);
+        });
+    }
+
+    /// Puts the account's fight on stage, or the floor if it has none.
+    pub fn show_current_fight(self) {
+        let current = self.account.with_untracked(|account| account.fight.as_ref().map(|fight| fight.number));
+        if current.is_some() || self.shown_fight.get_untracked().is_some() {
+            self.shown_fight.set(current);
+        }
+    }
+}
+
+pub async fn sleep(duration: Duration) {
+    gloo_timers::future::sleep(duration).await;
+}
+
+/// Randomness for what only the eye sees. Every roll that matters is the server's.
+pub fn whim() -> f64 {
+    js_sys::Math::random()
+}

@@ -1,0 +1,38 @@
+//! A plate that can be pressed, or says why it cannot.
+
+use leptos::prelude::*;
+
+use super::Shell;
+
+/// While `objection` holds a reason the button is dimmed, and hovering or pressing it gives the reason.
+#[component]
+pub fn Button(
+    #[prop(into)] on_press: Callback<()>,
+    #[prop(optional)] class: &'static str,
+    #[prop(optional, into)] anchor: Option<String>,
+    /// The accessible name, for a button that shows only an icon.
+    #[prop(optional)]
+    label: Option<&'static str>,
+    #[prop(optional, into)] objection: Option<Signal<Option<String>>>,
+    children: Children,
+) -> impl IntoView {
+    let shell = Shell::get();
+    let objection = Memo::new(move |_| objection.and_then(|objection| objection.get()));
+    let press = move |_| match objection.get_untracked() {
+        Some(reason) => shell.notify(reason),
+        None => on_press.run(()),
+    };
+    view! {
+        <button
+            type="button"
+            class=format!("plate button {class}")
+            data-anchor=anchor
+            data-tip=move || objection.get().or(label.map(str::to_owned))
+            aria-label=label
+            aria-disabled=move || objection.read().is_some().then_some("true")
+            on:click=press
+        >
+            {children()}
+        </button>
+    }
+}

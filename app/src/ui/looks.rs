@@ -1,0 +1,65 @@
+//! What things are called and how they are coloured.
+
+use engine::account::Kind;
+use engine::codex::Codex;
+use engine::units::{Floor, Grade, Rarity, Type};
+use leptos::prelude::*;
+
+use super::Icon;
+use super::art::{self, Size};
+
+/// A thing's name, tile and grade.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Looks {
+    pub name: String,
+    pub tile: String,
+    pub grade: Option<Grade>,
+}
+
+impl Looks {
+    /// A thing that the codex no longer has still shows, under its ID.
+    pub fn of(codex: &Codex, kind: &Kind) -> Self {
+        let (name, tile) = match kind {
+            Kind::Creature(creature) => {
+                let name = codex
+                    .roster
+                    .form(creature.form)
+                    .map_or_else(|| creature.form.to_string(), |form| form.name.clone());
+                (name, art::creature(creature.form, creature.mutant, Size::Tile))
+            }
+            Kind::Egg(egg) => match codex.roster.form(egg.hatches) {
+                Some(form) => (format!("{} Egg", form.name), art::egg(form.primary)),
+                None => (format!("{} Egg", egg.hatches), art::egg(Type::Beast)),
+            },
+            Kind::Item(item) => match codex.catalog.base(item.base) {
+                Some(base) => (base.name.clone(), art::item(base)),
+                None => (item.base.to_string(), art::token("scrap")),
+            },
+            Kind::Keys(keys) => (key_name(codex, keys.boss), art::token("key")),
+        };
+        Self { name, tile, grade: kind.grade() }
+    }
+}
+
+fn key_name(codex: &Codex, boss: Floor) -> String {
+    let zone = &codex.floors.zone(boss).name;
+    if codex.is_apex(boss) { format!("{zone} Key {boss}") } else { format!("{zone} Key") }
+}
+
+/// The class that sets `--grade`.
+pub fn grade_class(grade: Grade) -> String {
+    format!("grade-{}", grade.word().to_lowercase())
+}
+
+/// Rarity is never written. It borrows the colours of Common to Legendary.
+pub fn rarity_class(rarity: Rarity) -> String {
+    format!("rarity-{}", rarity.index() + 1)
+}
+
+#[component]
+pub fn TypeBadges(types: Vec<Type>) -> impl IntoView {
+    let badge = |kind: Type| {
+        view! { <span class="chip"><Icon name=format!("type-{}", kind.word().to_lowercase()) />{kind.word()}</span> }
+    };
+    view! { <span class="chips">{types.into_iter().map(badge).collect_view()}</span> }
+}

@@ -1,0 +1,28 @@
+//! The small kit that every scene and window is built from.
+
+pub mod art;
+mod bar;
+mod button;
+pub mod format;
+mod frame;
+mod input;
+mod looks;
+mod overlays;
+mod radar;
+mod shell;
+mod tile;
+mod window;
+
+pub use bar::Bar;
+pub use button::Button;
+pub use frame::{Corners, Crest, Icon};
+pub use input::{listen, on_key, seconds_tick};
+pub use looks::{Looks, TypeBadges, grade_class, rarity_class};
+pub use overlays::Overlays;
+pub use radar::Radar;
+pub use shell::{Question, Shell};
+pub use tile::{Amount, Tile};
+pub use window::Window;
+
+pub const STAGE_WIDTH: f64 = 1920.0;
+pub const STAGE_HEIGHT: f64 = 1080.0;

@@ -1,0 +1,94 @@
+//! Draws the shell, and the tooltip of whatever is pointed at.
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+
+use super::input::blur;
+use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
+
+#[component]
+pub fn Overlays() -> impl IntoView {
+    let shell = Shell::get();
+    listen(ev::keydown, move |event| {
+        if event.key() != "Escape" {
+            return;
+        }
+        if document().active_element().is_some_and(|focused| focused.tag_name() == "INPUT") {
+            blur();
+        } else if shell.close_layer() {
+            event.prevent_default();
+        }
+    });
+    view! {
+        {move || shell.question.get().map(|question| view! { <Confirm question /> })}
+        <div class="notices" role="status">
+            <For each=move || shell.notices.get() key=|(id, _)| *id let((_, text))>
+                <p class="plate notice">{text}</p>
+            </For>
+        </div>
+        <Tooltip />
+    }
+}
+
+#[component]
+fn Confirm(question: Question) -> impl IntoView {
+    let shell = Shell::get();
+    let Question { title, body, verb, agree } = question;
+    let close = Callback::new(move |()| shell.question.set(None));
+    shell.layer(close);
+    let agree = move || {
+        // A second click can land before the dialog is gone, and its asker may have closed meanwhile.
+        if shell.question.write().take().is_some() {
+            agree.try_run(());
+        }
+    };
+    let dialog = NodeRef::<leptos::html::Section>::new();
+    dialog.on_load(|dialog| drop(dialog.focus()));
+    view! {
+        <div class="scrim confirm-scrim">
+            <section class="plate confirm" role="alertdialog" aria-label=title.clone() tabindex="-1" node_ref=dialog>
+                <Corners size=84 />
+                <h2>{title.clone()}</h2>
+                <div class="confirm-body">{body.run()}</div>
+                <div class="confirm-buttons">
+                    <Button anchor="confirm-no" on_press=close>"Cancel"</Button>
+                    <Button anchor="confirm-yes" class="primary" on_press=agree>{verb}</Button>
+                </div>
+            </section>
+        </div>
+    }
+}
+
+/// Any element may carry a `data-tip`. It shows on hover, on keyboard focus and under a finger.
+#[component]
+fn Tooltip() -> impl IntoView {
+    let tip = RwSignal::new(None::<(String, String)>);
+    let show = move |target: Option<web_sys::EventTarget>| {
+        let holder =
+            target.and_then(|target| target.dyn_into::<Element>().ok()?.closest("[data-tip]").ok()?);
+        let next = holder.and_then(|holder| Some((holder.get_attribute("data-tip")?, placement(&holder)?)));
+        if next != tip.get_untracked() {
+            tip.set(next);
+        }
+    };
+    listen(ev::pointerover, move |event| show(event.target()));
+    listen(ev::focusin, move |event| show(event.target()));
+    listen(ev::click, move |_| show(None));
+    listen(ev::keydown, move |_| show(None));
+    move || {
+        tip.get()
+            .map(|(text, style)| view! { <p class="plate tooltip" role="tooltip" style=style>{text}</p> })
+    }
+}
+
+/// Above the element, or below one that is near the top, sliding sideways to stay on the stage.
+fn placement(holder: &Element) -> Option<String> {
+    let stage = document().get_element_by_id("stage")?.get_bounding_client_rect();
+    let (rect, scale) = (holder.get_bounding_client_rect(), stage.width() / STAGE_WIDTH);
+    let x = (rect.left() + rect.width() / 2.0 - stage.left()) / scale;
+    let (top, bottom) = ((rect.top() - stage.top()) / scale, (rect.bottom() - stage.top()) / scale);
+    let (y, lift) = if top < STAGE_HEIGHT * 0.4 { (bottom + 12.0, 0) } else { (top - 12.0, -100) };
+    Some(format!("--x:{x:.0}px;top:{y:.0}px;--lift:{lift}%"))
+}

@@ -1,0 +1,85 @@
+//! What lies over every scene: notices, the question being asked, and the layers that Esc closes.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+const MOST_NOTICES: usize = 3;
+
+/// Something to confirm before it is done.
+#[derive(Clone)]
+pub struct Question {
+    pub title: String,
+    /// Says what will happen, and what will be lost.
+    pub body: ViewFn,
+    /// The word on the button that agrees.
+    pub verb: &'static str,
+    pub agree: Callback<()>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shell {
+    pub(super) notices: RwSignal<Vec<(u32, String)>>,
+    pub(super) question: RwSignal<Option<Question>>,
+    /// How to close each open layer, innermost last.
+    layers: RwSignal<Vec<(u32, Callback<()>)>>,
+    last_id: StoredValue<u32>,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self {
+            notices: RwSignal::default(),
+            question: RwSignal::default(),
+            layers: RwSignal::default(),
+            last_id: StoredValue::default(),
+        }
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    fn next_id(self) -> u32 {
+        self.last_id.update_value(|id| *id += 1);
+        self.last_id.get_value()
+    }
+
+    /// Shows a line for a few seconds.
+    pub fn notify(self, text: impl Into<String>) {
+        let (id, text) = (self.next_id(), text.into());
+        self.notices.update(|notices| {
+            notices.retain(|(_, shown)| *shown != text);
+            notices.push((id, text));
+            notices.drain(..notices.len().saturating_sub(MOST_NOTICES));
+        });
+        set_timeout(
+            move || self.notices.update(|notices| notices.retain(|&(shown, _)| shown != id)),
+            NOTICE_TIME,
+        );
+    }
+
+    pub fn ask(self, question: Question) {
+        self.question.set(Some(question));
+    }
+
+    /// Makes the calling component a layer for as long as it lives. Answers whether it is the innermost.
+    pub fn layer(self, close: Callback<()>) -> Memo<bool> {
+        let id = self.next_id();
+        self.layers.update(|layers| layers.push((id, close)));
+        on_cleanup(move || self.layers.update(|layers| layers.retain(|&(open, _)| open != id)));
+        Memo::new(move |_| self.layers.with(|layers| layers.last().is_some_and(|&(top, _)| top == id)))
+    }
+
+    /// Whether any layer lies over the scene.
+    pub fn is_covered(self) -> bool {
+        !self.layers.read().is_empty()
+    }
+
+    /// Closes the innermost layer, and answers whether there was one.
+    pub(super) fn close_layer(self) -> bool {
+        let innermost = self.layers.with_untracked(|layers| layers.last().copied());
+        innermost.map(|(_, close)| close.run(())).is_some()
+    }
+}

@@ -1,0 +1,32 @@
+//! A titled frame over the scene.
+
+use leptos::prelude::*;
+
+use super::{Button, Corners, Crest, Shell};
+
+/// `class` sets its size and place. Esc and the cross close it; the (i) shows `help`.
+#[component]
+pub fn Window(
+    #[prop(into)] title: String,
+    class: &'static str,
+    help: &'static str,
+    #[prop(into)] close: Callback<()>,
+    children: Children,
+) -> impl IntoView {
+    let on_top = Shell::get().layer(close);
+    let helping = RwSignal::new(false);
+    let frame = NodeRef::<leptos::html::Section>::new();
+    frame.on_load(|frame| drop(frame.focus()));
+    view! {
+        <div class="scrim" inert=move || !on_top.get()>
+            <section class=format!("plate window {class}") role="dialog" aria-label=title.clone() tabindex="-1" node_ref=frame>
+                {children()}
+                <Corners size=150 />
+                <h2 class="plate window-title"><Corners size=56 /><Crest width=250 />{title.clone()}</h2>
+                <Button class="window-help" anchor="window-help" label="About this window" on_press=move || helping.update(|on| *on = !*on)>"i"</Button>
+                <Button class="primary window-close" anchor="window-close" label="Close" on_press=close>"×"</Button>
+                <Show when=move || helping.get()><p class="plate window-note">{help}</p></Show>
+            </section>
+        </div>
+    }
+}

@@ -1,0 +1,56 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { type Edit, writeCodex } from "./codex";
+
+export const BINARY = process.env.HERUMON_BIN ?? join(import.meta.dirname, "../../target/debug/herumon");
+
+/** A game of its own: one process, on a free port and a throwaway data folder. */
+export class Server {
+  url = "";
+  private process?: ChildProcess;
+  private readonly folder = mkdtempSync(join(tmpdir(), "herumon-"));
+
+  constructor(edits: Edit[]) {
+    writeCodex(join(this.folder, "codex"), edits);
+  }
+
+  /** Starts it, on the port that it had before if it had one. */
+  async start(): Promise<void> {
+    const port = this.url ? new URL(this.url).port : "0";
+    const flags = [
+      "--port",
+      port,
+      "--data",
+      join(this.folder, "data"),
+      "--codex",
+      join(this.folder, "codex"),
+    ];
+    const child = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = child;
+    for await (const line of createInterface(child.stdout)) {
+      const [url] = line.match(/http:\/\/\S+/) ?? [];
+      if (url) {
+        this.url = url;
+        return;
+      }
+    }
+    throw new Error("the server ended without printing its URL");
+  }
+
+  /** Ends it as a power cut would. */
+  async kill(): Promise<void> {
+    if (this.process?.exitCode === null && this.process.signalCode === null) {
+      this.process.kill("SIGKILL");
+      await once(this.process, "exit");
+    }
+  }
+
+  async dispose(): Promise<void> {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}

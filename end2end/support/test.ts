@@ -1,0 +1,42 @@
+import { test as base, expect } from "@playwright/test";
+import type { Edit } from "./codex";
+import { Doors } from "./doors";
+import { Server } from "./server";
+
+type Fixtures = {
+  /** Changes to the codex that this test's server loads. */
+  codex: { edits: Edit[] };
+  /** Console errors that the test brings about on purpose. */
+  expectedErrors: RegExp | undefined;
+  server: Server;
+  doors: Doors;
+};
+
+/** Gives each test its own server, and fails it on any console error. */
+export const test = base.extend<Fixtures>({
+  codex: [{ edits: [] }, { option: true }],
+  expectedErrors: [undefined, { option: true }],
+
+  server: async ({ codex }, use) => {
+    const server = new Server(codex.edits);
+    await server.start();
+    await use(server);
+    await server.dispose();
+  },
+
+  baseURL: async ({ server }, use) => use(server.url),
+
+  doors: async ({ page, server }, use) => use(new Doors(page.request, server.url)),
+
+  page: async ({ page, expectedErrors }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+    });
+    await use(page);
+    expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
+  },
+});
+
+export { expect };
