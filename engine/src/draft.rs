@@ -1,10 +1,11 @@
 //! The changes that one door is making.
 
 use crate::account::{
-    Account, Bags, Book, Change, Climb, Creature, Entry, Hero, Key, Kind, Place, Record, Thing,
+    Account, Bags, Book, Change, Climb, Creature, Entry, Hero, Key, Kind, Knowledge, Place, Record, Thing,
 };
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
+use crate::lore::learn;
 use crate::refusal::Refusal;
 use crate::units::{ClassId, Currency, Time, Uid};
 
@@ -158,6 +159,7 @@ impl<'a> Draft<'a> {
         self.replace_thing(uid, None);
     }
 
+    /// Every way of coming by a form passes through here, so the Codex record misses none.
     fn replace_thing(&mut self, uid: Uid, thing: Option<Thing>) {
         let holdings = |thing: Option<&Thing>| {
             let xp = thing.and_then(|thing| thing.kind.creature()).map_or(0, |creature| creature.xp);
@@ -166,6 +168,9 @@ impl<'a> Draft<'a> {
         let (before, after) = (holdings(self.account.things.get(&uid)), holdings(thing.as_ref()));
         self.enter(Book::Life(uid), after.0 - before.0);
         self.enter(Book::CreatureXp(uid), after.1 - before.1);
+        if let Some(creature) = thing.as_ref().and_then(|thing| thing.kind.creature()) {
+            learn(self, creature.form, if creature.mutant { Knowledge::Mutant } else { Knowledge::Acquired });
+        }
         self.change(thing.map_or(Change::Remove(Key::Thing(uid)), |thing| Change::Put(Record::Thing(thing))));
     }
 }

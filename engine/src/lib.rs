@@ -4,14 +4,18 @@
 //! server's commit run the same code and reach the same verdict.
 
 pub mod account;
+pub mod advancement;
 pub mod bags;
 pub mod battle;
+pub mod breeding;
 pub mod codex;
+pub mod devour;
 pub mod dice;
 pub mod door;
 pub mod draft;
 pub mod effect;
 pub mod gear;
+pub mod lore;
 pub mod refusal;
 pub mod specimen;
 pub mod stats;

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::account::NameFault;
 use crate::bags::Spared;
 use crate::battle::IllegalOrder;
-use crate::units::{ClassId, Currency, Floor, System, Uid};
+use crate::breeding::Unfit;
+use crate::devour::Inedible;
+use crate::units::{ClassId, Currency, Floor, Level, PenNumber, Stage, System, Uid};
 
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -58,6 +60,37 @@ pub enum Refusal {
     BagAtMost,
     #[error("The next block makes this bag {slots} slots.")]
     WrongBlock { slots: u16 },
+
+    #[error("That is no longer here to advance.")]
+    NotAtHand,
+    #[error("It has reached its final form.")]
+    FinalStage,
+    #[error("It advances at level {level}.")]
+    AdvancesAt { level: Level },
+    #[error("Its next stage is {stage}.")]
+    WrongStage { stage: Stage },
+
+    #[error("THE TARGET MOVED — NOTHING WAS CONSUMED")]
+    TargetMoved,
+    #[error("THERE IS NOTHING TO BE GAINED HERE")]
+    NothingToGain,
+    #[error("{reason} Nothing was consumed.")]
+    Inedible { reason: Inedible },
+
+    #[error("Open pen {pen} first.")]
+    PenClosed { pen: PenNumber },
+    #[error("That pen is already yours.")]
+    PenOwned,
+    #[error("{reason}")]
+    Unfit { reason: Unfit },
+    #[error("They are this pen's pair already.")]
+    AlreadyPaired,
+    #[error("This pen needs a pair.")]
+    NoPair,
+    #[error("That creature is not in a pen.")]
+    NotPenned,
+    #[error("Your soul bag has no slot for it to return to.")]
+    NoRoomForParent,
 
     #[error("NOT DURING A BATTLE")]
     InBattle,

@@ -4,10 +4,13 @@
 //! for each record; the server and the browser apply the same changes to their own copies.
 
 mod climb;
+mod consumable;
 mod fittings;
 mod hero;
 mod ledger;
+mod lore;
 mod name;
+mod pens;
 mod record;
 mod thing;
 mod wallet;
@@ -15,10 +18,13 @@ mod wallet;
 use std::collections::BTreeMap;
 
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
+pub use consumable::{Consumable, Consumables};
 pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use ledger::{Book, Entry};
+pub use lore::{Knowledge, Lore};
 pub use name::{Name, NameFault};
+pub use pens::{Meter, Pen, Pens};
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
 pub use thing::{
@@ -26,7 +32,7 @@ pub use thing::{
 };
 pub use wallet::Wallet;
 
-use crate::units::{Floor, Uid};
+use crate::units::{Floor, LineId, Uid};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Account {
@@ -36,6 +42,8 @@ pub struct Account {
     pub bags: Bags,
     pub things: BTreeMap<Uid, Thing>,
     pub pools: BTreeMap<Floor, Pool>,
+    pub pens: Pens,
+    pub lore: BTreeMap<LineId, Lore>,
     pub fight: Option<Fight>,
     /// The rounds of `fight` so far.
     pub rounds: Vec<PlayedRound>,
@@ -50,6 +58,8 @@ impl Account {
             bags: Bags::default(),
             things: BTreeMap::new(),
             pools: BTreeMap::new(),
+            pens: Pens::default(),
+            lore: BTreeMap::new(),
             fight: None,
             rounds: Vec::new(),
         }
@@ -82,6 +92,12 @@ impl Account {
 
     pub fn creature(&self, uid: Uid) -> Option<&Creature> {
         self.things.get(&uid)?.kind.creature()
+    }
+
+    /// A creature that can feed or advance: one that is neither in a pen nor waiting for room.
+    pub fn creature_at_hand(&self, uid: Uid) -> Option<&Creature> {
+        let thing = self.things.get(&uid)?;
+        thing.kind.creature().filter(|_| !matches!(thing.place, Place::Pen(..) | Place::Held { .. }))
     }
 
     pub fn party_member(&self, slot: PartySlot) -> Option<(Uid, &Creature)> {

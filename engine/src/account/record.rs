@@ -5,8 +5,8 @@ use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Bags, Climb, Fight, Hero, PlayedRound, Pool, Thing, Wallet};
-use crate::units::{Floor, Uid};
+use super::{Account, Bags, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Thing, Wallet};
+use crate::units::{Floor, LineId, Uid};
 
 /// One row of an account. Its JSON is the save format, so a field added later needs a default.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -18,6 +18,8 @@ pub enum Record {
     Bags(Bags),
     Thing(Thing),
     Pool(Pool),
+    Pens(Pens),
+    Lore(Lore),
     Fight(Fight),
     Rounds(Vec<PlayedRound>),
 }
@@ -32,6 +34,8 @@ pub enum Key {
     Bags,
     Thing(Uid),
     Pool(Floor),
+    Pens,
+    Lore(LineId),
     Fight,
     Rounds,
 }
@@ -52,6 +56,8 @@ impl Record {
             Self::Bags(_) => Key::Bags,
             Self::Thing(thing) => Key::Thing(thing.uid),
             Self::Pool(pool) => Key::Pool(pool.floor),
+            Self::Pens(_) => Key::Pens,
+            Self::Lore(lore) => Key::Lore(lore.line),
             Self::Fight(_) => Key::Fight,
             Self::Rounds(_) => Key::Rounds,
         }
@@ -67,6 +73,8 @@ impl Display for Key {
             Self::Bags => f.write_str("bags"),
             Self::Thing(uid) => write!(f, "thing/{uid}"),
             Self::Pool(floor) => write!(f, "pool/{floor}"),
+            Self::Pens => f.write_str("pens"),
+            Self::Lore(line) => write!(f, "lore/{line}"),
             Self::Fight => f.write_str("fight"),
             Self::Rounds => f.write_str("rounds"),
         }
@@ -117,6 +125,8 @@ impl Account {
             Record::Bags(bags) => Some(Record::Bags(replace(&mut self.bags, bags))),
             Record::Thing(thing) => self.things.insert(thing.uid, thing).map(Record::Thing),
             Record::Pool(pool) => self.pools.insert(pool.floor, pool).map(Record::Pool),
+            Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
+            Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
             Record::Fight(fight) => self.fight.replace(fight).map(Record::Fight),
             Record::Rounds(rounds) => Some(Record::Rounds(replace(&mut self.rounds, rounds))),
         }
@@ -126,6 +136,7 @@ impl Account {
         match key {
             Key::Thing(uid) => self.things.remove(&uid).map(Record::Thing),
             Key::Pool(floor) => self.pools.remove(&floor).map(Record::Pool),
+            Key::Lore(line) => self.lore.remove(&line).map(Record::Lore),
             Key::Fight => self.fight.take().map(Record::Fight),
             Key::Rounds => self.put(Record::Rounds(Vec::new())),
             // Every account has the other records, and no door removes them.

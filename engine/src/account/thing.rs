@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enchantment, TagSlot};
+use super::{Consumable, Consumables, Enchantment, TagSlot};
 use crate::codex::ItemSlot;
-use crate::units::{Floor, FormId, Grade, ItemId, Uid, word_enum};
+use crate::units::{Floor, FormId, Grade, ItemId, PenNumber, Uid, word_enum};
 
 /// A thing carries its one place, so nothing can be in two.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub enum Place {
         kept: bool,
     },
     Party(PartySlot),
+    /// A pen has a seat for each gender.
+    Pen(PenNumber, Gender),
     Worn(GearSlot),
     Tag(TagSlot),
     /// A gem, rune or scroll, set into the piece of that uid wherever the piece may be.
@@ -75,6 +77,7 @@ pub enum Kind {
     Egg(Egg),
     Item(Item),
     Keys(Keys),
+    Consumables(Consumables),
 }
 
 word_enum! {
@@ -127,7 +130,7 @@ impl Kind {
 
     pub fn bag(&self) -> Bag {
         match self {
-            Self::Creature(_) | Self::Egg(_) => Bag::Souls,
+            Self::Creature(_) | Self::Egg(_) | Self::Consumables(_) => Bag::Souls,
             Self::Item(_) | Self::Keys(_) => Bag::Inventory,
         }
     }
@@ -137,6 +140,7 @@ impl Kind {
             Self::Creature(Creature { grade, .. })
             | Self::Egg(Egg { grade, .. })
             | Self::Item(Item { grade, .. }) => Some(*grade),
+            Self::Consumables(stack) => stack.of.grade(),
             Self::Keys(_) => None,
         }
     }
@@ -145,6 +149,7 @@ impl Kind {
     pub fn count(&self) -> u32 {
         match self {
             Self::Keys(keys) => keys.count,
+            Self::Consumables(stack) => stack.count,
             _ => 1,
         }
     }
@@ -152,6 +157,27 @@ impl Kind {
     pub fn creature(&self) -> Option<&Creature> {
         match self {
             Self::Creature(creature) => Some(creature),
+            _ => None,
+        }
+    }
+
+    pub fn consumable(&self) -> Option<Consumable> {
+        match self {
+            Self::Consumables(stack) => Some(stack.of),
+            _ => None,
+        }
+    }
+
+    /// The one stack that two make, if they are of a sort that stacks.
+    pub(crate) fn stacked_with(&self, more: &Self) -> Option<Self> {
+        let count = self.count().saturating_add(more.count());
+        match (self, more) {
+            (Self::Keys(keys), Self::Keys(more)) if keys.boss == more.boss => {
+                Some(Self::Keys(Keys { count, ..*keys }))
+            }
+            (Self::Consumables(stack), Self::Consumables(more)) if stack.of == more.of => {
+                Some(Self::Consumables(Consumables { count, ..*stack }))
+            }
             _ => None,
         }
     }

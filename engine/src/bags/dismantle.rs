@@ -26,6 +26,8 @@ pub enum Spared {
     HoldsSoul,
     #[error("A piece with stones in it is dismantled from its own sheet.")]
     HoldsStones,
+    #[error("A consumable can only be devoured.")]
+    Consumable,
     #[error("Keys are dismantled one at a time.")]
     Key,
     #[error("It is not in this bag.")]
@@ -39,6 +41,7 @@ impl Spared {
             _ if !thing.place.is_stored() => Some(Self::InUse),
             Kind::Creature(creature) if creature.mutant => Some(Self::Mutant),
             Kind::Item(_) if account.soul_in(thing.uid).is_some() => Some(Self::HoldsSoul),
+            Kind::Consumables(_) => Some(Self::Consumable),
             _ => thing.locked.then_some(Self::Locked),
         }
     }

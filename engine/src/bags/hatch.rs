@@ -6,6 +6,7 @@ use crate::account::{Account, Creature, Egg, Gender, Kind, Place};
 use crate::codex::Codex;
 use crate::dice::Dice;
 use crate::draft::Draft;
+use crate::lore::mutant_bonus;
 use crate::units::{Grade, Uid};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -27,8 +28,8 @@ impl Hatchling {
 }
 
 /// The chance that an egg of this grade hatches a Mutant for this account.
-pub fn mutant_chance(codex: &Codex, _account: &Account, egg: Grade) -> f64 {
-    codex.rules.mutant_chance_per_grade * egg.rank()
+pub fn mutant_chance(codex: &Codex, account: &Account, egg: Grade) -> f64 {
+    codex.rules.mutant_chance_per_grade * egg.rank() + mutant_bonus(codex, account)
 }
 
 pub fn roll_hatchling(codex: &Codex, egg: Egg, mutant_chance: f64, dice: &mut Dice) -> Creature {

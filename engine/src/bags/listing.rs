@@ -27,7 +27,7 @@ word_enum! {
     /// A bag's categories, in their usual order.
     Shelf {
         Weapons, Armour, Accessories, Tags, Gems, Runes, Scrolls, Keys,
-        ClassSouls = "Class souls", Creatures, Eggs,
+        ClassSouls = "Class souls", Creatures, Eggs, Consumables,
     }
 }
 
@@ -42,6 +42,7 @@ impl Shelf {
             Kind::Creature(_) => Self::Creatures,
             Kind::Egg(_) => Self::Eggs,
             Kind::Keys(_) => Self::Keys,
+            Kind::Consumables(_) => Self::Consumables,
             Kind::Item(item) => match codex.catalog.base(item.base)?.category {
                 Category::Weapon => Self::Weapons,
                 Category::Armour => Self::Armour,
@@ -181,6 +182,7 @@ impl<'a> Label<'a> {
             Kind::Egg(egg) => (0, codex.roster.form(egg.hatches)),
             Kind::Item(item) => (codex.catalog.base(item.base).map_or(0, |base| base.tier.get()), None),
             Kind::Keys(keys) => (keys.boss.tier().get(), None),
+            Kind::Consumables(_) => (0, None),
         };
         Self {
             occupant: Occupant::Thing(thing.uid),

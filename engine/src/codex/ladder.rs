@@ -4,12 +4,14 @@ use std::str::FromStr;
 
 use super::Catalog;
 use super::sheet::{Reader, record};
+use crate::account::Consumable;
 use crate::units::{ItemId, ParseError};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grant {
     /// An egg of the battle's commonest foe.
     Egg,
+    Consumable(Consumable),
     OneOf(Vec<ItemId>),
     /// One of these that the ladder has not given yet.
     Other(Vec<ItemId>),
@@ -19,11 +21,14 @@ impl FromStr for Grant {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Ok(consumable) = text.parse() {
+            return Ok(Self::Consumable(consumable));
+        }
         let lower = text.to_ascii_lowercase();
         let words: Vec<_> = lower.split_whitespace().collect();
         let ids = |words: &[&str]| words.iter().map(|word| word.parse()).collect::<Result<_, _>>();
         match words.as_slice() {
-            [] | ["other"] => Err(ParseError::new(text, "egg, or item IDs")),
+            [] | ["other"] => Err(ParseError::new(text, "egg, a consumable, or item IDs")),
             ["egg"] => Ok(Self::Egg),
             ["other", rest @ ..] => ids(rest).map(Self::Other),
             all => ids(all).map(Self::OneOf),

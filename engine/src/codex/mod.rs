@@ -5,6 +5,7 @@
 
 mod bags;
 mod bosses;
+mod breeding;
 mod catalog;
 mod classes;
 pub mod derive;
@@ -20,6 +21,7 @@ use std::sync::OnceLock;
 
 pub use bags::Block;
 pub use bosses::{Boss, BossLoot, BossRow};
+pub use breeding::BreedingRate;
 pub use catalog::{Base, Catalog, Category, ItemSlot};
 pub use classes::{Class, ClassStage, Ultimate};
 pub use floors::{DropBand, FloorRow, Floors, LevelOffset, Theme, WildBand, Zone};
@@ -48,6 +50,7 @@ pub struct Codex {
     pub blocked_words: Vec<BlockedWord>,
     pub tips: Vec<String>,
     bags: bags::BagTables,
+    breeding: breeding::BreedingTables,
     rarities: Vec<RarityRow>,
     grades: Vec<GradeRow>,
     unlocks: Vec<rules::Unlock>,
@@ -66,6 +69,7 @@ impl Codex {
             let grades = rules::load_grades(reader);
             let unlocks = rules::load_unlocks(reader);
             let bags = bags::BagTables::load(reader);
+            let breeding = breeding::BreedingTables::load(reader);
             let floors = Floors::load(reader);
             let roster = Roster::load(reader, rarities.as_deref());
             let catalog = Catalog::load(reader);
@@ -88,6 +92,7 @@ impl Codex {
                 blocked_words: blocked_words?,
                 tips: tips?,
                 bags: bags?,
+                breeding: breeding?,
                 rarities: rarities?,
                 grades: grades?,
                 unlocks: unlocks?,

@@ -80,6 +80,8 @@ rules! {
     ichor_base: f64, drop_chance: f64, drop_scale: f64, key_scale: f64, apex_key_kills: f64,
     egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
 
+    pellet_xp: u32, zone_mutant_bonus: f64, pen_gap_seconds: u32,
+
     inventory_slots: u16, soul_bag_slots: u16, held_limit: u16, held_grade: Grade,
     pairs_spared_grade: Grade, rare_hatch_percent: f64,
 }
@@ -95,6 +97,8 @@ const POSITIVE: &[&str] = &[
     "deal_floors",
     "abyss_wins",
     "apex_key_kills",
+    "pellet_xp",
+    "pen_gap_seconds",
 ];
 
 impl Rules {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Report, Situation};
-use crate::account::{Fight, Key, Keys, Kind, PlayedRound, Record, Spawn, Spot};
+use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Record, Spawn, Spot};
 use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
 use crate::draft::Draft;
 use crate::gear::{party, stow};
+use crate::lore::{learn, witness};
 use crate::refusal::Refusal;
 use crate::tower::{Enemies, boss_team, conclude, current_battle, wild_team};
 use crate::units::Uid;
@@ -78,6 +79,9 @@ fn begin(draft: &mut Draft, enemies: Enemies, spawn: Option<u32>) -> Result<Repo
     let lineup =
         Lineup { physics: codex.physics, teams: [fighters, enemies.fighters], tactics: enemies.tactics };
     draft.edit_climb(|climb| climb.battles += 1);
+    for form in enemies.foes.iter().filter_map(|foe| foe.form) {
+        learn(draft, form, Knowledge::Seen);
+    }
     draft.put(Record::Fight(Fight {
         number: draft.account().climb.battles,
         lineup: Arc::new(lineup),
@@ -114,9 +118,11 @@ impl Door for Round {
     fn commit(&self, mut battle: Battle, draft: &mut Draft) -> Result<Report, Refusal> {
         let number = draft.account().fight.as_ref().ok_or(Refusal::NoBattle)?.number;
         let played = PlayedRound { seed: draft.round_seed(number, self.round), orders: self.orders };
+        let mut events = Vec::new();
         battle
-            .play(&played.orders, played.seed, &mut ())
+            .play(&played.orders, played.seed, &mut events)
             .map_err(|reason| Refusal::IllegalOrder { reason })?;
+        witness(draft, battle.lineup(), &events);
         let conclusion = battle.outcome().map(|winner| conclude(draft, winner == Side::Home)).transpose()?;
         if conclusion.is_none() {
             draft.put(Record::Rounds(

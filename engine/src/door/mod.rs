@@ -4,16 +4,22 @@
 //! window's preview and the server's commit alike. To add one, implement [`Door`] and give it a line
 //! in [`for_each_door!`](crate::for_each_door); the route, receipt, storage and sync follow from that.
 
+mod advance;
 mod bags;
 mod battle;
+mod breed;
 mod create;
+mod devour;
 mod dismantle;
 mod hatch;
 mod travel;
 
+pub use advance::Advance;
 pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
+pub use breed::{Breed, BuyPen, SwitchPen, Tend, Unpen};
 pub use create::Create;
+pub use devour::Devour;
 pub use dismantle::{Dismantle, Sweep};
 pub use hatch::{Hatch, HatchAll};
 use serde::{Deserialize, Serialize};
@@ -21,7 +27,9 @@ pub use travel::{Look, Travel};
 
 use crate::account::{Account, Change, Entry, PlayedRound};
 use crate::bags::Hatchling;
+use crate::breeding::Laid;
 use crate::codex::Codex;
+use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
 use crate::gear::{Salvage, admit_held};
 use crate::refusal::Refusal;
@@ -74,6 +82,8 @@ pub enum Report {
     Forfeited(Conclusion),
     Dismantled(Salvage),
     Hatched(Vec<Hatchling>),
+    Devoured(Meal),
+    Laid(Vec<Laid>),
 }
 
 /// All that one door did. The store writes it in one transaction.
@@ -103,6 +113,13 @@ macro_rules! for_each_door {
             sweep => Sweep,
             hatch => Hatch,
             hatch_all => HatchAll,
+            advance => Advance,
+            devour => Devour,
+            tend => Tend,
+            buy_pen => BuyPen,
+            breed => Breed,
+            unpen => Unpen,
+            switch_pen => SwitchPen,
         }
     };
 }

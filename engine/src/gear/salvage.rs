@@ -41,6 +41,7 @@ pub fn salvage(codex: &Codex, kind: &Kind) -> Salvage {
         Kind::Keys(keys) => {
             [(Currency::Scrap, codex.rules.key_scrap.saturating_mul(keys.boss.tier().get().into()))].into()
         }
+        Kind::Consumables(_) => Salvage::default(),
         Kind::Item(item) => item_salvage(codex, &item).unwrap_or_default(),
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Salvage, salvage};
-use crate::account::{Bag, Keys, Kind, Place};
+use crate::account::{Bag, Kind, Place};
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 
@@ -22,14 +22,11 @@ pub enum Fate {
 
 /// `granted` marks loot that is given only once, and so is never dismantled unasked.
 pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate, Refusal> {
-    if let Kind::Keys(found) = loot
-        && let Some((stack, held)) = draft.account().keys_to(found.boss)
-    {
+    let mut things = draft.account().things.values();
+    if let Some((stack, kind)) = things.find_map(|thing| Some((thing, thing.kind.stacked_with(&loot)?))) {
         let (uid, fate) =
             (stack.uid, if stack.place == Place::Bag { Fate::Bagged } else { Fate::Held(None) });
-        draft.edit_thing(uid, |stack| {
-            stack.kind = Kind::Keys(Keys { count: held.count.saturating_add(found.count), ..held });
-        });
+        draft.edit_thing(uid, |stack| stack.kind = kind);
         return Ok(fate);
     }
     if !granted && draft.account().bags.drop_filter.catches(draft.codex, &loot) {
@@ -41,7 +38,7 @@ pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate,
         draft.mint(loot, Place::Bag);
         return Ok(Fate::Bagged);
     }
-    let kept = granted || matches!(loot, Kind::Keys(_));
+    let kept = granted || matches!(loot, Kind::Keys(_) | Kind::Consumables(_));
     if kept || loot.grade() >= Some(draft.codex.rules.held_grade) {
         draft.mint(loot, Place::Held { kept });
         return shorten_held(draft).map(Fate::Held);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::account::{Egg, Foe, Item, Kind};
+use crate::account::{Consumables, Egg, Foe, Item, Kind};
 use crate::codex::{Base, Boss, Category, Codex, Grant};
 use crate::dice::Dice;
 use crate::draft::Draft;
@@ -80,6 +80,7 @@ pub(super) fn first_win_grants(draft: &mut Draft, foes: &[Foe]) -> Vec<Kind> {
         let given = &draft.account().climb.ladder_items;
         let choices: Vec<_> = match &rung.grant {
             Grant::Egg => return commonest_line(foes, &mut draft.dice).map(|line| egg(line, Grade::Worn)),
+            &Grant::Consumable(of) => return Some(Kind::Consumables(Consumables { of, count: 1 })),
             Grant::OneOf(ids) => ids.clone(),
             Grant::Other(ids) => ids.iter().copied().filter(|id| !given.contains(id)).collect(),
         };

@@ -19,7 +19,7 @@ impl Display for Uid {
     }
 }
 
-/// A line of three forms. Line k owns `DFMC-(3k-2)` to `DFMC-(3k)`.
+/// A line of three forms. Line k owns `DFMC-(3k-2)` to `DFMC-(3k)`, and is written as the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LineId(u16);
 
@@ -37,6 +37,20 @@ impl LineId {
 
     pub const fn form(self, stage: Stage) -> FormId {
         FormId { line: self, stage }
+    }
+}
+
+impl Display for LineId {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.form(Stage::MIN).fmt(f)
+    }
+}
+
+impl FromStr for LineId {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(|form: FormId| form.line)
     }
 }
 
@@ -106,7 +120,7 @@ impl FromStr for ClassId {
     }
 }
 
-serde_as_text!(FormId, ItemId, ClassId);
+serde_as_text!(LineId, FormId, ItemId, ClassId);
 
 fn number_after(prefix: &str, text: &str) -> Option<u16> {
     let (head, digits) = text.split_at_checked(prefix.len())?;

@@ -8,7 +8,7 @@ mod time;
 mod types;
 
 pub use ids::{ClassId, FormId, ItemId, LineId, Uid};
-pub use scales::{Axis, Currency, Floor, Grade, Level, Rarity, Stage, Stat, System, Tier, Vfx};
+pub use scales::{Axis, Currency, Floor, Grade, Level, PenNumber, Rarity, Stage, Stat, System, Tier, Vfx};
 pub use tables::{ByGrade, ByRarity};
 pub use time::Time;
 pub use types::{Type, Types};

@@ -96,6 +96,7 @@ bounded!(
     /// A natural grade in Attack, Defense, Utility or Speed.
     Axis, "a grade", 10
 );
+bounded!(PenNumber, "a pen", 6);
 
 impl Floor {
     /// The tier of what drops here.

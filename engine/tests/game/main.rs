@@ -3,14 +3,18 @@
 // A test that cannot set itself up should fail on the spot.
 #![allow(clippy::unwrap_used)]
 
+mod advancing;
 mod bags;
 mod bosses;
+mod breeding;
 mod climbing;
 mod creation;
+mod devouring;
 mod dismantling;
 mod faults;
 mod formulas;
 mod hatching;
+mod lore;
 mod pools;
 mod rewards;
 mod spreadsheets;

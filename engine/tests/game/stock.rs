@@ -5,7 +5,7 @@ use engine::units::{Currency, FormId, Grade, Level, Uid};
 
 use crate::support::{CODEX, Player};
 
-fn form(name: &str) -> FormId {
+pub fn form(name: &str) -> FormId {
     CODEX.roster.lines().iter().flat_map(|line| &line.forms).find(|form| form.name == name).unwrap().id
 }
 

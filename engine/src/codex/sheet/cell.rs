@@ -69,8 +69,8 @@ macro_rules! parsed_cells {
 }
 parsed_cells!(Anti, Effect, Passive, Signature, Synergy);
 parsed_cells!(
-    Axis, ClassId, Currency, Floor, FormId, Grade, ItemId, Level, Rarity, Stage, Stat, System, Tier, Type,
-    Vfx
+    Axis, ClassId, Currency, Floor, FormId, Grade, ItemId, Level, PenNumber, Rarity, Stage, Stat, System,
+    Tier, Type, Vfx
 );
 parsed_cells!(
     crate::codex::Category,

@@ -1,0 +1,39 @@
+//! What the player has learned of each line: the record behind the Codex window.
+
+use serde::{Deserialize, Serialize};
+
+use super::Account;
+use crate::units::{FormId, LineId, Stage};
+
+/// How well one form is known. It only ever rises.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Knowledge {
+    #[default]
+    Undiscovered,
+    /// Met in battle.
+    Seen,
+    /// Owned at some time.
+    Acquired,
+    /// Owned at some time as a Mutant.
+    Mutant,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lore {
+    pub line: LineId,
+    pub forms: [Knowledge; Stage::COUNT],
+    /// Which moves of its kit have been used in the player's sight.
+    pub witnessed: [bool; 4],
+}
+
+impl Account {
+    pub fn lore_of(&self, line: LineId) -> Lore {
+        let blank = Lore { line, forms: Default::default(), witnessed: Default::default() };
+        self.lore.get(&line).copied().unwrap_or(blank)
+    }
+
+    pub fn knowledge(&self, form: FormId) -> Knowledge {
+        self.lore_of(form.line).forms[form.stage.index()]
+    }
+}
