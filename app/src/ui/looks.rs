@@ -1,6 +1,6 @@
 //! What things are called and how they are coloured.
 
-use engine::account::Kind;
+use engine::account::{Consumable, Kind};
 use engine::codex::Codex;
 use engine::units::{Floor, Grade, Rarity, Type};
 use leptos::prelude::*;
@@ -36,8 +36,17 @@ impl Looks {
                 None => (item.base.to_string(), art::token("scrap")),
             },
             Kind::Keys(keys) => (key_name(codex, keys.boss), art::token("key")),
+            Kind::Consumables(stack) => (stack.of.to_string(), art::token(consumable_token(stack.of))),
         };
         Self { name, tile, grade: kind.grade() }
+    }
+}
+
+fn consumable_token(consumable: Consumable) -> &'static str {
+    match consumable {
+        Consumable::BloodPellet => "blood-pellet",
+        Consumable::Mutagen => "mutagen",
+        Consumable::EssenceOfPower(_) => "essence-of-power",
     }
 }
 
