@@ -1,6 +1,6 @@
 //! The fixed 1920x1080 stage: it loads the game, scales itself, and shows the right scene.
 
-use engine::account::Account;
+use engine::account::{Account, Settings};
 use engine::codex::{Codex, Sources};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -10,7 +10,7 @@ use crate::battle::BattleScene;
 use crate::creation::Creation;
 use crate::floor::{FloorScene, Veil};
 use crate::menu::Windows;
-use crate::state::{Game, Link};
+use crate::state::{Game, Link, stage_classes};
 use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
 
 #[wasm_bindgen(start)]
@@ -32,6 +32,8 @@ fn Stage() -> impl IntoView {
     let (shell, link) = (Shell::new(), Link::new());
     provide_context(shell);
     provide_context(link);
+    let settings = RwSignal::new(Settings::default());
+    provide_context(settings);
 
     let scale = RwSignal::new(fit());
     listen(leptos::ev::resize, move |_| scale.set(fit()));
@@ -54,7 +56,11 @@ fn Stage() -> impl IntoView {
         Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
     };
     view! {
-        <main id="stage" style=move || format!("--scale:{}", scale.get())>
+        <main
+            id="stage"
+            class=move || settings.with(stage_classes)
+            style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
+        >
             {scene}
             <Overlays />
             <Show when=move || link.is_offline()>

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::account::NameFault;
+use crate::account::{NameFault, SettingFault};
 use crate::bags::Spared;
 use crate::battle::IllegalOrder;
 use crate::breeding::Unfit;
@@ -32,6 +32,8 @@ pub enum Refusal {
     BadName { reason: NameFault },
     #[error("That name is taken.")]
     NameTaken,
+    #[error("{reason}")]
+    BadSetting { reason: SettingFault },
 
     #[error("That floor is sealed until you clear the ones below it.")]
     FloorSealed,

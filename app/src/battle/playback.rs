@@ -8,7 +8,6 @@ use leptos::prelude::*;
 
 use super::Arena;
 use super::board::{Board, events_of, log_line};
-use crate::state::sleep;
 use crate::ui::format;
 
 // How long each kind of event holds the stage. The style sheet's animations are cut to these.
@@ -25,17 +24,17 @@ pub(super) async fn show_round(arena: Arena, played: &PlayedRound) {
     board.log.update(|log| log.push(Vec::new()));
     for event in events {
         if matches!(event, Event::Acted { .. }) && board.caption.read_untracked().is_some() {
-            sleep(BETWEEN_ACTIONS).await;
+            arena.game.pause(BETWEEN_ACTIONS).await;
         }
         if let Some(round) = board.log.write().last_mut() {
             round.extend(log_line(&event, after.lineup()));
         }
         let hold = show(board, after.lineup(), event);
         if !hold.is_zero() {
-            sleep(hold).await;
+            arena.game.pause(hold).await;
         }
     }
-    sleep(BETWEEN_ACTIONS).await;
+    arena.game.pause(BETWEEN_ACTIONS).await;
     board.settle(&after);
     arena.battle.set(after);
 }

@@ -60,19 +60,20 @@ fn FloorPlate() -> impl IntoView {
 fn Streak() -> impl IntoView {
     let game = Game::get();
     let streak = game.select(move |account| (account.climb.streak(), account.climb.streak_goal(game.codex)));
+    let shown = game.setting(|settings| settings.play.streak_counter);
     move || {
-        let (wins, goal) = streak.get();
+        let (wins, goal) = shown.get().then(|| streak.get())?;
         let pips = (0..goal)
             .filter(|_| goal <= MOST_PIPS)
             .map(|pip| view! { <i class="pip" class:lit=pip < wins /> });
-        view! {
+        Some(view! {
             <div class="plate hud-streak" data-anchor="streak" data-tip="Straight wins on this floor. A defeat, or leaving, resets them.">
                 <Crest width=240 below=true />
                 <span>"Streak"</span>
                 {pips.collect_view()}
                 <b>{format!("{wins} / {goal}")}</b>
             </div>
-        }
+        })
     }
 }
 

@@ -1,16 +1,18 @@
 //! The browser's copy of the account, and the one way to ask for a change to it.
 
 mod link;
+mod settings;
 
 use std::time::Duration;
 
-use engine::account::Account;
+use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::door::{Door, Intent, Report, Situation};
 use engine::refusal::Refusal;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
+pub use settings::stage_classes;
 
 use crate::doors::DoorError;
 use crate::menu::Pane;
@@ -21,6 +23,8 @@ use crate::ui::Shell;
 pub struct Game {
     pub codex: &'static Codex,
     pub account: RwSignal<Account>,
+    /// Ahead of the account's own while a change is being saved.
+    pub settings: RwSignal<Settings>,
     pub link: Link,
     pub shell: Shell,
     /// The open window.
@@ -35,8 +39,11 @@ pub struct Game {
 
 impl Game {
     pub fn new(codex: &'static Codex, account: Account) -> Self {
+        let settings: RwSignal<Settings> = expect_context();
+        settings.set(account.settings);
         Self {
             codex,
+            settings,
             shown_fight: RwSignal::new(account.fight.as_ref().map(|fight| fight.number)),
             account: RwSignal::new(account),
             link: expect_context(),

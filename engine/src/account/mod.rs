@@ -7,11 +7,13 @@ mod climb;
 mod consumable;
 mod fittings;
 mod hero;
+mod hotkeys;
 mod ledger;
 mod lore;
 mod name;
 mod pens;
 mod record;
+mod settings;
 mod thing;
 mod wallet;
 
@@ -21,12 +23,16 @@ pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
 pub use consumable::{Consumable, Consumables};
 pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
+pub use hotkeys::{Hotkey, Hotkeys};
 pub use ledger::{Book, Entry};
 pub use lore::{Knowledge, Lore};
 pub use name::{Name, NameFault};
 pub use pens::{Meter, Pen, Pens};
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
+pub use settings::{
+    Accessibility, Audio, Display, Guidance, OnDeath, OutOfKeys, Play, SettingFault, Settings,
+};
 pub use thing::{
     Bag, Bags, Creature, DropFilter, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing,
 };
@@ -44,6 +50,7 @@ pub struct Account {
     pub pools: BTreeMap<Floor, Pool>,
     pub pens: Pens,
     pub lore: BTreeMap<LineId, Lore>,
+    pub settings: Settings,
     pub fight: Option<Fight>,
     /// The rounds of `fight` so far.
     pub rounds: Vec<PlayedRound>,
@@ -60,6 +67,7 @@ impl Account {
             pools: BTreeMap::new(),
             pens: Pens::default(),
             lore: BTreeMap::new(),
+            settings: Settings::default(),
             fight: None,
             rounds: Vec::new(),
         }

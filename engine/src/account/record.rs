@@ -5,7 +5,7 @@ use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Bags, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Thing, Wallet};
+use super::{Account, Bags, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Settings, Thing, Wallet};
 use crate::units::{Floor, LineId, Uid};
 
 /// One row of an account. Its JSON is the save format, so a field added later needs a default.
@@ -20,6 +20,7 @@ pub enum Record {
     Pool(Pool),
     Pens(Pens),
     Lore(Lore),
+    Settings(Settings),
     Fight(Fight),
     Rounds(Vec<PlayedRound>),
 }
@@ -36,6 +37,7 @@ pub enum Key {
     Pool(Floor),
     Pens,
     Lore(LineId),
+    Settings,
     Fight,
     Rounds,
 }
@@ -58,6 +60,7 @@ impl Record {
             Self::Pool(pool) => Key::Pool(pool.floor),
             Self::Pens(_) => Key::Pens,
             Self::Lore(lore) => Key::Lore(lore.line),
+            Self::Settings(_) => Key::Settings,
             Self::Fight(_) => Key::Fight,
             Self::Rounds(_) => Key::Rounds,
         }
@@ -75,6 +78,7 @@ impl Display for Key {
             Self::Pool(floor) => write!(f, "pool/{floor}"),
             Self::Pens => f.write_str("pens"),
             Self::Lore(line) => write!(f, "lore/{line}"),
+            Self::Settings => f.write_str("settings"),
             Self::Fight => f.write_str("fight"),
             Self::Rounds => f.write_str("rounds"),
         }
@@ -127,6 +131,7 @@ impl Account {
             Record::Pool(pool) => self.pools.insert(pool.floor, pool).map(Record::Pool),
             Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
             Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
+            Record::Settings(settings) => Some(Record::Settings(replace(&mut self.settings, settings))),
             Record::Fight(fight) => self.fight.replace(fight).map(Record::Fight),
             Record::Rounds(rounds) => Some(Record::Rounds(replace(&mut self.rounds, rounds))),
         }

@@ -12,6 +12,7 @@ mod create;
 mod devour;
 mod dismantle;
 mod hatch;
+mod settings;
 mod travel;
 
 pub use advance::Advance;
@@ -23,6 +24,7 @@ pub use devour::Devour;
 pub use dismantle::{Dismantle, Sweep};
 pub use hatch::{Hatch, HatchAll};
 use serde::{Deserialize, Serialize};
+pub use settings::Configure;
 pub use travel::{Look, Travel};
 
 use crate::account::{Account, Change, Entry, PlayedRound};
@@ -105,6 +107,7 @@ macro_rules! for_each_door {
             challenge => Challenge,
             round => Round,
             forfeit => Forfeit,
+            settings => Configure,
             lock => Lock,
             mark_seen => MarkSeen,
             expand => Expand,
