@@ -29,8 +29,8 @@ export async function giveOrders(page: Page): Promise<void> {
 /** Waits for the round to be shown, and answers whether it ended the battle. */
 export async function roundShown(page: Page, round: number): Promise<boolean> {
   const result = page.getByTestId("result-continue");
-  await expect(page.getByTestId("bt-round")).toHaveText(`Round ${round + 1}`);
-  await expect(result.or(page.locator(".commands:not([inert]) .lock-in"))).toBeVisible();
+  const nextRound = page.getByTestId("bt-round").filter({ hasText: `Round ${round + 1}` });
+  await expect(result.or(nextRound)).toBeVisible();
   return result.isVisible();
 }
 

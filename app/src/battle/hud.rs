@@ -1,6 +1,6 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
 
-use engine::battle::Side;
+use engine::battle::{Battle, Side};
 use leptos::prelude::*;
 
 use super::{Arena, keys};
@@ -46,7 +46,7 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
         <SpeedOrder arena />
         <header class="battle-place battle-round">
             <p class="eyebrow">{format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex))}</p>
-            <h1 data-anchor="bt-round">{move || format!("Round {}", arena.battle.read().round())}</h1>
+            <h1 data-anchor="bt-round">{move || format!("Round {}", shown_round(&arena.battle.read()))}</h1>
             <div class="battle-tools">
                 <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
                 <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>
@@ -55,6 +55,10 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
         {caption}
         <Show when=move || logging.get()><Log arena /></Show>
     }
+}
+
+fn shown_round(battle: &Battle) -> u32 {
+    if battle.outcome().is_some() { battle.rounds_played() } else { battle.round() }
 }
 
 #[component]
