@@ -8,6 +8,8 @@ pub mod doors;
 #[cfg(feature = "browser")]
 mod battle;
 #[cfg(feature = "browser")]
+mod bench;
+#[cfg(feature = "browser")]
 mod creation;
 #[cfg(feature = "browser")]
 mod credits;
@@ -17,6 +19,8 @@ mod floor;
 mod floor_map;
 #[cfg(feature = "browser")]
 mod menu;
+#[cfg(feature = "browser")]
+mod odds;
 #[cfg(feature = "browser")]
 mod result;
 #[cfg(feature = "browser")]

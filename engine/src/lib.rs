@@ -17,6 +17,7 @@ pub mod effect;
 pub mod gear;
 pub mod lore;
 pub mod refusal;
+pub mod sim;
 pub mod specimen;
 pub mod stats;
 pub mod tower;

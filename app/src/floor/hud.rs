@@ -6,6 +6,7 @@ use engine::units::Currency;
 use leptos::prelude::*;
 
 use crate::menu::Pane;
+use crate::odds::Odds;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Corners, Crest, Looks, Tile, format};
@@ -16,9 +17,11 @@ const MOST_PIPS: u32 = 8;
 #[component]
 pub fn Hud() -> impl IntoView {
     let game = Game::get();
+    let spot = game.select(|account| account.climb.spot);
     view! {
         <FloorPlate />
         <Streak />
+        {move || view! { <Odds spot=spot.get() class="hud-odds" /> }}
         <Purse />
         <PartyPlate />
         <Button class="primary hud-menu" anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>

@@ -7,6 +7,7 @@ use engine::units::{Floor, Rarity};
 use leptos::prelude::*;
 
 use crate::floor::travel;
+use crate::odds::Odds;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Tile, Window, format, rarity_class};
@@ -97,7 +98,7 @@ fn Way(to: Spot) -> impl IntoView {
     };
     let label = game.select(move |account| way_label(game.codex, account, to));
     let objection = Signal::derive(move || game.objection(&Travel { floor: to }));
-    view! { <Button class="map-way" anchor=format!("map-floor-{}", i64::from(to)) objection on_press=go>{label}</Button> }
+    view! { <Odds spot=to class="map-odds" /><Button class="map-way" anchor=format!("map-floor-{}", i64::from(to)) objection on_press=go>{label}</Button> }
 }
 
 fn way_label(codex: &Codex, account: &Account, to: Spot) -> &'static str {

@@ -28,6 +28,14 @@ impl Spot {
         }
     }
 
+    /// The straight wins that clear this floor, or deepen the Abyss.
+    pub fn streak_goal(self, codex: &Codex) -> u32 {
+        match self {
+            Self::Floor(floor) => codex.floors.row(floor).wins.into(),
+            Self::Abyss => codex.rules.abyss_wins,
+        }
+    }
+
     pub fn above(self) -> Option<Self> {
         Self::try_from(i64::from(self) + 1).ok()
     }
@@ -108,12 +116,13 @@ impl Climb {
         }
     }
 
-    /// The straight wins that clear this floor, or deepen the Abyss.
     pub fn streak_goal(&self, codex: &Codex) -> u32 {
-        match self.spot {
-            Spot::Floor(floor) => codex.floors.row(floor).wins.into(),
-            Spot::Abyss => codex.rules.abyss_wins,
-        }
+        self.spot.streak_goal(codex)
+    }
+
+    /// How many times over the Abyss has strengthened the enemies at a spot.
+    pub fn depth_at(&self, spot: Spot) -> u32 {
+        if spot == Spot::Abyss { self.abyss.depth } else { 0 }
     }
 
     /// The floor's number, or the Abyss's.

@@ -56,6 +56,8 @@ pub struct Codex {
     unlocks: Vec<rules::Unlock>,
     xp: Vec<XpRow>,
     odds: Vec<FloorOdds>,
+    /// The tables that it was loaded from. The folder's others are the art baker's.
+    pub files: Vec<&'static str>,
     digest: OnceLock<String>,
 }
 
@@ -98,6 +100,7 @@ impl Codex {
                 unlocks: unlocks?,
                 xp: xp?,
                 odds: odds?,
+                files: reader.opened(),
                 digest: OnceLock::new(),
             })
         })

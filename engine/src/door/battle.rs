@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Report, Situation};
-use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Record, Spawn, Spot};
+use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Record, Spawn};
 use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
 use crate::draft::Draft;
 use crate::gear::{party, stow};
@@ -34,8 +34,7 @@ impl Door for Engage {
 
     fn commit(&self, spawn: Spawn, draft: &mut Draft) -> Result<Report, Refusal> {
         let climb = &draft.account().climb;
-        let (floor, depth) =
-            (climb.spot.floor(draft.codex), if climb.spot == Spot::Abyss { climb.abyss.depth } else { 0 });
+        let (floor, depth) = (climb.spot.floor(draft.codex), climb.depth_at(climb.spot));
         let enemies = wild_team(draft.codex, floor, depth, spawn, &mut draft.dice)?;
         begin(draft, enemies, Some(spawn.id))
     }

@@ -12,6 +12,7 @@ mod creation;
 mod devouring;
 mod dismantling;
 mod faults;
+mod forecasts;
 mod formulas;
 mod hatching;
 mod lore;

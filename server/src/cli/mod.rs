@@ -3,6 +3,7 @@
 mod audit;
 mod codex;
 mod serve;
+mod sim;
 mod storage;
 
 use std::fmt::Display;
@@ -30,6 +31,8 @@ enum Command {
     Codex(codex::Command),
     /// Checks every account against its ledger
     Audit(storage::Storage),
+    /// Plays the game without a server, to time or balance it
+    Sim(sim::Sim),
 }
 
 pub fn run() -> ExitCode {
@@ -39,6 +42,7 @@ pub fn run() -> ExitCode {
         Command::Serve(serve) => block_on(serve.run()),
         Command::Codex(command) => command.run(),
         Command::Audit(storage) => block_on(audit::run(storage)),
+        Command::Sim(sim) => sim.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

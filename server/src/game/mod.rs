@@ -35,8 +35,9 @@ pub struct Game {
 }
 
 impl Game {
-    pub async fn open(Setup { database, codex: sources, clock, secret }: Setup) -> anyhow::Result<Self> {
+    pub async fn open(Setup { database, codex: mut sources, clock, secret }: Setup) -> anyhow::Result<Self> {
         let codex = crate::codex::load(&sources)?;
+        sources.keep_only(&codex.files);
         let store = Store::open(&database).await?;
         let unusable = || format!("cannot use the database {}", database.file().display());
         let secret = store.secret(secret).await.with_context(unusable)?;

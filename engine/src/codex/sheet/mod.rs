@@ -82,12 +82,14 @@ pub(crate) use record;
 pub(crate) struct Reader<'a> {
     sources: &'a Sources,
     faults: RefCell<Vec<Fault>>,
+    opened: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> Reader<'a> {
     /// Runs `load`, and answers its result only if nothing was found wrong.
     pub fn run<T>(sources: &'a Sources, load: impl FnOnce(&Self) -> Option<T>) -> Result<T, Faults> {
-        let reader = Self { sources, faults: RefCell::new(sources.faults().to_vec()) };
+        let reader =
+            Self { sources, faults: RefCell::new(sources.faults().to_vec()), opened: RefCell::default() };
         let loaded = load(&reader);
         let mut faults = reader.faults.into_inner();
         faults.sort();
@@ -95,7 +97,13 @@ impl<'a> Reader<'a> {
         loaded.filter(|_| faults.is_empty()).ok_or(Faults(faults))
     }
 
+    /// The files asked for so far.
+    pub fn opened(&self) -> Vec<&'static str> {
+        self.opened.borrow().clone()
+    }
+
     pub fn table<T: Record>(&'a self, file: &'static str) -> Table<'a, T> {
+        self.opened.borrow_mut().push(file);
         let mut table =
             Table { file: Place { reader: self, file, row: None }, rows: Vec::new(), whole: false };
         let Some(text) = self.sources.text(file) else {

@@ -33,6 +33,11 @@ impl Sources {
         self.faults.push(Fault::in_file(name, reason));
     }
 
+    /// Drops every file but these.
+    pub fn keep_only(&mut self, names: &[&str]) {
+        self.files.retain(|name, _| names.contains(&name.as_str()));
+    }
+
     pub fn text(&self, name: &str) -> Option<&str> {
         self.files.get(name).map(String::as_str)
     }

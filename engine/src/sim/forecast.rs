@@ -1,0 +1,81 @@
+//! A party's chances on a floor, found by fighting there many times.
+
+use std::sync::Arc;
+
+use super::play_out;
+use crate::battle::{Autoplay, Fighter, Lineup, Side, Tactics};
+use crate::codex::Codex;
+use crate::dice::{Dice, Seed};
+use crate::refusal::Refusal;
+use crate::tower::{boss_team, roll_spawn, wild_team};
+use crate::units::Floor;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Forecast {
+    pub battles: u32,
+    pub wins: u32,
+    pub rounds: u32,
+}
+
+impl Forecast {
+    pub fn chance(self) -> f64 {
+        f64::from(self.wins) / f64::from(self.battles.max(1))
+    }
+
+    /// The battles expected before a streak reaches `goal`, when every loss sends it back to 0.
+    /// Infinite if no battle was won.
+    pub fn battles_to_clear(self, streak: u32, goal: u32) -> f64 {
+        let chance = self.chance();
+        match goal.saturating_sub(streak) {
+            0 => 0.0,
+            left if self.wins == self.battles => left.into(),
+            _ if self.wins == 0 => f64::INFINITY,
+            _ => {
+                (libm::pow(chance, -f64::from(goal)) - libm::pow(chance, -f64::from(streak))) / (1.0 - chance)
+            }
+        }
+    }
+}
+
+/// Fights a few battles at a time, so that a browser can draw in between.
+///
+/// The nth battle's seed is n, and has nothing to do with the server's. Two parties therefore meet
+/// the same enemies, and a difference between their forecasts is not luck of the draw.
+pub struct Forecaster<'a> {
+    codex: &'a Codex,
+    floor: Floor,
+    depth: u32,
+    settings: Autoplay,
+    /// The party stays, and each battle seats new enemies opposite it.
+    lineup: Arc<Lineup>,
+    forecast: Forecast,
+}
+
+impl<'a> Forecaster<'a> {
+    /// On a boss floor the enemy is the boss. `depth` is the Abyss's, and otherwise 0.
+    pub fn new(codex: &'a Codex, party: [Fighter; 3], settings: Autoplay, floor: Floor, depth: u32) -> Self {
+        let lineup =
+            Lineup { physics: codex.physics, teams: [party.clone(), party], tactics: Tactics::Random };
+        Self { codex, floor, depth, settings, lineup: Arc::new(lineup), forecast: Forecast::default() }
+    }
+
+    /// Fights that many more, and answers the forecast so far.
+    pub fn fight(&mut self, battles: u32) -> Result<Forecast, Refusal> {
+        let Self { codex, floor, depth, .. } = *self;
+        for _ in 0..battles {
+            let mut dice = Dice::new(Seed(self.forecast.battles.into()));
+            let enemies = match codex.boss(floor) {
+                Some(boss) => boss_team(codex, boss)?,
+                None => wild_team(codex, floor, depth, roll_spawn(codex, floor, &mut dice), &mut dice)?,
+            };
+            let lineup = Arc::make_mut(&mut self.lineup);
+            (lineup.teams[Side::Away.index()], lineup.tactics) = (enemies.fighters, enemies.tactics);
+
+            let battle = play_out(self.lineup.clone(), &self.settings, &mut dice);
+            self.forecast.battles += 1;
+            self.forecast.wins += u32::from(battle.outcome() == Some(Side::Home));
+            self.forecast.rounds += battle.rounds_played();
+        }
+        Ok(self.forecast)
+    }
+}

@@ -1,0 +1,58 @@
+use engine::battle::Autoplay;
+use engine::dice::{Dice, Seed};
+use engine::door::Look;
+use engine::gear::party;
+use engine::sim::{Forecast, Forecaster};
+use engine::tower::Conclusion;
+
+use crate::support::{Player, Tables, floor};
+
+#[test]
+fn the_forecast_matches_what_the_doors_then_deliver() {
+    // Enemies sturdy enough that the outcome is in real doubt.
+    let codex = Tables::shipped().set("wild_quality_weights.csv", "*", "HP_Factor", "1.1").load();
+    let (fighters, _) = party(&codex, Player::new(&codex).account()).unwrap();
+    let forecast = Forecaster::new(&codex, fighters, Autoplay::default(), floor(1), 0).fight(2_000).unwrap();
+    assert!((0.15..0.85).contains(&forecast.chance()), "{forecast:?}");
+
+    let mut wins = 0;
+    for seed in 0..=255 {
+        for revision in 0..3 {
+            let mut player = Player::of_class(&codex, "warrior", seed);
+            for _ in 0..revision {
+                player.must(Look {});
+            }
+            player.engage();
+            wins += u32::from(matches!(player.finish_battle(), Conclusion::Victory(_)));
+        }
+    }
+    let delivered = f64::from(wins) / 768.0;
+    assert!((delivered - forecast.chance()).abs() < 0.07, "{delivered} against {forecast:?}");
+}
+
+#[test]
+fn a_forecast_is_the_same_in_slices_as_in_one_go() {
+    let codex = Tables::shipped().load();
+    let (fighters, _) = party(&codex, Player::new(&codex).account()).unwrap();
+    let start = || Forecaster::new(&codex, fighters.clone(), Autoplay::default(), floor(5), 0);
+    let mut sliced = start();
+    sliced.fight(70).unwrap();
+    assert_eq!(sliced.fight(130), start().fight(200));
+}
+
+#[test]
+fn the_streak_formula_agrees_with_tossing_coins() {
+    let forecast = Forecast { battles: 10, wins: 8, rounds: 0 };
+    let mut dice = Dice::new(Seed(5));
+    let mut tosses = 0;
+    for _ in 0..20_000 {
+        let mut streak = 2;
+        while streak < 5 {
+            streak = if dice.chance(0.8) { streak + 1 } else { 0 };
+            tosses += 1;
+        }
+    }
+    assert!((f64::from(tosses) / 20_000.0 - forecast.battles_to_clear(2, 5)).abs() < 0.15);
+    assert_eq!(Forecast { wins: 10, ..forecast }.battles_to_clear(2, 5), 3.0);
+    assert_eq!(Forecast { wins: 0, ..forecast }.battles_to_clear(2, 5), f64::INFINITY);
+}

@@ -1,0 +1,38 @@
+//! `herumon sim bench`.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use engine::codex::Codex;
+use engine::sim::{self, Tally};
+use serde_json::json;
+
+use crate::cli::say;
+
+#[derive(Args)]
+pub struct Bench {
+    /// How many battles to play
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
+    battles: u32,
+}
+
+impl Bench {
+    pub fn run(self, codex: &Codex, json: bool) -> Result<()> {
+        let bench = sim::Bench::new(codex)?;
+        let start = Instant::now();
+        let Tally { battles, rounds, checksum } = bench.run(self.battles);
+        let seconds = start.elapsed().as_secs_f64();
+        let [battles_per_s, rounds_per_s] = [battles, rounds].map(|count| (count as f64 / seconds) as u64);
+        if json {
+            say(
+                json!({ "battles_per_s": battles_per_s, "rounds_per_s": rounds_per_s, "checksum": checksum }),
+            );
+        } else {
+            say(format_args!(
+                "{battles_per_s} battles and {rounds_per_s} rounds a second; checksum {checksum}"
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! `herumon sim`: the engine at work with no server around it.
+
+mod bench;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use crate::codex;
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(subcommand)]
+    command: Command,
+    /// A folder of codex tables to use instead of the built-in ones
+    #[arg(long, global = true, env = "HERUMON_CODEX", value_name = "DIR")]
+    codex: Option<PathBuf>,
+    /// Prints the result as one line of JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Times whole level-60 battles on one thread
+    Bench(bench::Bench),
+}
+
+impl Sim {
+    pub fn run(self) -> Result<()> {
+        let codex = codex::load(&codex::sources(self.codex.as_deref())?)?;
+        match self.command {
+            Command::Bench(bench) => bench.run(&codex, self.json),
+        }
+    }
+}
