@@ -7,6 +7,7 @@ use crate::bags::Spared;
 use crate::battle::IllegalOrder;
 use crate::breeding::Unfit;
 use crate::devour::Inedible;
+use crate::gear::Misfit;
 use crate::units::{ClassId, Currency, Floor, Level, PenNumber, Stage, System, Uid};
 
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
@@ -34,6 +35,9 @@ pub enum Refusal {
     NameTaken,
     #[error("{reason}")]
     BadSetting { reason: SettingFault },
+
+    #[error("{reason}")]
+    Misfit { reason: Misfit },
 
     #[error("That floor is sealed until you clear the ones below it.")]
     FloorSealed,

@@ -11,6 +11,18 @@ pub struct Stats {
     pub speed: u32,
 }
 
+impl std::ops::Index<Stat> for Stats {
+    type Output = u32;
+
+    fn index(&self, stat: Stat) -> &u32 {
+        match stat {
+            Stat::Attack => &self.attack,
+            Stat::Defense => &self.defense,
+            Stat::Hp => &self.hp,
+        }
+    }
+}
+
 /// The natural grades that stats grow from.
 #[derive(Debug, Clone, Copy)]
 pub struct Nature {
@@ -47,6 +59,18 @@ impl Bonus {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Bonuses([Bonus; Stat::COUNT]);
+
+impl std::ops::Add for Bonuses {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(Stat::ALL.map(|stat| Bonus {
+            flat: self[stat].flat + other[stat].flat,
+            increased: self[stat].increased + other[stat].increased,
+            more: self[stat].more + other[stat].more,
+        }))
+    }
+}
 
 impl std::ops::Index<Stat> for Bonuses {
     type Output = Bonus;

@@ -3,6 +3,7 @@
 //! An account is a set of [`Record`]s, and changes only by [`Account::apply`]. The store keeps a row
 //! for each record; the server and the browser apply the same changes to their own copies.
 
+mod build;
 mod climb;
 mod consumable;
 mod fittings;
@@ -19,6 +20,7 @@ mod wallet;
 
 use std::collections::BTreeMap;
 
+pub use build::Build;
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
 pub use consumable::{Consumable, Consumables};
 pub use fittings::{Band, Enchantment, Slot, TagSlot};
@@ -38,7 +40,7 @@ pub use thing::{
 };
 pub use wallet::Wallet;
 
-use crate::units::{Floor, LineId, Uid};
+use crate::units::{ClassId, Floor, LineId, Uid};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Account {
@@ -47,6 +49,8 @@ pub struct Account {
     pub wallet: Wallet,
     pub bags: Bags,
     pub things: BTreeMap<Uid, Thing>,
+    /// By class and number.
+    pub builds: BTreeMap<ClassId, BTreeMap<u8, Build>>,
     pub pools: BTreeMap<Floor, Pool>,
     pub pens: Pens,
     pub lore: BTreeMap<LineId, Lore>,
@@ -64,6 +68,7 @@ impl Account {
             wallet: Wallet::default(),
             bags: Bags::default(),
             things: BTreeMap::new(),
+            builds: BTreeMap::new(),
             pools: BTreeMap::new(),
             pens: Pens::default(),
             lore: BTreeMap::new(),

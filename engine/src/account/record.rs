@@ -1,12 +1,15 @@
 //! The units in which an account is stored, sent and changed.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Bags, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Settings, Thing, Wallet};
-use crate::units::{Floor, LineId, Uid};
+use super::{
+    Account, Bags, Build, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Settings, Thing, Wallet,
+};
+use crate::units::{ClassId, Floor, LineId, Uid};
 
 /// One row of an account. Its JSON is the save format, so a field added later needs a default.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +20,7 @@ pub enum Record {
     Wallet(Wallet),
     Bags(Bags),
     Thing(Thing),
+    Builds(ClassId, BTreeMap<u8, Build>),
     Pool(Pool),
     Pens(Pens),
     Lore(Lore),
@@ -34,6 +38,7 @@ pub enum Key {
     Wallet,
     Bags,
     Thing(Uid),
+    Builds(ClassId),
     Pool(Floor),
     Pens,
     Lore(LineId),
@@ -57,6 +62,7 @@ impl Record {
             Self::Wallet(_) => Key::Wallet,
             Self::Bags(_) => Key::Bags,
             Self::Thing(thing) => Key::Thing(thing.uid),
+            Self::Builds(class, _) => Key::Builds(*class),
             Self::Pool(pool) => Key::Pool(pool.floor),
             Self::Pens(_) => Key::Pens,
             Self::Lore(lore) => Key::Lore(lore.line),
@@ -75,6 +81,7 @@ impl Display for Key {
             Self::Wallet => f.write_str("wallet"),
             Self::Bags => f.write_str("bags"),
             Self::Thing(uid) => write!(f, "thing/{uid}"),
+            Self::Builds(class) => write!(f, "builds/{class}"),
             Self::Pool(floor) => write!(f, "pool/{floor}"),
             Self::Pens => f.write_str("pens"),
             Self::Lore(line) => write!(f, "lore/{line}"),
@@ -128,6 +135,9 @@ impl Account {
             Record::Wallet(wallet) => Some(Record::Wallet(replace(&mut self.wallet, wallet))),
             Record::Bags(bags) => Some(Record::Bags(replace(&mut self.bags, bags))),
             Record::Thing(thing) => self.things.insert(thing.uid, thing).map(Record::Thing),
+            Record::Builds(class, builds) => {
+                self.builds.insert(class, builds).map(|old| Record::Builds(class, old))
+            }
             Record::Pool(pool) => self.pools.insert(pool.floor, pool).map(Record::Pool),
             Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
             Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
@@ -140,6 +150,7 @@ impl Account {
     fn remove(&mut self, key: Key) -> Option<Record> {
         match key {
             Key::Thing(uid) => self.things.remove(&uid).map(Record::Thing),
+            Key::Builds(class) => self.builds.remove(&class).map(|old| Record::Builds(class, old)),
             Key::Pool(floor) => self.pools.remove(&floor).map(Record::Pool),
             Key::Lore(line) => self.lore.remove(&line).map(Record::Lore),
             Key::Fight => self.fight.take().map(Record::Fight),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sheet::{Reader, Row, record};
-use crate::units::{ByGrade, ClassId, ItemId, Stat, Tier, word_enum};
+use crate::units::{ByGrade, ClassId, Currency, ItemId, Stat, Tier, word_enum};
 
 word_enum! {
     Category { Weapon, Armour, Accessory, Tag, Gem, Rune, Scroll }
@@ -15,6 +15,16 @@ impl Category {
 
     pub fn is_stone(self) -> bool {
         Self::STONES.contains(&self)
+    }
+
+    /// What it is graded with.
+    pub fn material(self) -> Currency {
+        match self {
+            Self::Weapon | Self::Armour | Self::Accessory | Self::Tag => Currency::Scrap,
+            Self::Gem => Currency::Dust,
+            Self::Rune => Currency::Essence,
+            Self::Scroll => Currency::Ink,
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! rarity cannot miss. Lookups by an ID, which may come from a save or a request, can.
 
 mod bags;
+mod bench;
 mod bosses;
 mod breeding;
 mod catalog;
@@ -16,10 +17,12 @@ mod roster;
 mod rules;
 mod sheet;
 mod words;
+mod worth;
 
 use std::sync::OnceLock;
 
 pub use bags::Block;
+pub use bench::{Bench, EnchantRanges, GradingStep};
 pub use bosses::{Boss, BossLoot, BossRow};
 pub use breeding::BreedingRate;
 pub use catalog::{Base, Catalog, Category, ItemSlot};
@@ -33,6 +36,7 @@ use sha2::{Digest, Sha256};
 use sheet::Reader;
 pub use sheet::{Fault, Faults, Sources, Weight};
 pub use words::{BlockedWord, WordMatch};
+pub use worth::Worth;
 
 use crate::battle::Physics;
 use crate::units::{ClassId, Floor, Grade, Level, Rarity, System};
@@ -43,6 +47,8 @@ pub struct Codex {
     pub physics: Physics,
     pub roster: Roster,
     pub catalog: Catalog,
+    pub bench: Bench,
+    pub worth: Worth,
     pub floors: Floors,
     pub classes: Vec<Class>,
     pub bosses: Vec<Boss>,
@@ -75,6 +81,8 @@ impl Codex {
             let floors = Floors::load(reader);
             let roster = Roster::load(reader, rarities.as_deref());
             let catalog = Catalog::load(reader);
+            let bench = Bench::load(reader);
+            let worth = Worth::load(reader);
             let classes = classes::load(reader, roster.as_ref(), catalog.as_ref());
             let bosses = bosses::load(reader, floors.as_ref(), roster.as_ref());
             let ladder = ladder::load(reader, catalog.as_ref());
@@ -87,6 +95,8 @@ impl Codex {
                 physics,
                 roster: roster?,
                 catalog: catalog?,
+                bench: bench?,
+                worth: worth?,
                 floors: floors?,
                 classes: classes?,
                 bosses: bosses?,

@@ -1,5 +1,6 @@
 //! The single figures, and the small tables that are keyed by grade, rarity or system.
 
+use super::Category;
 use super::sheet::{Cell, Reader, Table, Text, record};
 use crate::battle::Physics;
 use crate::units::{Floor, Grade, Level, Rarity, System};
@@ -69,6 +70,10 @@ rules! {
     hero_hp_factor: f64, hero_core_share: f64, hero_stat_floor: f64, class_soul_span: f64,
     item_grade_step: f64, rune_base: f64, rune_grade_step: f64, rune_tier_step: f64,
 
+    soul_grade_span: f64, soul_second_stage: f64, soul_third_stage: f64,
+    enchant_flat_weight: f64, enchant_increased_weight: f64, enchant_more_weight: f64, reroll_ink: u32,
+    upgrade_all_attempts: u16, power_per_hp: f64, power_uptime: f64, saved_builds: u8,
+
     xp_scale: f64, xp_exponent: f64, xp_ramp_level: Level, xp_ramp_top: f64,
     battle_xp_per_level: f64, kill_xp_minimum: u32,
     penalty_most: f64, penalty_above_grace: f64, penalty_above_span: f64,
@@ -89,6 +94,7 @@ rules! {
 /// Keys that something divides by, or that would stall the game at 0.
 const POSITIVE: &[&str] = &[
     "hp_grade_divisor",
+    "upgrade_all_attempts",
     "xp_scale",
     "penalty_above_span",
     "penalty_below_span",
@@ -145,6 +151,20 @@ record! {
         runes: u8 = "Rune_Slots",
         scrolls: u8 = "Scroll_Slots",
         egg_ichor: u32 = "Egg_Dismantle_Ichor",
+        /// How hard a scroll of this grade leans to the top of its range; 1 is even.
+        enchant_skew: f64 = "Enchant_Skew",
+    }
+}
+
+impl GradeRow {
+    /// How many stones of a category a piece of this grade holds.
+    pub fn sockets(&self, category: Category) -> usize {
+        usize::from(match category {
+            Category::Gem => self.gems,
+            Category::Rune => self.runes,
+            Category::Scroll => self.scrolls,
+            Category::Weapon | Category::Armour | Category::Accessory | Category::Tag => 0,
+        })
     }
 }
 
@@ -167,7 +187,9 @@ pub(super) fn load_rarities<'a>(reader: &'a Reader<'a>) -> Option<Vec<RarityRow>
 }
 
 pub(super) fn load_grades<'a>(reader: &'a Reader<'a>) -> Option<Vec<GradeRow>> {
-    reader.table("grades.csv").covering("Grade", Grade::ALL, |row: &GradeRow| row.grade).into_values()
+    let table = reader.table("grades.csv").covering("Grade", Grade::ALL, |row: &GradeRow| row.grade);
+    table.iter().for_each(|row| row.require(row.enchant_skew > 0.0, "Enchant_Skew", "must be above 0"));
+    table.into_values()
 }
 
 pub(super) fn load_unlocks<'a>(reader: &'a Reader<'a>) -> Option<Vec<Unlock>> {

@@ -33,7 +33,7 @@ impl Door for Advance {
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
         match self.who {
             Earner::Class(class) => {
-                draft.edit_hero(|hero| hero.classes.entry(class).or_default().stage = self.stage)
+                draft.edit_hero(|hero| hero.classes.entry(class).or_default().stage = self.stage);
             }
             Earner::Creature(uid) => draft.edit_thing(uid, |thing| {
                 if let Kind::Creature(creature) = &mut thing.kind {

@@ -7,10 +7,14 @@
 mod advance;
 mod bags;
 mod battle;
+mod bench;
 mod breed;
+mod builds;
+mod classes;
 mod create;
 mod devour;
 mod dismantle;
+mod equip;
 mod hatch;
 mod settings;
 mod travel;
@@ -18,16 +22,20 @@ mod travel;
 pub use advance::Advance;
 pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
+pub use bench::{Enchant, Inscription, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
 pub use breed::{Breed, BuyPen, SwitchPen, Tend, Unpen};
+pub use builds::{ForgetBuild, Optimise, SaveBuild, WearBuild};
+pub use classes::{BuyClass, SwitchClass};
 pub use create::Create;
 pub use devour::Devour;
 pub use dismantle::{Dismantle, Sweep};
+pub use equip::{AttachSoul, DetachSoul, Equip, JoinParty, Rearrangement, Unequip};
 pub use hatch::{Hatch, HatchAll};
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
 pub use travel::{Look, Travel};
 
-use crate::account::{Account, Change, Entry, PlayedRound};
+use crate::account::{Account, Change, Enchantment, Entry, PlayedRound};
 use crate::bags::Hatchling;
 use crate::breeding::Laid;
 use crate::codex::Codex;
@@ -80,6 +88,8 @@ pub trait Door {
 #[serde(rename_all = "snake_case")]
 pub enum Report {
     Done,
+    Enchanted(Enchantment),
+    Graded { attempts: u16, succeeded: bool },
     Round { played: PlayedRound, conclusion: Option<Conclusion> },
     Forfeited(Conclusion),
     Dismantled(Salvage),
@@ -101,6 +111,23 @@ pub struct Outcome {
 macro_rules! for_each_door {
     ($callback:ident) => {
         $callback! {
+            equip => Equip,
+            unequip => Unequip,
+            join_party => JoinParty,
+            attach_soul => AttachSoul,
+            detach_soul => DetachSoul,
+            socket => Socket,
+            unsocket => Unsocket,
+            enchant => Enchant,
+            reroll => Reroll,
+            upgrade => Upgrade,
+            upgrade_all => UpgradeAll,
+            buy_class => BuyClass,
+            switch_class => SwitchClass,
+            optimise => Optimise,
+            save_build => SaveBuild,
+            wear_build => WearBuild,
+            forget_build => ForgetBuild,
             look => Look,
             travel => Travel,
             engage => Engage,

@@ -1,6 +1,7 @@
 //! What may follow `if`.
 
 use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
 
 use super::card::type_names;
 use super::words::Words;
@@ -132,6 +133,14 @@ impl Condition {
             Self::FoeMultiHit => "when the attack has several hits".into(),
             Self::Round(round) => format!("in round {round}"),
         }
+    }
+}
+
+impl FromStr for Condition {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Words::read_all(text, Self::read)
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     Anti, Clause, Condition, Deed, Effect, MoveFault, Percent, StatusName, StatusSpec, Synergy, SynergyForm,
     Who,
 };
-use crate::units::{Stage, Vfx};
+use crate::units::{Stage, Vfx, round};
 
 /// A move as a table gives it, before [`Move::new`] has checked that its parts fit together.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -92,6 +92,12 @@ impl Shape {
 }
 
 impl Move {
+    /// The same move with its Power multiplied. An attack stays an attack, so its parts still fit.
+    pub fn empowered(&self, factor: f64) -> Self {
+        let power = u16::try_from(round(f64::from(self.power) * factor)).unwrap_or(u16::MAX);
+        Self { power: power.max(self.power), ..self.clone() }
+    }
+
     /// Refuses a draft with a part that contradicts another or can never do anything.
     pub fn new(draft: MoveDraft) -> Result<Self, MoveFault> {
         let MoveDraft { id, name, version, power, cooldown, effect, synergy, anti, vfx } = draft;

@@ -33,7 +33,7 @@ pub const PASSIVE_KINDS: [&str; PassiveKind::COUNT] = {
 
 impl PassiveKind {
     /// Whether it is worth one round and has no percentage.
-    fn counts_rounds(self) -> bool {
+    pub fn counts_rounds(self) -> bool {
         matches!(
             self,
             Self::LongerDebuffs | Self::LongerDots | Self::LongerSpeed | Self::LongerBuffs | Self::Erode

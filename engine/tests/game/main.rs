@@ -14,6 +14,7 @@ mod dismantling;
 mod faults;
 mod forecasts;
 mod formulas;
+mod gear;
 mod hatching;
 mod lore;
 mod pools;

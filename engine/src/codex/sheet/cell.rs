@@ -1,7 +1,7 @@
 //! From cells to values.
 
 use super::Cells;
-use crate::effect::{Anti, Effect, Passive, Signature, Synergy};
+use crate::effect::{Anti, Condition, Effect, Passive, PassiveKind, Signature, Synergy};
 use crate::units::*;
 
 /// A value held in one cell.
@@ -67,7 +67,7 @@ macro_rules! parsed_cells {
         }
     )+};
 }
-parsed_cells!(Anti, Effect, Passive, Signature, Synergy);
+parsed_cells!(Anti, Condition, Effect, Passive, PassiveKind, Signature, Synergy);
 parsed_cells!(
     Axis, ClassId, Currency, Floor, FormId, Grade, ItemId, Level, PenNumber, Rarity, Stage, Stat, System,
     Tier, Type, Vfx

@@ -1,0 +1,105 @@
+//! Whole loadouts at once: auto-optimise, and the builds that each class keeps.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Door, Report, Situation};
+use crate::account::{Account, Build, Record};
+use crate::draft::Draft;
+use crate::gear::{Fitting, Goal, Loadout, Misfit, Refit, optimise};
+use crate::refusal::Refusal;
+use crate::units::System;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Optimise {
+    pub goal: Goal,
+    /// What the preview proposed. The search is run again, and must arrive at the same.
+    pub previewed: Build,
+}
+
+impl Door for Optimise {
+    const SYSTEM: Option<System> = Some(System::AutoOptimise);
+
+    type Verdict = Fitting;
+
+    fn judge(&self, situation: Situation) -> Result<Fitting, Refusal> {
+        let fitting = optimise(situation.codex, situation.account, self.goal)?;
+        Misfit::PreviewStale.unless(fitting.build == self.previewed)?;
+        Ok(fitting)
+    }
+
+    fn commit(&self, fitting: Fitting, draft: &mut Draft) -> Result<Report, Refusal> {
+        fitting.carry_out(draft);
+        Ok(Report::Done)
+    }
+}
+
+/// Remembers what is worn now as one of the current class's builds, which are numbered from 1.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SaveBuild {
+    pub number: u8,
+}
+
+impl Door for SaveBuild {
+    type Verdict = Build;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Build, Refusal> {
+        Misfit::NoBuild.unless((1..=codex.rules.saved_builds).contains(&self.number))?;
+        Ok(Loadout::of(codex, account)?.build())
+    }
+
+    fn commit(&self, build: Build, draft: &mut Draft) -> Result<Report, Refusal> {
+        Ok(edit_builds(draft, |builds| builds.insert(self.number, build)))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WearBuild {
+    pub number: u8,
+}
+
+impl Door for WearBuild {
+    type Verdict = Fitting;
+
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Fitting, Refusal> {
+        let mut refit = Refit::new(codex, account);
+        refit.follow(saved(account, self.number)?);
+        Misfit::BuildWorn.unless(!refit.is_idle())?;
+        refit.judge()
+    }
+
+    fn commit(&self, fitting: Fitting, draft: &mut Draft) -> Result<Report, Refusal> {
+        fitting.carry_out(draft);
+        Ok(Report::Done)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ForgetBuild {
+    pub number: u8,
+}
+
+impl Door for ForgetBuild {
+    type Verdict = ();
+
+    fn judge(&self, situation: Situation) -> Result<(), Refusal> {
+        saved(situation.account, self.number).map(drop)
+    }
+
+    fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
+        Ok(edit_builds(draft, |builds| builds.remove(&self.number)))
+    }
+}
+
+fn saved(account: &Account, number: u8) -> Result<&Build, Refusal> {
+    Ok(account.saved_build(number).ok_or(Misfit::NoBuild)?)
+}
+
+fn edit_builds(draft: &mut Draft, edit: impl FnOnce(&mut BTreeMap<u8, Build>) -> Option<Build>) -> Report {
+    let class = draft.account().hero.class;
+    let mut builds = draft.account().builds.get(&class).cloned().unwrap_or_default();
+    edit(&mut builds);
+    draft.put(Record::Builds(class, builds));
+    Report::Done
+}

@@ -1,0 +1,56 @@
+//! Raising an item or a class soul by one grade.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fitting, Misfit, Price, Refit};
+use crate::account::{Item, Place};
+use crate::door::Situation;
+use crate::refusal::Refusal;
+use crate::units::{ClassId, Grade, System, Uid};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gradable {
+    Item(Uid),
+    Class(ClassId),
+}
+
+/// The terms of one attempt, whether or not it can be paid for.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quote {
+    pub into: Grade,
+    pub chance: f64,
+    pub price: Price,
+    /// What a success would change.
+    pub fitting: Fitting,
+}
+
+impl Gradable {
+    pub fn quote(self, situation: Situation) -> Result<Quote, Refusal> {
+        let bench = &situation.codex.bench;
+        let mut refit = Refit::new(situation.codex, situation.account);
+        let (step, price) = match self {
+            Self::Item(uid) => {
+                let (item, base, place) = refit.item(uid)?;
+                if base.category.is_stone() {
+                    situation.require_open(System::Grading)?;
+                }
+                Misfit::NotInBag.unless(!matches!(place, Place::Held { .. }))?;
+                Misfit::ScrollApplied.unless(item.enchantment.is_none())?;
+                let step = bench.step_from(item.grade).ok_or(Misfit::TopGrade)?;
+                refit.rewrite(uid, Item { grade: step.into, ..item });
+                let prices = if base.category.is_stone() { step.stones } else { step.gear };
+                (step, Price::of(base.category.material(), prices[base.tier.index()]))
+            }
+            Self::Class(class) => {
+                situation.require_open(System::Souls)?;
+                let soul = refit.hero.classes.get_mut(&class).ok_or(Misfit::ClassNotOwned)?;
+                let (step, bundle) =
+                    bench.step_from(soul.grade).zip(bench.bundle_from(soul.grade)).ok_or(Misfit::TopGrade)?;
+                soul.grade = step.into;
+                (step, Price(bundle.into()))
+            }
+        };
+        Ok(Quote { into: step.into, chance: step.chance, price, fitting: refit.judge()? })
+    }
+}

@@ -1,0 +1,196 @@
+//! Auto-optimise: the best twelve pieces among those worn and in the inventory.
+//!
+//! Every step must raise the score, and the search stops only when none can. So the goal never
+//! falls, a tie keeps what is worn, and a second run proposes nothing.
+
+use std::cmp::Reverse;
+
+use super::loadout::in_use;
+use super::power::Weights;
+use super::{Fitting, Loadout, Member, Misfit, Piece, Refit};
+use crate::account::{Account, GearSlot, PartySlot, Place, Slot, TagSlot};
+use crate::codex::{Codex, ItemSlot};
+use crate::refusal::Refusal;
+use crate::stats::{Bonuses, Stats};
+use crate::units::{Stat, Uid, word_enum};
+
+word_enum! {
+    /// What to maximise, summed over the hero and both creatures.
+    Goal { Power = "POWER", Attack, Defense, Hp = "HP" }
+}
+
+/// Compared field by field. Whole numbers, so that sums are exact and equal scores compare equal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    goal: u64,
+    thousandths_of_power: u64,
+    /// Tags that stay with their creature.
+    kept: usize,
+}
+
+impl std::ops::Add for Score {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            goal: self.goal + other.goal,
+            thousandths_of_power: self.thousandths_of_power.saturating_add(other.thousandths_of_power),
+            kept: self.kept + other.kept,
+        }
+    }
+}
+
+impl Goal {
+    fn score(self, weights: Weights, stats: Stats) -> Score {
+        let goal = match self {
+            Self::Power => 0,
+            Self::Attack => stats[Stat::Attack],
+            Self::Defense => stats[Stat::Defense],
+            Self::Hp => stats[Stat::Hp],
+        };
+        Score { goal: goal.into(), thousandths_of_power: (weights.power(stats) * 1000.0) as u64, kept: 0 }
+    }
+
+    fn score_all(self, loadout: &Loadout) -> Score {
+        let scores = Member::ALL.map(|member| self.score(loadout.weights(member), loadout.stats(member)));
+        scores.into_iter().fold(Score::default(), |sum, score| sum + score)
+    }
+}
+
+pub fn optimise(codex: &Codex, account: &Account, goal: Goal) -> Result<Fitting, Refusal> {
+    let mut refit = Refit::new(codex, account);
+    let mut reached = goal.score_all(&refit.loadout()?);
+    loop {
+        for slot in GearSlot::ALL {
+            improve_gear(&mut refit, slot, goal)?;
+        }
+        improve_tags(&mut refit, goal)?;
+        let score = goal.score_all(&refit.loadout()?);
+        if score <= reached {
+            break;
+        }
+        reached = score;
+    }
+    Misfit::NothingBetter.unless(!refit.is_idle())?;
+    refit.judge()
+}
+
+/// The unlocked pieces of one kind that lie where `from` allows.
+fn pool<'a>(refit: &Refit<'a>, kind: ItemSlot, from: fn(Place) -> bool) -> Vec<Piece<'a>> {
+    let attachments = in_use(refit.things());
+    let free = refit.things().filter(|thing| from(thing.place) && !thing.locked);
+    let fitting = free.filter(|thing| {
+        let base = thing.kind.item().and_then(|item| refit.codex.catalog.base(item.base));
+        base.is_some_and(|base| base.slot == Some(kind))
+    });
+    fitting.filter_map(|thing| Piece::gather(refit.codex, thing, attachments.iter().copied())).collect()
+}
+
+fn is_locked(refit: &Refit, piece: &Piece) -> bool {
+    refit.thing(piece.uid).is_ok_and(|thing| thing.locked)
+}
+
+/// The hero's pieces add up, so each slot can be settled by itself.
+fn improve_gear(refit: &mut Refit, gear: GearSlot, goal: Goal) -> Result<(), Refusal> {
+    let (slot, mut trial) = (Slot::Gear(gear), refit.loadout()?);
+    if trial.piece(slot).is_some_and(|worn| is_locked(refit, worn)) {
+        return Ok(());
+    }
+    let carried = trial.soul(gear);
+    let worn_lines = GearSlot::ALL.map(|slot| trial.soul(slot).map(|(_, creature)| creature.form.line));
+    let (mut best_score, mut best) = (goal.score_all(&trial), None);
+    for piece in pool(refit, slot.takes(), |place| place == Place::Bag) {
+        if trial.misfit(slot, piece.base).is_some() {
+            continue;
+        }
+        let own = piece.soul.filter(|(_, creature)| !worn_lines.contains(&Some(creature.form.line)));
+        let choice = (piece.uid, own.is_some());
+        trial.pieces[slot.index()] = Some(Piece { soul: carried.or(own), ..piece });
+        let score = goal.score_all(&trial);
+        if score > best_score {
+            (best_score, best) = (score, Some(choice));
+        }
+    }
+    let Some((piece, may_keep_soul)) = best else { return Ok(()) };
+    if !may_keep_soul {
+        refit.vacate(Place::Soul(piece));
+    }
+    refit.wear(slot, piece, true)
+}
+
+type Pair = [Option<Uid>; 2];
+
+/// A creature's two tags multiply each other and both creatures draw on one pool, so all four
+/// slots are settled together: the best two pairs that share no tag.
+fn improve_tags(refit: &mut Refit, goal: Goal) -> Result<(), Refusal> {
+    let loadout = refit.loadout()?;
+    let tags = pool(refit, ItemSlot::Tag, |place| matches!(place, Place::Bag | Place::Tag(_)));
+    let [firsts, seconds] = PartySlot::ALL.map(|wearer| ranked_pairs(refit, &loadout, wearer, &tags, goal));
+
+    let mut best: Option<(Score, [Pair; 2])> = None;
+    for &(score, first) in &firsts {
+        let contenders =
+            seconds.iter().take_while(|&&(other, _)| best.is_none_or(|(best, _)| score + other > best));
+        let mut disjoint =
+            contenders.filter(|(_, second)| first.iter().flatten().all(|&tag| !second.contains(&Some(tag))));
+        if let Some(&(other, second)) = disjoint.next() {
+            best = Some((score + other, [first, second]));
+        }
+    }
+    let Some((_, pairs)) = best else { return Ok(()) };
+    for (wearer, mut pair) in PartySlot::ALL.into_iter().zip(pairs) {
+        let slots = TagSlot::of(wearer).map(Slot::Tag);
+        let worn = slots.map(|slot| loadout.piece(slot).map(|tag| tag.uid));
+        if (pair[0].is_some() && pair[0] == worn[1]) || (pair[1].is_some() && pair[1] == worn[0]) {
+            pair.reverse();
+        }
+        for (slot, tag) in slots.into_iter().zip(pair) {
+            if refit.at(slot.place()) != tag {
+                refit.vacate(slot.place());
+                tag.map_or(Ok(()), |tag| refit.wear(slot, tag, false))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Every pair that one creature could wear, the best first. A tag that it already wears is an
+/// option even while illegal, for nothing, and a locked one is in every pair.
+fn ranked_pairs(
+    refit: &Refit,
+    loadout: &Loadout,
+    wearer: PartySlot,
+    tags: &[Piece],
+    goal: Goal,
+) -> Vec<(Score, Pair)> {
+    let member = Member::Creature(wearer);
+    let worn: Vec<_> =
+        TagSlot::of(wearer).into_iter().filter_map(|slot| loadout.piece(Slot::Tag(slot))).collect();
+    let is_worn = |uid| worn.iter().any(|tag| tag.uid == uid);
+    let is_legal = |tag: &Piece| loadout.level_misfit(member, tag.base).is_none();
+    let pinned: Vec<_> = worn.iter().filter(|tag| is_locked(refit, tag)).map(|tag| Some(tag.uid)).collect();
+
+    let spare = tags.iter().filter(|tag| !is_worn(tag.uid) && is_legal(tag));
+    let options = worn.iter().copied().chain(spare).map(|tag| {
+        (
+            Some(tag.uid),
+            if is_legal(tag) { tag.bonuses(loadout.gate_level(member)) } else { Bonuses::default() },
+        )
+    });
+    let options: Vec<_> = [(None, Bonuses::default()); 2].into_iter().chain(options).collect();
+
+    let (souls, weights) = (loadout.soul_bonuses(member), loadout.weights(member));
+    let mut pairs = Vec::new();
+    for (index, &(one, its_bonuses)) in options.iter().enumerate() {
+        for &(other, more_bonuses) in &options[..index] {
+            let pair = [one, other];
+            if pinned.iter().all(|tag| pair.contains(tag)) {
+                let stats = loadout.stats_with(member, &(souls + its_bonuses + more_bonuses));
+                let kept = pair.into_iter().flatten().filter(|&tag| is_worn(tag)).count();
+                pairs.push((Score { kept, ..goal.score(weights, stats) }, pair));
+            }
+        }
+    }
+    pairs.sort_by_key(|&(score, _)| Reverse(score));
+    pairs
+}

@@ -1,0 +1,241 @@
+//! A rearrangement of an account, tried out without touching it.
+//!
+//! Every door that moves gear, stones, souls or the party describes its moves on a [`Refit`]. The
+//! rules of the whole (bag room, one of a line) are then judged in one place, and the [`Fitting`]
+//! that a preview shows holds the very changes that the commit writes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::loadout::in_use;
+use super::{Loadout, Member, Misfit, Piece, Rating};
+use crate::account::{Account, Bag, Build, GearSlot, Hero, Item, Kind, PartySlot, Place, Slot, Thing};
+use crate::codex::{Base, Category, Codex};
+use crate::draft::Draft;
+use crate::refusal::Refusal;
+use crate::units::{LineId, Uid};
+
+/// A step that is refused changes nothing.
+#[derive(Debug, Clone)]
+pub struct Refit<'a> {
+    pub(super) codex: &'a Codex,
+    account: &'a Account,
+    pub(crate) hero: Hero,
+    /// `None` destroys the thing.
+    edits: BTreeMap<Uid, Option<Thing>>,
+}
+
+/// A refit that the rules allow.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fitting {
+    pub before: Rating,
+    pub after: Rating,
+    /// What would then be worn.
+    pub build: Build,
+    hero: Hero,
+    edits: BTreeMap<Uid, Option<Thing>>,
+}
+
+impl<'a> Refit<'a> {
+    pub fn new(codex: &'a Codex, account: &'a Account) -> Self {
+        Self { codex, account, hero: account.hero.clone(), edits: BTreeMap::new() }
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        let untouched = self.account.things.values().filter(|thing| !self.edits.contains_key(&thing.uid));
+        untouched.chain(self.edits.values().flatten())
+    }
+
+    pub fn thing(&self, uid: Uid) -> Result<&Thing, Refusal> {
+        let thing = self.edits.get(&uid).map_or_else(|| self.account.things.get(&uid), Option::as_ref);
+        thing.ok_or(Refusal::NoSuchThing { uid })
+    }
+
+    pub fn item(&self, uid: Uid) -> Result<(Item, &'a Base, Place), Refusal> {
+        let thing = self.thing(uid)?;
+        let item = *thing.kind.item().ok_or(Misfit::WrongKind)?;
+        let base = self.codex.catalog.base(item.base).ok_or_else(|| Refusal::not_in_codex(item.base))?;
+        Ok((item, base, thing.place))
+    }
+
+    pub fn piece(&self, uid: Uid) -> Result<Piece<'a>, Refusal> {
+        Ok(Piece::gather(self.codex, self.thing(uid)?, self.things()).ok_or(Misfit::WrongKind)?)
+    }
+
+    pub fn loadout(&self) -> Result<Loadout<'a>, Refusal> {
+        Loadout::assemble(self.codex, &self.hero, &in_use(self.things()))
+    }
+
+    pub(super) fn at(&self, place: Place) -> Option<Uid> {
+        self.things().find(|thing| thing.place == place).map(|thing| thing.uid)
+    }
+
+    fn creature_place(&self, uid: Uid) -> Result<Place, Refusal> {
+        let thing = self.thing(uid)?;
+        Ok(thing.kind.creature().map(|_| thing.place).ok_or(Misfit::WrongKind)?)
+    }
+
+    fn edit(&mut self, uid: Uid, edit: impl FnOnce(&mut Thing)) {
+        let Ok(mut thing) = self.thing(uid).cloned() else { return };
+        edit(&mut thing);
+        if self.account.things.get(&uid) == Some(&thing) {
+            self.edits.remove(&uid);
+        } else {
+            self.edits.insert(uid, Some(thing));
+        }
+    }
+
+    fn put(&mut self, uid: Uid, place: Place) {
+        self.edit(uid, |thing| thing.place = place);
+    }
+
+    pub(super) fn rewrite(&mut self, uid: Uid, item: Item) {
+        self.edit(uid, |thing| thing.kind = Kind::Item(item));
+    }
+
+    /// Sends whatever is in a place back to its bag.
+    pub fn vacate(&mut self, place: Place) {
+        if let Some(uid) = self.at(place) {
+            self.put(uid, Place::Bag);
+        }
+    }
+
+    /// Puts on a piece from the bag or another slot. The piece that it displaces takes its old
+    /// place if it may, and hands over its soul if `carry_soul`.
+    pub fn wear(&mut self, slot: Slot, piece: Uid, carry_soul: bool) -> Result<(), Refusal> {
+        let (_, base, from) = self.item(piece)?;
+        let loadout = self.loadout()?;
+        Misfit::AlreadyThere.unless(from != slot.place())?;
+        if let Some(misfit) = loadout.misfit(slot, base) {
+            return Err(misfit.into());
+        }
+        Misfit::NotInBag.unless(from == Place::Bag || Slot::at(from).is_some())?;
+        if let Some(displaced) = loadout.piece(slot) {
+            let trade = Slot::at(from).filter(|&other| loadout.misfit(other, displaced.base).is_none());
+            self.put(displaced.uid, trade.map_or(Place::Bag, Slot::place));
+            if let Some((soul, _)) = displaced.soul.filter(|_| carry_soul) {
+                self.vacate(Place::Soul(piece));
+                self.put(soul, Place::Soul(piece));
+            }
+        }
+        self.put(piece, slot.place());
+        Ok(())
+    }
+
+    /// Seats a creature from the bag or the other party slot, and the two trade places.
+    pub fn seat(&mut self, slot: PartySlot, creature: Uid) -> Result<(), Refusal> {
+        let (from, to) = (self.creature_place(creature)?, Place::Party(slot));
+        Misfit::AlreadyThere.unless(from != to)?;
+        Misfit::NotInBag.unless(matches!(from, Place::Bag | Place::Party(_)))?;
+        if let Some(leaver) = self.at(to) {
+            self.put(leaver, from);
+        }
+        self.put(creature, to);
+        Ok(())
+    }
+
+    /// Attaches a creature from the bag or another piece. The soul that it displaces goes to the bag.
+    pub fn attach(&mut self, slot: GearSlot, creature: Uid) -> Result<(), Refusal> {
+        let from = self.creature_place(creature)?;
+        let to = Place::Soul(self.at(Place::Worn(slot)).ok_or(Misfit::NoHost)?);
+        Misfit::AlreadyThere.unless(from != to)?;
+        Misfit::NotInBag.unless(matches!(from, Place::Bag | Place::Soul(_)))?;
+        self.vacate(to);
+        self.put(creature, to);
+        Ok(())
+    }
+
+    pub fn detach(&mut self, creature: Uid) -> Result<(), Refusal> {
+        Misfit::NotThere.unless(matches!(self.creature_place(creature)?, Place::Soul(_)))?;
+        self.put(creature, Place::Bag);
+        Ok(())
+    }
+
+    /// Sets a gem, rune or scroll into a free socket, or over the one of its kind that it destroys.
+    pub fn set_stone(&mut self, host: Uid, stone: Uid, replacing: Option<Uid>) -> Result<(), Refusal> {
+        let (piece, host_place) = (self.piece(host)?, self.thing(host)?.place);
+        let (_, base, from) = self.item(stone)?;
+        let slot = Slot::at(host_place);
+        Misfit::WrongKind.unless(base.category.is_stone())?;
+        Misfit::NotInBag.unless(from == Place::Bag && (host_place == Place::Bag || slot.is_some()))?;
+        Misfit::TierTooHigh(piece.base.tier).unless(base.tier <= piece.base.tier)?;
+
+        // A spare tag has no creature to test yet.
+        let wearer =
+            slot.map(Member::wearing).or((piece.base.category != Category::Tag).then_some(Member::Hero));
+        let loadout = self.loadout()?;
+        if let Some(misfit) = wearer.and_then(|wearer| loadout.level_misfit(wearer, base)) {
+            return Err(misfit.into());
+        }
+        let mut set = piece.stones_of(base.category);
+        match replacing {
+            Some(old) => {
+                Misfit::NotThere.unless(set.any(|stone| stone.uid == old))?;
+                self.destroy(old);
+            }
+            None => {
+                Misfit::NoSocket
+                    .unless(set.count() < self.codex.grade(piece.grade).sockets(base.category))?;
+            }
+        }
+        self.put(stone, Place::Socket(host));
+        Ok(())
+    }
+
+    pub(crate) fn destroy(&mut self, uid: Uid) {
+        self.edits.insert(uid, None);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.edits.is_empty() && self.hero == self.account.hero
+    }
+
+    pub fn judge(self) -> Result<Fitting, Refusal> {
+        let loadout = self.loadout()?;
+        let souls = GearSlot::ALL.into_iter().filter_map(|slot| loadout.soul(slot));
+        Misfit::SoulLineTaken.unless(distinct(souls.map(|(_, creature)| creature.form.line)))?;
+        Misfit::PartyLineTaken
+            .unless(distinct(loadout.party.iter().map(|member| member.creature.form.line)))?;
+        Bag::ALL.into_iter().try_for_each(|bag| self.require_room(bag))?;
+        Ok(Fitting {
+            before: Loadout::of(self.codex, self.account)?.rating(),
+            after: loadout.rating(),
+            build: loadout.build(),
+            hero: self.hero,
+            edits: self.edits,
+        })
+    }
+
+    fn require_room(&self, bag: Bag) -> Result<(), Refusal> {
+        let inside = |thing: &&Thing| thing.place == Place::Bag && thing.kind.bag() == bag;
+        let before = self.edits.keys().filter_map(|uid| self.account.things.get(uid)).filter(inside).count();
+        match self.edits.values().flatten().filter(inside).count().saturating_sub(before) {
+            0 => Ok(()),
+            needed => Misfit::require_room(bag, needed, self.account.free_slots(bag)),
+        }
+    }
+}
+
+fn distinct(mut lines: impl Iterator<Item = LineId>) -> bool {
+    let mut seen = BTreeSet::new();
+    lines.all(|line| seen.insert(line))
+}
+
+impl Fitting {
+    /// The things that it changes, as they would then be.
+    pub fn changed(&self) -> impl Iterator<Item = &Thing> {
+        self.edits.values().flatten()
+    }
+
+    pub(crate) fn carry_out(self, draft: &mut Draft) {
+        if self.hero != draft.account().hero {
+            draft.edit_hero(|hero| *hero = self.hero);
+        }
+        for (uid, edit) in self.edits {
+            match edit {
+                // Whatever the player has handled is no longer news.
+                Some(edited) => draft.edit_thing(uid, |thing| *thing = Thing { new: false, ..edited }),
+                None => draft.burn(uid),
+            }
+        }
+    }
+}
