@@ -1,0 +1,83 @@
+// Measures what a new player downloads, what an idle page costs, and the engine's speed in WASM.
+// Run it against a release build: HERUMON_BIN=../target/release/herumon npm run bench:budgets
+
+import { type CDPSession, chromium, expect, selectors } from "@playwright/test";
+import { launchOptions } from "../support/chromium";
+import { Server } from "../support/server";
+import { clickCreature, fightByHand } from "../support/stage";
+
+const IDLE_SECONDS = 10;
+
+async function metric(session: CDPSession, name: string): Promise<number> {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return metrics.find((entry) => entry.name === name)?.value ?? Number.NaN;
+}
+
+const server = new Server([]);
+await server.start();
+const browser = await chromium.launch(launchOptions);
+try {
+  selectors.setTestIdAttribute("data-anchor");
+  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+  const session = await page.context().newCDPSession(page);
+  await Promise.all([session.send("Network.enable"), session.send("Performance.enable")]);
+
+  const urls = new Map<string, string>();
+  const bytes = new Map<string, number>();
+  session.on("Network.requestWillBeSent", ({ requestId, request }) => urls.set(requestId, request.url));
+  session.on("Network.loadingFinished", (event) => bytes.set(event.requestId, event.encodedDataLength));
+  const kilobytes = (pattern = /./): number => {
+    const matching = [...bytes].filter(([id]) => pattern.test(urls.get(id) ?? ""));
+    return Math.round(matching.reduce((sum, [, size]) => sum + size, 0) / 1000);
+  };
+  const settle = (): Promise<void> => page.waitForTimeout(2000);
+  const idleScriptMillis = async (): Promise<number> => {
+    await settle();
+    const before = await metric(session, "ScriptDuration");
+    await page.waitForTimeout(IDLE_SECONDS * 1000);
+    return Number((((await metric(session, "ScriptDuration")) - before) * (1000 / IDLE_SECONDS)).toFixed(2));
+  };
+
+  await page.goto(server.url);
+  await expect(page.getByTestId("class-warrior")).toBeVisible();
+  await settle();
+  const firstScreen = kilobytes();
+
+  await page.getByTestId("class-warrior").click();
+  await page.getByTestId("name-input").fill("Aldric");
+  await page.getByTestId("name-claim").click();
+  await page.getByTestId("enter").click();
+  await clickCreature(page);
+  await fightByHand(page);
+  await settle();
+  const firstBattle = kilobytes();
+
+  await page.getByTestId("result-continue").click();
+  const idleFloor = await idleScriptMillis();
+  await page.getByTestId("menu").click();
+  const behindWindow = await idleScriptMillis();
+
+  const glue = [...urls.values()].find((url) => /\/game-\w+\.js$/.test(url)) ?? "";
+  const wasmRounds = await page.evaluate(async (url) => {
+    const [app, codex] = [await import(url), await (await fetch("/codex.json")).text()];
+    const timed = (battles: number): [number, number] => {
+      const start = performance.now();
+      return [JSON.parse(app.bench(codex, battles)).rounds, performance.now() - start];
+    };
+    // The empty run's time is that of loading the codex.
+    const [[, overhead], [rounds, millis]] = [timed(0), timed(20_000)];
+    return Math.round((rounds * 1000) / (millis - overhead));
+  }, glue);
+
+  console.table({
+    "KB to the first screen": { measured: firstScreen, budget: 1500 },
+    "KB to the end of the first battle": { measured: firstBattle, budget: 3000 },
+    "KB of WASM": { measured: kilobytes(/\.wasm$/), budget: 1000 },
+    "ms of script a second, idle floor": { measured: idleFloor },
+    "ms of script a second, behind a window": { measured: behindWindow },
+    "rounds a second in WASM": { measured: wasmRounds },
+  });
+} finally {
+  await browser.close();
+  await server.dispose();
+}
