@@ -9,11 +9,16 @@ use crate::support::{Player, Tables, floor};
 
 #[test]
 fn the_forecast_matches_what_the_doors_then_deliver() {
-    // Enemies sturdy enough that the outcome is in real doubt.
-    let codex = Tables::shipped().set("wild_quality_weights.csv", "*", "HP_Factor", "1.1").load();
-    let (fighters, _) = party(&codex, Player::new(&codex).account()).unwrap();
-    let forecast = Forecaster::new(&codex, fighters, Autoplay::default(), floor(1), 0).fight(2_000).unwrap();
-    assert!((0.15..0.85).contains(&forecast.chance()), "{forecast:?}");
+    // Makes the enemies sturdier until the outcome is in real doubt.
+    let mut forecasts = (10..30).map(|tenths| {
+        let factor = (f64::from(tenths) / 10.0).to_string();
+        let codex = Tables::shipped().set("wild_quality_weights.csv", "*", "HP_Factor", &factor).load();
+        let (fighters, _) = party(&codex, Player::new(&codex).account()).unwrap();
+        let forecast =
+            Forecaster::new(&codex, fighters, Autoplay::default(), floor(1), 0).fight(1_000).unwrap();
+        (codex, forecast)
+    });
+    let (codex, forecast) = forecasts.find(|(_, forecast)| (0.2..0.8).contains(&forecast.chance())).unwrap();
 
     let mut wins = 0;
     for seed in 0..=255 {

@@ -46,10 +46,16 @@ fn with_headers_in_another_case_and_columns_and_rows_reversed() {
 #[test]
 fn with_stray_spaces_empty_rows_and_a_title() {
     loads_the_same(|rows| {
-        let mut rows = with_cells(rows, |cell| format!(" {cell}\u{a0}"));
+        let mut rows = with_cells(rows, |cell| format!(" {}\u{a0}", cell.replace(' ', "\u{a0} ")));
         rows.insert(2, vec![String::new(); rows[0].len()]);
         format!("Balance pass, second draft\n\n{}\n\n", write_csv(&rows, b',')).into()
     });
+}
+
+#[test]
+fn with_whole_numbers_formatted_as_decimals() {
+    let tables = Tables::shipped().set("floors.csv", "120", "Wins_To_Clear", "1.0");
+    assert_eq!(tables.set("floors.csv", "120", "Floor", "1.20E+02").load().digest(), CODEX.digest());
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl<T: Cell> Field for T {
     }
 
     fn read(cells: &Cells, name: &str) -> Option<Self> {
-        T::parse(cells.text(name), cells.decimal_comma)
+        T::parse(&cells.text(name), cells.decimal_comma)
             .map_err(|error| cells.place().report(Some(name), &error))
             .ok()
     }
@@ -57,12 +57,20 @@ macro_rules! column_per {
 }
 column_per!(ByGrade: Grade, ByRarity: Rarity);
 
+/// `12` for a whole number that a cell's format has turned into `12.0` or `1.20E+01`. `12.000` is
+/// left alone, since that may be twelve thousand.
+fn plain_digits(text: &str) -> Option<String> {
+    let (_, decimals) = text.split_once(['.', ','])?;
+    let number: f64 = text.replace(',', ".").parse().ok()?;
+    (decimals.len() != 3 && number.fract() == 0.0).then(|| number.to_string())
+}
+
 /// Makes a `FromStr` type readable from a cell.
 macro_rules! parsed_cells {
     ($($kind:ty),+ $(,)?) => {$(
         impl Cell for $kind {
             fn parse(text: &str, _: bool) -> Result<Self, ParseError> {
-                text.parse()
+                plain_digits(text).as_deref().unwrap_or(text).parse()
             }
         }
     )+};
@@ -85,7 +93,7 @@ macro_rules! whole_number_cells {
     ($($kind:ty),+) => {$(
         impl Cell for $kind {
             fn parse(text: &str, _: bool) -> Result<Self, ParseError> {
-                text.parse().map_err(|_| {
+                plain_digits(text).as_deref().unwrap_or(text).parse().map_err(|_| {
                     let (min, max) = (Self::MIN, Self::MAX);
                     ParseError::new(text, format!("a whole number from {min} to {max}, in plain digits"))
                 })

@@ -22,9 +22,11 @@ impl<'a> Cells<'a, '_> {
         self.place
     }
 
-    pub(super) fn text(&self, column: &str) -> &str {
+    /// With every run of blanks, no-break spaces included, made one space, and none at the ends.
+    pub(super) fn text(&self, column: &str) -> String {
         let position = self.columns.iter().find(|(name, _)| *name == column);
-        position.and_then(|&(_, index)| self.record.get(index)).unwrap_or_default().trim()
+        let cell = position.and_then(|&(_, index)| self.record.get(index)).unwrap_or_default();
+        cell.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 }
 
