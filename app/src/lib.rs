@@ -6,6 +6,8 @@
 pub mod doors;
 
 #[cfg(feature = "browser")]
+mod bag;
+#[cfg(feature = "browser")]
 mod battle;
 #[cfg(feature = "browser")]
 mod bench;
@@ -23,6 +25,8 @@ mod menu;
 mod odds;
 #[cfg(feature = "browser")]
 mod result;
+#[cfg(feature = "browser")]
+mod sheet;
 #[cfg(feature = "browser")]
 mod stage;
 #[cfg(feature = "browser")]

@@ -1,9 +1,10 @@
 //! The menu, and the windows that it opens.
 
-use engine::door::Situation;
+use engine::account::Bag;
 use engine::units::System;
 use leptos::prelude::*;
 
+use crate::bag::{BagWindow, KeptFilters};
 use crate::credits::Credits;
 use crate::floor_map::FloorMap;
 use crate::state::Game;
@@ -14,6 +15,7 @@ use crate::ui::{Button, Corners, Icon, Window};
 pub enum Pane {
     Menu,
     FloorMap,
+    Bag(Bag),
     Credits,
 }
 
@@ -30,6 +32,20 @@ const ENTRIES: &[Entry] = &[
     Entry { opens: None, label: "Game", icon: "game", anchor: "menu-game", system: None },
     Entry { opens: Some(Pane::FloorMap), label: "Floor map", icon: "map", anchor: "menu-map", system: None },
     Entry {
+        opens: Some(Pane::Bag(Bag::Inventory)),
+        label: "Inventory",
+        icon: "inventory",
+        anchor: "menu-inv",
+        system: None,
+    },
+    Entry {
+        opens: Some(Pane::Bag(Bag::Souls)),
+        label: "Soul bag",
+        icon: "soul-bag",
+        anchor: "menu-souls",
+        system: None,
+    },
+    Entry {
         opens: Some(Pane::Credits),
         label: "Credits",
         icon: "medal",
@@ -41,11 +57,13 @@ const ENTRIES: &[Entry] = &[
 #[component]
 pub fn Windows() -> impl IntoView {
     let game = Game::get();
+    provide_context(KeptFilters::default());
     let close = Callback::new(move |()| game.pane.set(None));
     move || {
         game.pane.get().map(|pane| match pane {
             Pane::Menu => view! { <Menu close /> }.into_any(),
             Pane::FloorMap => view! { <FloorMap close /> }.into_any(),
+            Pane::Bag(bag) => view! { <BagWindow bag close /> }.into_any(),
             Pane::Credits => view! { <Credits close /> }.into_any(),
         })
     }
@@ -55,10 +73,7 @@ pub fn Windows() -> impl IntoView {
 fn Menu(close: Callback<()>) -> impl IntoView {
     let game = Game::get();
     let plates = ENTRIES.iter().map(move |entry| {
-        let lock = game.select(move |account| {
-            let situation = Situation { codex: game.codex, account, now: game.link.now() };
-            situation.require_open(entry.system?).err().map(|refusal| refusal.to_string())
-        });
+        let lock = Memo::new(move |_| game.lock_on(entry.system?));
         view! {
             <Button class="menu-plate" anchor=entry.anchor objection=lock on_press=move || game.pane.set(entry.opens)>
                 <Corners size=48 />

@@ -9,6 +9,7 @@ use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::door::{Door, Intent, Report, Situation};
 use engine::refusal::Refusal;
+use engine::units::System;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
@@ -75,6 +76,12 @@ impl Game {
     /// Why a door would refuse, in the form that a button takes.
     pub fn objection(self, door: &impl Door) -> Option<String> {
         self.preview(door).err().map(|refusal| refusal.to_string())
+    }
+
+    /// The floor that opens a system, in the same form, while it is still locked.
+    pub fn lock_on(self, system: System) -> Option<String> {
+        let situation = Situation { codex: self.codex, account: &self.account.read(), now: self.link.now() };
+        situation.require_open(system).err().map(|refusal| refusal.to_string())
     }
 
     /// Opens a door and applies its changes. A refusal is shown in words, and answers `None`.

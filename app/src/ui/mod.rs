@@ -11,6 +11,7 @@ mod overlays;
 mod radar;
 mod shell;
 mod tile;
+mod toggle;
 mod window;
 
 pub use bar::Bar;
@@ -22,6 +23,7 @@ pub use overlays::Overlays;
 pub use radar::Radar;
 pub use shell::{Question, Shell};
 pub use tile::{Amount, Tile};
+pub use toggle::Toggle;
 pub use window::Window;
 
 pub const STAGE_WIDTH: f64 = 1920.0;

@@ -1,0 +1,159 @@
+//! The tiles of either bag.
+
+use engine::account::{Account, Bag, Kind, Thing};
+use engine::bags::{Listing, Occupant, Shelf};
+use engine::codex::Codex;
+use engine::units::{ClassId, Grade};
+use leptos::prelude::*;
+
+use super::{Side, Visit};
+use crate::ui::art::{self, Size};
+use crate::ui::{Icon, Looks, Tile};
+
+const COLUMNS: usize = 7;
+const ROWS_IN_VIEW: usize = 5;
+
+/// All that a tile shows. It is also the tile's key, so only the tiles that change are drawn again.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub occupant: Occupant,
+    pub new: bool,
+    name: String,
+    picture: String,
+    grade: Option<Grade>,
+    /// A level, tier or count.
+    figure: String,
+    icons: Vec<&'static str>,
+    anchor: &'static str,
+    /// A weapon of the hero's own class.
+    wieldable: bool,
+}
+
+impl Face {
+    pub fn list(codex: &Codex, account: &Account, bag: Bag, listing: &Listing) -> Vec<Self> {
+        let occupants = listing.list(codex, account, bag, |codex, kind| Looks::of(codex, kind).name);
+        let faces = occupants.into_iter().filter_map(|occupant| match occupant {
+            Occupant::Class(class) => Self::of_class(codex, account, class),
+            Occupant::Thing(uid) => Some(Self::of_thing(codex, account, account.things.get(&uid)?)),
+        });
+        faces.collect()
+    }
+
+    fn of_class(codex: &Codex, account: &Account, class: ClassId) -> Option<Self> {
+        let soul = account.hero.classes.get(&class)?;
+        Some(Self {
+            occupant: Occupant::Class(class),
+            new: false,
+            name: format!("{} Soul", codex.class(class)?.stages[soul.stage.index()].name),
+            picture: art::class(class, soul.stage, Size::Tile),
+            grade: Some(soul.grade),
+            figure: codex.level(soul.xp).to_string(),
+            icons: (account.hero.class == class).then_some("party").into_iter().collect(),
+            anchor: "bag-class",
+            wieldable: false,
+        })
+    }
+
+    pub fn of_thing(codex: &Codex, account: &Account, thing: &Thing) -> Self {
+        let Looks { name, tile, grade } = Looks::of(codex, &thing.kind);
+        let creature = thing.kind.creature();
+        let base = thing.kind.item().and_then(|item| codex.catalog.base(item.base));
+        let figure = match &thing.kind {
+            Kind::Creature(creature) => codex.level(creature.xp).to_string(),
+            Kind::Item(_) => base.map(|base| format!("T{}", base.tier)).unwrap_or_default(),
+            Kind::Egg(_) => String::new(),
+            stack => format!("×{}", stack.count()),
+        };
+        let icons = [
+            creature.map(|creature| creature.gender.word()),
+            creature.filter(|creature| creature.mutant).map(|_| "mutant"),
+            base.and_then(|_| account.soul_in(thing.uid)).map(|_| "soul-bag"),
+            thing.locked.then_some("lock"),
+        ];
+        Self {
+            occupant: Occupant::Thing(thing.uid),
+            new: thing.new,
+            name,
+            picture: tile,
+            grade,
+            figure,
+            icons: icons.into_iter().flatten().collect(),
+            anchor: Shelf::of(codex, &thing.kind).map_or("bag-other", anchor),
+            wieldable: base.is_some_and(|base| base.class == Some(account.hero.class)),
+        }
+    }
+}
+
+fn anchor(shelf: Shelf) -> &'static str {
+    match shelf {
+        Shelf::Weapons | Shelf::Armour | Shelf::Accessories | Shelf::Tags => "bag-piece",
+        Shelf::Gems | Shelf::Runes => "bag-stone",
+        Shelf::Scrolls => "bag-scroll",
+        Shelf::Creatures => "bag-creature",
+        Shelf::Eggs => "bag-egg",
+        _ => "bag-other",
+    }
+}
+
+#[component]
+pub fn Grid(visit: Visit) -> impl IntoView {
+    let Visit { game, bag, faces, .. } = visit;
+    let vacancies = game.select(move |account| {
+        let shown = faces.read().len();
+        let filled_out = shown.next_multiple_of(COLUMNS).max(COLUMNS * ROWS_IN_VIEW);
+        account.free_slots(bag).min(filled_out - shown)
+    });
+    let remark = game.select(move |account| {
+        let why = if account.used_slots(bag) == 0 {
+            "Nothing here yet. Battles fill it."
+        } else {
+            "Nothing matches."
+        };
+        faces.read().is_empty().then_some(why)
+    });
+    view! {
+        <div class="bag-grid">
+            <For each=move || faces.get() key=Face::clone let(face)><Slot visit face /></For>
+            {move || (0..vacancies.get()).map(|_| view! { <i class="bag-vacancy" /> }).collect_view()}
+            <p class="bag-remark">{remark}</p>
+        </div>
+    }
+}
+
+#[component]
+pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
+    let Face { occupant, new, name, picture, grade, figure, icons, anchor, wieldable } = face;
+    let uid = occupant.uid();
+    let label = grade.map_or(name.clone(), |grade| format!("{grade} {name}"));
+    let state = move || match visit.side.get() {
+        Side::Sheet(read) if read == occupant => Some("read"),
+        Side::Sweep if visit.sweeping.takes(occupant) => Some("doomed"),
+        _ => None,
+    };
+    let press = move |_| match visit.side.get_untracked() {
+        Side::Sweep => visit.sweeping.mark(visit, occupant),
+        _ => visit.toggle(Side::Sheet(occupant)),
+    };
+    view! {
+        <button
+            type="button"
+            class="bag-slot"
+            data-anchor=anchor
+            data-uid=uid.map(|uid| uid.0)
+            data-state=state
+            data-tip=label.clone()
+            aria-label=label
+            on:click=press
+            on:pointerenter=move |_| visit.hovered.set_value(uid)
+            on:pointerleave=move |_| visit.hovered.set_value(None)
+        >
+            <Tile src=picture grade>
+                <span class="bag-icons" data-anchor=wieldable.then_some("bag-weapon")>
+                    {icons.into_iter().map(|name| view! { <Icon name /> }).collect_view()}
+                </span>
+                <b class="bag-figure">{figure}</b>
+                {new.then(|| view! { <b class="bag-new">"New"</b> })}
+            </Tile>
+        </button>
+    }
+}

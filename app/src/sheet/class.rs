@@ -1,0 +1,39 @@
+//! A class soul.
+
+use engine::units::ClassId;
+use leptos::prelude::*;
+
+use super::parts::{Heading, move_text};
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Radar};
+
+#[component]
+pub fn ClassSheet(class: ClassId) -> impl IntoView {
+    let game = Game::get();
+    let codex = game.codex;
+    let soul = game.select(move |account| account.hero.classes.get(&class).copied());
+    let sheet = move || {
+        let (soul, row) = (soul.get()?, codex.class(class)?);
+        let (stage, ultimate) = (&row.stages[soul.stage.index()], &row.ultimates[soul.stage.index()]);
+        let progress = codex.progress(soul.xp);
+        let boost = (codex.rules.class_soul_multiplier(soul.grade) - 1.0) * 100.0;
+        let facts = format!("Class soul · Stage {} · Level {}", soul.stage, progress.level);
+        Some(view! {
+            <Heading picture=art::class(class, soul.stage, Size::Full) name=stage.name.clone() grade=Some(soul.grade) facts />
+            <Bar kind="xp" share=progress.share() />
+            <div class="sheet-body">
+                <div class="sheet-stats">
+                    <Radar nature=stage.into() />
+                    <div>
+                        <p class="sheet-flavor">{stage.description.as_str()}</p>
+                        <p>{format!("Its grade adds {boost:.1}% to Attack, Defense and HP.")}</p>
+                    </div>
+                </div>
+                <h4>{format!("Ultimate, from level {}", ultimate.level)}</h4>
+                <div class="sheet-text">{move_text(&ultimate.action, 1.0)}</div>
+            </div>
+        })
+    };
+    view! { <article class="sheet">{sheet}<footer></footer></article> }
+}

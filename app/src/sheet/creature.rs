@@ -1,0 +1,152 @@
+//! A creature: its stats, its moves, what its soul pays, and what it would do for the party.
+
+use engine::account::{Creature, GearSlot, PartySlot, Slot};
+use engine::codex::{Codex, Form, KitMove};
+use engine::door::{AttachSoul, JoinParty};
+use engine::gear::{Gift, soul_gift};
+use engine::stats::Bonuses;
+use engine::units::{Floor, Level, Uid};
+use leptos::prelude::*;
+
+use super::dismantle::DismantleButton;
+use super::offer::{Offer, Offers, at_once, changes, looks, slot_name};
+use super::parts::{Figure, Heading, LockButton, move_text, titled};
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, format};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Stats,
+    Moves,
+    Soul,
+    Party,
+}
+
+const PAGES: [(Page, &str); 4] =
+    [(Page::Stats, "Stats"), (Page::Moves, "Moves"), (Page::Soul, "Soul"), (Page::Party, "Add to party")];
+
+pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
+    let codex = game.codex;
+    let (form, line) = (codex.roster.form(creature.form)?, codex.roster.line(creature.form.line)?);
+    let (level, progress) = (codex.level(creature.xp), codex.progress(creature.xp));
+    let page = RwSignal::new(Page::Stats);
+    let tabs = PAGES.map(|(own, label)| {
+        view! { <Toggle class="tab" label on=Signal::derive(move || page.get() == own) press=move || page.set(own) /> }
+    });
+    let potency = codex.physics.potency(form.utility);
+    let body = move || match page.get() {
+        Page::Stats => stats(codex, form, creature),
+        Page::Moves => line.kit.iter().map(|slot| kit_move(slot, level, potency)).collect_view().into_any(),
+        Page::Soul => GearSlot::ALL
+            .into_iter()
+            .filter_map(|slot| gift(game, uid, creature, slot))
+            .collect_view()
+            .into_any(),
+        Page::Party => party(game, uid),
+    };
+    let home =
+        codex.floors.rows().iter().find(|row| row.zone == form.home_zone).map_or(Floor::MIN, |row| row.floor);
+    let xp = match progress.cost {
+        0 => "Highest level".to_owned(),
+        cost => format!("{} / {} XP", format::count(progress.earned), format::count(cost)),
+    };
+    let sheet = view! {
+        <Heading
+            picture=art::creature(form.id, creature.mutant, Size::Full)
+            backdrop=art::scene(codex, home)
+            name=form.name.clone()
+            grade=Some(creature.grade)
+            facts=format!("Stage {} · Level {level}", form.stage)
+        >
+            <span class="sheet-badges">
+                <TypeBadges types=form.type_list().collect() />
+                <span class="chip"><Icon name=creature.gender.word() />{creature.gender.word()}</span>
+                {creature.mutant.then(|| view! { <span class="chip sheet-mutant"><Icon name="mutant" />"Mutant"</span> })}
+            </span>
+        </Heading>
+        <div data-tip=xp><Bar kind="xp" share=progress.share() /></div>
+        <nav class="tabs">{tabs.collect_view()}</nav>
+        <div class="sheet-body">{body}</div>
+        <footer><LockButton uid /><DismantleButton uid /></footer>
+    };
+    Some(sheet.into_any())
+}
+
+fn stats(codex: &Codex, form: &'static Form, creature: Creature) -> AnyView {
+    let level = codex.level(creature.xp);
+    let stats = codex.rules.creature_stats(form.into(), level, Some(creature.grade), &Bonuses::default());
+    view! {
+        <div class="sheet-stats">
+            <Radar nature=form.into() />
+            <ul>
+                <Figure icon="hp" label="Health" value=format::count(stats.hp) />
+                <Figure icon="attack" label="Attack" value=format::stat(stats.attack) />
+                <Figure icon="defense" label="Defense" value=format::stat(stats.defense) />
+                <Figure icon="speed" label="Speed" value=format::stat(stats.speed) />
+                {form.advances_at.map(|level| view! { <Figure icon="advance" label="Advances at" value=format!("Level {level}") /> })}
+            </ul>
+        </div>
+        <p class="sheet-flavor">{form.description.as_str()}</p>
+    }
+    .into_any()
+}
+
+/// A move as it is known now, or as it will first be learned, and the next step that it takes.
+fn kit_move(slot: &KitMove, level: Level, potency: f64) -> AnyView {
+    let known = slot.at(level);
+    let next = slot.levels.iter().zip(&slot.versions).find(|&(&from, _)| from > level);
+    let step = match (known, next) {
+        (None, _) => format!("Learned at level {}", slot.levels[0]),
+        (_, Some((from, next))) if next.is_attack() => {
+            format!("Level {from}: {}, Power {}", next.name, next.power)
+        }
+        (_, Some((from, next))) => format!("Level {from}: {}", next.name),
+        (_, None) => "Mastered".to_owned(),
+    };
+    let shown = known.unwrap_or(&slot.versions[0]);
+    view! {
+        <div class="sheet-row" class:unlearned=known.is_none()>
+            <Icon name=shown.vfx.word() />
+            <div class="sheet-text">
+                {move_text(shown, potency)}
+                <em data-tip=next.map(|(_, next)| next.describe(potency))>{step}</em>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn gift(game: Game, uid: Uid, creature: Creature, slot: GearSlot) -> Option<AnyView> {
+    let text = match soul_gift(game.codex, &creature, slot)? {
+        Gift::Move(action) => move_text(&action, 1.0),
+        Gift::Passive(soul, passive) => titled(&soul.name, soul.scope.to_string(), passive.describe()),
+    };
+    let door = move || AttachSoul { slot, creature: uid };
+    let objection = Signal::derive(move || game.objection(&door()));
+    let row = view! {
+        <div class="sheet-row">
+            <span class="sheet-slot">{slot_name(Slot::Gear(slot))}</span>
+            <div class="sheet-text">{text}</div>
+            <Button anchor="sheet-attach" objection on_press=move || game.act(door())>"Attach"</Button>
+        </div>
+    };
+    Some(row.into_any())
+}
+
+fn party(game: Game, uid: Uid) -> AnyView {
+    let offers = game.select(move |account| {
+        let offers = PartySlot::ALL.into_iter().filter_map(|slot| {
+            let (member, creature) = account.party_member(slot)?;
+            let (holder, door) = (looks(game.codex, account, member)?, JoinParty { slot, creature: uid });
+            Some(Offer {
+                place: format!("In place of {}, level {}", holder.name, game.codex.level(creature.xp)),
+                holder: Some(holder),
+                changes: game.preview(&door).map(changes),
+                intent: door.into(),
+            })
+        });
+        offers.collect()
+    });
+    view! { <Offers offers verb="Swap" anchor="sheet-join" take=at_once(game) /> }.into_any()
+}

@@ -1,0 +1,68 @@
+//! What the sheets have in common.
+
+use engine::door::Lock;
+use engine::effect::Move;
+use engine::units::{Grade, Uid};
+use leptos::prelude::*;
+
+use crate::state::Game;
+use crate::ui::{Button, Icon, grade_class};
+
+/// The picture, name and one line of facts. Children lie over the picture.
+#[component]
+pub fn Heading(
+    picture: String,
+    #[prop(optional)] backdrop: Option<String>,
+    name: String,
+    #[prop(optional_no_strip)] grade: Option<Grade>,
+    facts: String,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <header class=format!("sheet-heading {}", grade.map(grade_class).unwrap_or_default())>
+            <div class="sheet-portrait">
+                {backdrop.map(|src| view! { <img class="sheet-backdrop" src=src alt="" /> })}
+                <img class="sheet-picture" src=picture alt="" />
+                {children.map(|children| children())}
+            </div>
+            <h3>{name}</h3>
+            <p>{grade.map(|grade| view! { <b>{grade.word()}</b>" · " })}{facts}</p>
+        </header>
+    }
+}
+
+/// One line of a table of figures.
+#[component]
+pub fn Figure(icon: &'static str, label: &'static str, value: String) -> impl IntoView {
+    view! { <li class="sheet-figure"><Icon name=icon />{label}<b>{value}</b></li> }
+}
+
+#[component]
+pub fn LockButton(uid: Uid) -> impl IntoView {
+    let game = Game::get();
+    let locked = game.select(move |account| account.things.get(&uid).is_some_and(|thing| thing.locked));
+    view! {
+        <Button anchor="item-lock" on_press=move || game.act(Lock { uid, locked: !locked.get() })>
+            <Icon name="lock" />
+            {move || if locked.get() { "Unlock" } else { "Lock" }}
+        </Button>
+    }
+}
+
+/// A move's name, figures and effects, for a user of that potency.
+pub fn move_text(action: &Move, potency: f64) -> AnyView {
+    let power = action.is_attack().then(|| format!("Power {}", action.power));
+    let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
+    let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
+    let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
+    titled(&action.name, figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+pub fn titled(name: &str, figures: String, text: String) -> AnyView {
+    view! { <strong>{name.to_owned()}</strong><small>{figures}</small><p>{text}</p> }.into_any()
+}
+
+/// `12%`, `0.03%`.
+pub fn percent(percent: f64) -> String {
+    format!("{}%", format!("{percent:.2}").trim_end_matches('0').trim_end_matches('.'))
+}
