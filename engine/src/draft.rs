@@ -104,6 +104,9 @@ impl<'a> Draft<'a> {
 
     /// Pays into the wallet, or with a negative amount out of it.
     pub(crate) fn pay(&mut self, currency: Currency, amount: i64) -> Result<(), Refusal> {
+        if amount == 0 {
+            return Ok(());
+        }
         let refusal =
             if amount < 0 { Refusal::TooPoor { currency } } else { Refusal::WalletFull { currency } };
         let wallet = self.account.wallet.moved(currency, amount).ok_or(refusal)?;

@@ -16,6 +16,7 @@ pub mod draft;
 pub mod effect;
 pub mod gear;
 pub mod lore;
+pub mod opening;
 pub mod refusal;
 pub mod sim;
 pub mod specimen;

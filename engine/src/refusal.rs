@@ -52,6 +52,15 @@ pub enum Refusal {
     #[error("The boss returns in {seconds} s.")]
     BossAway { seconds: u64 },
 
+    #[error("There is no such lesson.")]
+    NoSuchLesson,
+    #[error("That lesson comes once floor {floor} is cleared.")]
+    LessonAhead { floor: Floor },
+    #[error("That lesson ends when you do what it teaches.")]
+    LearntByDoing,
+    #[error("You have had your first one already.")]
+    TrialSpent,
+
     #[error("You no longer have that.")]
     NoSuchThing { uid: Uid },
     #[error("{reason}")]

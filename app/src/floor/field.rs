@@ -30,7 +30,7 @@ pub fn Field(floor: Floor) -> impl IntoView {
     let game = Game::get();
     let spawns =
         game.select(move |account| settle(account.pools.get(&floor).map_or(&[], |pool| &pool.spawns)));
-    let due = game.select(move |account| next_spawn(game.codex, account.pools.get(&floor)?));
+    let due = game.select(move |account| next_spawn(game.codex, account, floor));
 
     let tick = seconds_tick();
     let wait = Memo::new(move |_| {

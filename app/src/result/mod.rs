@@ -41,7 +41,7 @@ pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
 #[component]
 fn Won(victory: Victory) -> impl IntoView {
     let game = Game::get();
-    let Victory { streak, milestone, account_xp, gains, ichor, spoils } = victory;
+    let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = victory;
     let account = game.account.read_untracked();
     let (climb, level) = (&account.climb, game.codex.account_progress(account.hero.xp).level);
     let milestone = milestone.map(|milestone| match (milestone, climb.open) {
@@ -60,7 +60,7 @@ fn Won(victory: Victory) -> impl IntoView {
             </div>
             <div>
                 <h3 class="eyebrow">"Spoils"</h3>
-                <Spoils ichor spoils />
+                <Spoils ichor scrap spoils />
             </div>
         </div>
     }

@@ -9,7 +9,7 @@ use crate::state::Game;
 use crate::ui::{Amount, Looks, Tile, grade_class};
 
 #[component]
-pub fn Spoils(ichor: u32, spoils: Vec<Spoil>) -> impl IntoView {
+pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
     let codex = Game::get().codex;
     let rows = spoils.into_iter().map(|Spoil { loot, source, fate }| {
         let Looks { name, tile, grade } = Looks::of(codex, &loot);
@@ -24,6 +24,9 @@ pub fn Spoils(ichor: u32, spoils: Vec<Spoil>) -> impl IntoView {
     view! {
         <ul class="spoils">
             <li><b><Amount currency=Currency::Ichor amount=ichor.into() /></b></li>
+            {(scrap > 0).then(|| view! {
+                <li><b><Amount currency=Currency::Scrap amount=scrap.into() /></b><small>{source_note(Source::Opening)}</small></li>
+            })}
             {rows.collect_view()}
         </ul>
     }
@@ -35,6 +38,7 @@ fn source_note(source: Source) -> Option<&'static str> {
         Source::Boss => Some("Boss hoard"),
         Source::FirstWin => Some("First-win bonus"),
         Source::FirstClear => Some("First clear"),
+        Source::Opening => Some("Gift of the tower"),
     }
 }
 

@@ -3,6 +3,7 @@
 //! An account is a set of [`Record`]s, and changes only by [`Account::apply`]. The store keeps a row
 //! for each record; the server and the browser apply the same changes to their own copies.
 
+mod boons;
 mod build;
 mod climb;
 mod consumable;
@@ -10,6 +11,7 @@ mod fittings;
 mod hero;
 mod hotkeys;
 mod ledger;
+mod lessons;
 mod lore;
 mod name;
 mod pens;
@@ -20,6 +22,7 @@ mod wallet;
 
 use std::collections::BTreeMap;
 
+pub use boons::{Boon, Boons, Spell};
 pub use build::Build;
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
 pub use consumable::{Consumable, Consumables};
@@ -27,6 +30,7 @@ pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use hotkeys::{Hotkey, Hotkeys};
 pub use ledger::{Book, Entry};
+pub use lessons::{Lessons, Standing};
 pub use lore::{Knowledge, Lore};
 pub use name::{Name, NameFault};
 pub use pens::{Meter, Pen, Pens};
@@ -52,6 +56,8 @@ pub struct Account {
     /// By class and number.
     pub builds: BTreeMap<ClassId, BTreeMap<u8, Build>>,
     pub pools: BTreeMap<Floor, Pool>,
+    pub boons: Boons,
+    pub lessons: Lessons,
     pub pens: Pens,
     pub lore: BTreeMap<LineId, Lore>,
     pub settings: Settings,
@@ -70,6 +76,8 @@ impl Account {
             things: BTreeMap::new(),
             builds: BTreeMap::new(),
             pools: BTreeMap::new(),
+            boons: Boons::default(),
+            lessons: Lessons::new(),
             pens: Pens::default(),
             lore: BTreeMap::new(),
             settings: Settings::default(),

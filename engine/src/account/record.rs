@@ -7,7 +7,8 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, Bags, Build, Climb, Fight, Hero, Lore, Pens, PlayedRound, Pool, Settings, Thing, Wallet,
+    Account, Bags, Boons, Build, Climb, Fight, Hero, Lessons, Lore, Pens, PlayedRound, Pool, Settings, Thing,
+    Wallet,
 };
 use crate::units::{ClassId, Floor, LineId, Uid};
 
@@ -22,6 +23,8 @@ pub enum Record {
     Thing(Thing),
     Builds(ClassId, BTreeMap<u8, Build>),
     Pool(Pool),
+    Boons(Boons),
+    Lessons(Lessons),
     Pens(Pens),
     Lore(Lore),
     Settings(Settings),
@@ -40,6 +43,8 @@ pub enum Key {
     Thing(Uid),
     Builds(ClassId),
     Pool(Floor),
+    Boons,
+    Lessons,
     Pens,
     Lore(LineId),
     Settings,
@@ -64,6 +69,8 @@ impl Record {
             Self::Thing(thing) => Key::Thing(thing.uid),
             Self::Builds(class, _) => Key::Builds(*class),
             Self::Pool(pool) => Key::Pool(pool.floor),
+            Self::Boons(_) => Key::Boons,
+            Self::Lessons(_) => Key::Lessons,
             Self::Pens(_) => Key::Pens,
             Self::Lore(lore) => Key::Lore(lore.line),
             Self::Settings(_) => Key::Settings,
@@ -83,6 +90,8 @@ impl Display for Key {
             Self::Thing(uid) => write!(f, "thing/{uid}"),
             Self::Builds(class) => write!(f, "builds/{class}"),
             Self::Pool(floor) => write!(f, "pool/{floor}"),
+            Self::Boons => f.write_str("boons"),
+            Self::Lessons => f.write_str("lessons"),
             Self::Pens => f.write_str("pens"),
             Self::Lore(line) => write!(f, "lore/{line}"),
             Self::Settings => f.write_str("settings"),
@@ -139,6 +148,8 @@ impl Account {
                 self.builds.insert(class, builds).map(|old| Record::Builds(class, old))
             }
             Record::Pool(pool) => self.pools.insert(pool.floor, pool).map(Record::Pool),
+            Record::Boons(boons) => Some(Record::Boons(replace(&mut self.boons, boons))),
+            Record::Lessons(lessons) => Some(Record::Lessons(replace(&mut self.lessons, lessons))),
             Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
             Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
             Record::Settings(settings) => Some(Record::Settings(replace(&mut self.settings, settings))),

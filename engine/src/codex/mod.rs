@@ -5,6 +5,7 @@
 
 mod bags;
 mod bench;
+mod boons;
 mod bosses;
 mod breeding;
 mod catalog;
@@ -12,6 +13,7 @@ mod classes;
 pub mod derive;
 mod floors;
 mod ladder;
+mod lessons;
 mod odds;
 mod roster;
 mod rules;
@@ -23,12 +25,15 @@ use std::sync::OnceLock;
 
 pub use bags::Block;
 pub use bench::{Bench, EnchantRanges, GradingStep};
+pub use boons::BoonRow;
 pub use bosses::{Boss, BossLoot, BossRow};
 pub use breeding::BreedingRate;
 pub use catalog::{Base, Catalog, Category, ItemSlot};
 pub use classes::{Class, ClassStage, Ultimate};
 pub use floors::{DropBand, FloorRow, Floors, LevelOffset, Theme, WildBand, Zone};
 pub use ladder::{Grant, Rung};
+pub(crate) use lessons::Steps;
+pub use lessons::{Deed, Gift, Lesson, Opens, Ready};
 pub use odds::{FloorOdds, XpRow};
 pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
 pub use rules::{GradeRow, RarityRow, Rules};
@@ -39,7 +44,7 @@ pub use words::{BlockedWord, WordMatch};
 pub use worth::Worth;
 
 use crate::battle::Physics;
-use crate::units::{ClassId, Floor, Grade, Level, Rarity, System};
+use crate::units::{ClassId, Floor, Grade, Level, Rarity};
 
 #[derive(Debug, Clone)]
 pub struct Codex {
@@ -59,7 +64,8 @@ pub struct Codex {
     breeding: breeding::BreedingTables,
     rarities: Vec<RarityRow>,
     grades: Vec<GradeRow>,
-    unlocks: Vec<rules::Unlock>,
+    curriculum: lessons::Curriculum,
+    boons: Vec<BoonRow>,
     xp: Vec<XpRow>,
     odds: Vec<FloorOdds>,
     /// The tables that it was loaded from. The folder's others are the art baker's.
@@ -75,7 +81,8 @@ impl Codex {
             let physics = rules::load_physics(reader);
             let rarities = rules::load_rarities(reader);
             let grades = rules::load_grades(reader);
-            let unlocks = rules::load_unlocks(reader);
+            let curriculum = lessons::Curriculum::load(reader);
+            let boons = boons::load(reader);
             let bags = bags::BagTables::load(reader);
             let breeding = breeding::BreedingTables::load(reader);
             let floors = Floors::load(reader);
@@ -107,7 +114,8 @@ impl Codex {
                 breeding: breeding?,
                 rarities: rarities?,
                 grades: grades?,
-                unlocks: unlocks?,
+                curriculum: curriculum?,
+                boons: boons?,
                 xp: xp?,
                 odds: odds?,
                 files: reader.opened(),
@@ -154,10 +162,6 @@ impl Codex {
 
     pub fn grade(&self, grade: Grade) -> &GradeRow {
         &self.grades[grade.index()]
-    }
-
-    pub fn opens_at(&self, system: System) -> Floor {
-        self.unlocks[system.index()].floor
     }
 
     pub fn xp(&self, level: Level) -> &XpRow {

@@ -1,9 +1,9 @@
-//! The single figures, and the small tables that are keyed by grade, rarity or system.
+//! The single figures, and the small tables that are keyed by grade or rarity.
 
 use super::Category;
 use super::sheet::{Cell, Reader, Table, Text, record};
 use crate::battle::Physics;
-use crate::units::{Floor, Grade, Level, Rarity, System};
+use crate::units::{Floor, FormId, Grade, Level, Rarity};
 
 record! {
     struct Setting {
@@ -84,6 +84,8 @@ rules! {
 
     ichor_base: f64, drop_chance: f64, drop_scale: f64, key_scale: f64, apex_key_kills: f64,
     egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
+
+    shop_keeper: FormId,
 
     pellet_xp: u32, zone_mutant_bonus: f64, pen_gap_seconds: u32,
 
@@ -168,13 +170,6 @@ impl GradeRow {
     }
 }
 
-record! {
-    pub(super) struct Unlock {
-        system: System = "System",
-        floor: Floor = "Floor",
-    }
-}
-
 pub(super) fn load_rarities<'a>(reader: &'a Reader<'a>) -> Option<Vec<RarityRow>> {
     let table = reader.table("rarities.csv").covering("Rarity", Rarity::ALL, |row: &RarityRow| row.rarity);
     for row in table.iter() {
@@ -190,8 +185,4 @@ pub(super) fn load_grades<'a>(reader: &'a Reader<'a>) -> Option<Vec<GradeRow>> {
     let table = reader.table("grades.csv").covering("Grade", Grade::ALL, |row: &GradeRow| row.grade);
     table.iter().for_each(|row| row.require(row.enchant_skew > 0.0, "Enchant_Skew", "must be above 0"));
     table.into_values()
-}
-
-pub(super) fn load_unlocks<'a>(reader: &'a Reader<'a>) -> Option<Vec<Unlock>> {
-    reader.table("unlocks.csv").covering("System", System::ALL, |row: &Unlock| row.system).into_values()
 }

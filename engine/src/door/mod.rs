@@ -8,6 +8,7 @@ mod advance;
 mod bags;
 mod battle;
 mod bench;
+mod boons;
 mod breed;
 mod builds;
 mod classes;
@@ -16,6 +17,7 @@ mod devour;
 mod dismantle;
 mod equip;
 mod hatch;
+mod lessons;
 mod settings;
 mod travel;
 
@@ -23,6 +25,7 @@ pub use advance::Advance;
 pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
 pub use bench::{Enchant, Inscription, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
+pub use boons::{BoonTerms, BuyBoon};
 pub use breed::{Breed, BuyPen, SwitchPen, Tend, Unpen};
 pub use builds::{ForgetBuild, Optimise, SaveBuild, WearBuild};
 pub use classes::{BuyClass, SwitchClass};
@@ -31,6 +34,7 @@ pub use devour::Devour;
 pub use dismantle::{Dismantle, Sweep};
 pub use equip::{AttachSoul, DetachSoul, Equip, JoinParty, Rearrangement, Unequip};
 pub use hatch::{Hatch, HatchAll};
+pub use lessons::{Learn, Replay};
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
 pub use travel::{Look, Travel};
@@ -42,6 +46,7 @@ use crate::codex::Codex;
 use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
 use crate::gear::{Salvage, admit_held};
+use crate::opening::credit;
 use crate::refusal::Refusal;
 use crate::tower::Conclusion;
 use crate::units::{System, Time};
@@ -135,6 +140,9 @@ macro_rules! for_each_door {
             round => Round,
             forfeit => Forfeit,
             settings => Configure,
+            learn => Learn,
+            replay => Replay,
+            buy_boon => BuyBoon,
             lock => Lock,
             mark_seen => MarkSeen,
             expand => Expand,
@@ -201,7 +209,13 @@ impl Intent {
         moment: Moment,
     ) -> Result<Outcome, Refusal> {
         match (self, account) {
-            (_, Some(account)) => transact(codex, account, moment, |draft| self.pass(draft)),
+            (_, Some(account)) => transact(codex, account, moment, |draft| {
+                let report = self.pass(draft)?;
+                if let Some(deed) = self.deed() {
+                    credit(draft, deed);
+                }
+                Ok(report)
+            }),
             (Self::Create(create), vacant) => {
                 let (hero, class) = create.judge(codex)?;
                 let mut account = Account::new(hero);

@@ -8,6 +8,7 @@ use crate::account::{Abyss, Climb, Fight, Foe, Key, Kind, Spot};
 use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::gear::stow;
+use crate::opening::{Gifts, gifts_for_clearing};
 use crate::refusal::Refusal;
 use crate::units::{ClassId, Currency, Level, Uid, round};
 
@@ -25,6 +26,8 @@ pub struct Victory {
     pub account_xp: u32,
     pub gains: Vec<XpGain>,
     pub ichor: u32,
+    /// The opening's gift of Scrap, if this win brought it.
+    pub scrap: u32,
     pub spoils: Vec<Spoil>,
 }
 
@@ -76,8 +79,16 @@ fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
     let ichor = fight.foes.iter().map(|foe| kill_ichor(codex, foe)).fold(0, u32::saturating_add);
     draft.pay(Currency::Ichor, ichor.into())?;
 
-    let found = find_loot(draft, fight, milestone);
-    let spoils = found.into_iter().map(|(source, loot)| {
+    let gifts = match milestone {
+        Some(Milestone::FloorCleared) => {
+            gifts_for_clearing(draft, draft.account().climb.spot.floor(codex), &fight.foes)
+        }
+        _ => Gifts::default(),
+    };
+    draft.pay(Currency::Scrap, gifts.scrap.into())?;
+
+    let given = gifts.things.into_iter().map(|gift| (Source::Opening, gift));
+    let spoils = given.chain(find_loot(draft, fight, milestone)).map(|(source, loot)| {
         Ok(Spoil { fate: stow(draft, loot.clone(), source.is_once_only())?, loot, source })
     });
     Ok(Victory {
@@ -86,6 +97,7 @@ fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
         account_xp,
         gains,
         ichor,
+        scrap: gifts.scrap,
         spoils: spoils.collect::<Result<_, Refusal>>()?,
     })
 }

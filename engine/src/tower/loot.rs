@@ -23,11 +23,12 @@ pub enum Source {
     Boss,
     FirstWin,
     FirstClear,
+    Opening,
 }
 
 impl Source {
     pub fn is_once_only(self) -> bool {
-        matches!(self, Self::FirstWin | Self::FirstClear)
+        matches!(self, Self::FirstWin | Self::FirstClear | Self::Opening)
     }
 }
 
@@ -79,7 +80,7 @@ pub(super) fn first_win_grants(draft: &mut Draft, foes: &[Foe]) -> Vec<Kind> {
     let grants = rungs.filter_map(|rung| {
         let given = &draft.account().climb.ladder_items;
         let choices: Vec<_> = match &rung.grant {
-            Grant::Egg => return commonest_line(foes, &mut draft.dice).map(|line| egg(line, Grade::Worn)),
+            Grant::Egg => return commonest_egg(foes, Grade::Worn, &mut draft.dice),
             &Grant::Consumable(of) => return Some(Kind::Consumables(Consumables { of, count: 1 })),
             Grant::OneOf(ids) => ids.clone(),
             Grant::Other(ids) => ids.iter().copied().filter(|id| !given.contains(id)).collect(),
@@ -91,10 +92,10 @@ pub(super) fn first_win_grants(draft: &mut Draft, foes: &[Foe]) -> Vec<Kind> {
     grants.collect()
 }
 
-fn commonest_line(foes: &[Foe], dice: &mut Dice) -> Option<LineId> {
+pub(crate) fn commonest_egg(foes: &[Foe], grade: Grade, dice: &mut Dice) -> Option<Kind> {
     let lowest = foes.iter().map(|foe| foe.rarity).min()?;
     let lines: Vec<_> = foes.iter().filter(|foe| foe.rarity == lowest).filter_map(|foe| foe.line()).collect();
-    dice.pick(&lines).copied()
+    dice.pick(&lines).map(|&line| egg(line, grade))
 }
 
 fn piece(

@@ -8,8 +8,9 @@ mod pool;
 pub(crate) use conclusion::conclude;
 pub use conclusion::{Conclusion, Earner, Milestone, Victory, XpGain};
 pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
+pub(crate) use loot::commonest_egg;
 pub use loot::{Source, Spoil, boss_drops, wild_drops};
-pub use pool::next_spawn;
+pub use pool::{next_spawn, respawn_wait};
 pub(crate) use pool::{refill, take_spawn};
 
 use crate::account::Account;

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub struct Time(pub u64);
 
 impl Time {
+    pub const DAY_MILLIS: u64 = 24 * 60 * 60 * 1000;
+
     /// A clock that has stepped back yields zero.
     pub fn millis_since(self, earlier: Self) -> u64 {
         self.0.saturating_sub(earlier.0)

@@ -5,6 +5,7 @@
 
 mod advancing;
 mod bags;
+mod boons;
 mod bosses;
 mod breeding;
 mod climbing;
@@ -17,6 +18,7 @@ mod formulas;
 mod gear;
 mod hatching;
 mod lore;
+mod opening;
 mod pools;
 mod rewards;
 mod spreadsheets;

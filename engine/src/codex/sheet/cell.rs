@@ -81,10 +81,15 @@ parsed_cells!(
     Tier, Type, Vfx
 );
 parsed_cells!(
+    crate::account::Boon,
     crate::codex::Category,
+    crate::codex::Deed,
+    crate::codex::Gift,
     crate::codex::Grant,
     crate::codex::ItemSlot,
+    crate::codex::Ready,
     crate::codex::Scope,
+    crate::codex::Steps,
     crate::codex::Theme,
     crate::codex::WordMatch,
 );
