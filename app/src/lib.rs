@@ -20,6 +20,8 @@ mod floor;
 #[cfg(feature = "browser")]
 mod floor_map;
 #[cfg(feature = "browser")]
+mod lessons;
+#[cfg(feature = "browser")]
 mod menu;
 #[cfg(feature = "browser")]
 mod odds;
@@ -27,6 +29,8 @@ mod odds;
 mod result;
 #[cfg(feature = "browser")]
 mod sheet;
+#[cfg(feature = "browser")]
+mod shop;
 #[cfg(feature = "browser")]
 mod stage;
 #[cfg(feature = "browser")]

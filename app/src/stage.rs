@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::battle::BattleScene;
 use crate::creation::Creation;
 use crate::floor::{FloorScene, Veil};
+use crate::lessons::Taught;
 use crate::menu::Windows;
 use crate::state::{Game, Link, stage_classes};
 use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
@@ -105,8 +106,10 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
         None => view! { <FloorScene /> }.into_any(),
     };
     view! {
-        <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
-        <Windows />
+        <Taught>
+            <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
+            <Windows />
+        </Taught>
         <Veil />
     }
 }

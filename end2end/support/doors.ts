@@ -15,6 +15,7 @@ export type Account = {
   pools: Record<string, { spawns: { id: number }[] }>;
   fight: { lineup: { teams: { moves: { cooldown: number }[] }[][] } } | null;
   rounds: object[];
+  lessons: Record<string, { learnt: number } | "replaying">;
 };
 
 /** Plays through the same doors as the page, under the page's cookie, to reach a state quickly. */

@@ -35,8 +35,8 @@ export async function roundShown(page: Page, round: number): Promise<boolean> {
 }
 
 /** Plays the battle on stage by clicks, up to its result screen. */
-export async function fightByHand(page: Page): Promise<void> {
-  for (let round = 1; ; round++) {
+export async function fightByHand(page: Page, firstRound = 1): Promise<void> {
+  for (let round = firstRound; ; round++) {
     await giveOrders(page);
     await page.getByTestId("bt-lock-in").click();
     if (await roundShown(page, round)) return;

@@ -6,6 +6,7 @@ use engine::tower::next_spawn;
 use engine::units::Floor;
 use leptos::prelude::*;
 
+use crate::shop::DroughtOffer;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Corners, TypeBadges, format, rarity_class, seconds_tick};
@@ -56,6 +57,7 @@ pub fn Field(floor: Floor) -> impl IntoView {
                 <Corners size=64 />
                 <h2>"The floor lies still"</h2>
                 <p>"Something stirs in "<b>{move || wait.get().map(format::countdown)}</b></p>
+                <DroughtOffer />
             </section>
         </Show>
     }
@@ -85,6 +87,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
     let style =
         format!("left:{x}px;top:{y}px;--depth:{y};--size:{size:.0}px;--period:{period}s;--lead:-{lead}s");
     Some(view! {
+        <i class="roamer-range" style=style.clone() data-keep-clear="" />
         <div class=format!("roamer {}", rarity_class(form.rarity)) style=style>
             <button
                 type="button"

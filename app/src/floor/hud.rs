@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use crate::menu::Pane;
 use crate::odds::Odds;
+use crate::shop::BoonTiles;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Corners, Crest, Looks, Tile, format};
@@ -23,6 +24,7 @@ pub fn Hud() -> impl IntoView {
         <Streak />
         {move || view! { <Odds spot=spot.get() class="hud-odds" /> }}
         <Purse />
+        <BoonTiles />
         <PartyPlate />
         <Button class="primary hud-menu" anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>
             <Corners size=52 />"Menu"

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use crate::bag::{BagWindow, KeptFilters};
 use crate::credits::Credits;
 use crate::floor_map::FloorMap;
+use crate::shop::Shop;
 use crate::state::Game;
 use crate::ui::{Button, Corners, Icon, Window};
 
@@ -16,6 +17,7 @@ pub enum Pane {
     Menu,
     FloorMap,
     Bag(Bag),
+    Shop,
     Credits,
 }
 
@@ -46,6 +48,13 @@ const ENTRIES: &[Entry] = &[
         system: None,
     },
     Entry {
+        opens: Some(Pane::Shop),
+        label: "Premium shop",
+        icon: "incense",
+        anchor: "menu-shop",
+        system: None,
+    },
+    Entry {
         opens: Some(Pane::Credits),
         label: "Credits",
         icon: "medal",
@@ -53,6 +62,11 @@ const ENTRIES: &[Entry] = &[
         system: None,
     },
 ];
+
+/// The window behind the menu plate with this anchor.
+pub fn opened_by(anchor: &str) -> Option<Pane> {
+    ENTRIES.iter().find(|entry| entry.anchor == anchor)?.opens
+}
 
 #[component]
 pub fn Windows() -> impl IntoView {
@@ -64,6 +78,7 @@ pub fn Windows() -> impl IntoView {
             Pane::Menu => view! { <Menu close /> }.into_any(),
             Pane::FloorMap => view! { <FloorMap close /> }.into_any(),
             Pane::Bag(bag) => view! { <BagWindow bag close /> }.into_any(),
+            Pane::Shop => view! { <Shop close /> }.into_any(),
             Pane::Credits => view! { <Credits close /> }.into_any(),
         })
     }

@@ -18,6 +18,16 @@ pub fn countdown(millis: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// `30 d`, `23 h` or `12 m`, rounded up like a countdown.
+pub fn span(millis: u64) -> String {
+    let minutes = millis.div_ceil(60_000);
+    match minutes.div_ceil(60) {
+        ..=1 => format!("{minutes} m"),
+        hours @ ..=48 => format!("{hours} h"),
+        hours => format!("{} d", hours.div_ceil(24)),
+    }
+}
+
 /// `1 win`, `3 wins`.
 pub fn plural(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();

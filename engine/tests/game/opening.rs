@@ -12,10 +12,13 @@ use crate::support::{CODEX, Player, Tables, floor};
 
 /// Nothing drops but what the opening gives.
 fn barren() -> Tables {
-    Tables::shipped().pushover().rule("drop_scale", "0").edit("first_win_drops.csv", |rows| {
-        rows.truncate(2);
-        rows[1][0] = "999".into();
-    })
+    Tables::shipped().pushover().rule("drop_scale", "0").rule("key_scale", "0").edit(
+        "first_win_drops.csv",
+        |rows| {
+            rows.truncate(2);
+            rows[1][0] = "999".into();
+        },
+    )
 }
 
 impl Player {

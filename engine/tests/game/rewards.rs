@@ -93,7 +93,7 @@ fn a_full_bag_holds_grants_dismantles_poor_drops_and_says_which() {
     let mut scrap = 0;
     for spoil in spoils.iter().filter(|spoil| spoil.loot.item().is_some()) {
         let paid = salvage(&codex, &spoil.loot);
-        if spoil.source == Source::FirstWin {
+        if spoil.source.is_once_only() {
             assert_eq!(spoil.fate, Fate::Held(None));
         } else {
             scrap += paid.0.get(&Currency::Scrap).copied().unwrap_or(0);

@@ -1,0 +1,64 @@
+//! The card for a system that has just opened. It blocks nothing, so autoplay never waits on it.
+
+use engine::codex::{Lesson, Opens};
+use engine::opening::rungs_between;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::{Tutor, sight};
+use crate::menu::opened_by;
+use crate::ui::{Button, Corners, Crest};
+
+#[component]
+pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
+    let game = tutor.game;
+    let best_on_load = game.account.read_untracked().climb.best;
+    let dismissed = RwSignal::new(Vec::new());
+    let foremost = game.select(move |account| {
+        let on_the_floor =
+            game.shown_fight.read().is_none() && game.veil.read().is_none() && !game.shell.is_covered();
+        let is_news = |lesson: &&Lesson| {
+            !dismissed.read().contains(lesson) && !account.lessons.contains_key(&lesson.name)
+        };
+        rungs_between(game.codex, best_on_load, account.climb.best).find(is_news).filter(|_| on_the_floor)
+    });
+    move || {
+        let lesson = foremost.get()?;
+        let Opens::WithSystem { card, .. } = &lesson.opens else { return None };
+        let dismiss = move || dismissed.write().push(lesson);
+        let show = move || {
+            dismiss();
+            show_the_way(tutor, lesson);
+        };
+        Some(view! {
+            <section class="plate unlock" aria-label=format!("{} is open", lesson.label) data-keep-clear="">
+                <Corners size=84 />
+                <Crest width=260 below=true />
+                <div>
+                    <p class="eyebrow">"Now open"</p>
+                    <h2>{lesson.label.as_str()}</h2>
+                    <p>{card.as_str()}</p>
+                </div>
+                <Button class="primary" anchor="unlock-show" on_press=show>"Show me"</Button>
+                <Button class="window-close" anchor="unlock-close" label="Dismiss" on_press=dismiss>"×"</Button>
+            </section>
+        })
+    }
+}
+
+/// Opens the lesson's window, or for a control on the floor itself moves the focus there.
+fn show_the_way(tutor: Tutor, lesson: &'static Lesson) {
+    tutor.favoured.set(Some(lesson));
+    for step in &lesson.path {
+        if let Some(pane) = opened_by(step) {
+            if lesson.click.as_ref() == Some(step) {
+                tutor.end(lesson);
+            }
+            return tutor.game.pane.set(Some(pane));
+        }
+    }
+    let control =
+        lesson.click.as_ref().and_then(|anchor| sight::live(&format!("[data-anchor='{anchor}']")).next());
+    control.and_then(|control| control.dyn_into::<HtmlElement>().ok()?.focus().ok());
+}

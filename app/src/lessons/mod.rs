@@ -1,0 +1,172 @@
+//! The lessons on stage: one arrow, and the card for a system that has just opened.
+//!
+//! The engine says which lessons are due. This finds the control that each has got to, and ends a
+//! lesson when its control is clicked.
+
+mod arrow;
+mod card;
+mod layout;
+mod sight;
+
+use std::time::Duration;
+
+use arrow::Arrow;
+use card::Cards;
+use engine::codex::Lesson;
+use engine::door::Learn;
+use engine::opening::{Cue, due};
+use layout::Layout;
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+
+use crate::state::Game;
+use crate::ui::listen;
+
+/// Catches whatever moves a control without an event to say so.
+const GLANCE: Duration = Duration::from_millis(500);
+/// Marks the control under the arrow, so that a creature stands still for it.
+const POINTED: &str = "data-pointed";
+
+#[derive(Clone, Copy, PartialEq)]
+struct Pointing {
+    lesson: &'static Lesson,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy)]
+struct Tutor {
+    game: Game,
+    cues: Memo<Vec<Cue<'static>>>,
+    /// Clicked, and waiting for the server to say so.
+    ending: RwSignal<Vec<&'static Lesson>>,
+    /// The lesson that SHOW ME asked for, which goes before the others.
+    favoured: RwSignal<Option<&'static Lesson>>,
+    pointing: RwSignal<Option<Pointing>>,
+    pointed: StoredValue<Option<Element>, LocalStorage>,
+    look_is_booked: StoredValue<bool>,
+}
+
+/// Teaches whatever is drawn inside it.
+#[component]
+pub fn Taught(children: Children) -> impl IntoView {
+    let tutor = Tutor::new(Game::get());
+    tutor.keep_watch();
+    view! {
+        <div
+            on:click:capture=move |event| tutor.notice_click(&event)
+            on:scroll:capture=move |_| tutor.book_look()
+            on:animationend=move |_| tutor.book_look()
+        >
+            {children()}
+            <Cards tutor />
+            {move || tutor.pointing.get().map(|pointing| view! { <Arrow pointing /> })}
+        </div>
+    }
+}
+
+impl Tutor {
+    fn new(game: Game) -> Self {
+        let (ending, favoured) = (RwSignal::new(Vec::new()), RwSignal::new(None));
+        let cues = game.select(move |account| {
+            let mut cues = due(game.codex, account, game.link.now());
+            cues.retain(|cue| !ending.read().contains(&cue.lesson));
+            cues.sort_by_key(|cue| favoured.get() != Some(cue.lesson));
+            cues
+        });
+        Self {
+            game,
+            cues,
+            ending,
+            favoured,
+            pointing: RwSignal::new(None),
+            pointed: StoredValue::new_local(None),
+            look_is_booked: StoredValue::new(false),
+        }
+    }
+
+    fn arrows_are_on(self) -> bool {
+        self.game.settings.read().guidance.tutorial_arrows
+    }
+
+    /// With no arrow wanted, nothing runs at all.
+    fn keep_watch(self) {
+        let game = self.game;
+        listen(leptos::ev::keydown, move |_| self.book_look());
+        Effect::new(move || {
+            game.pane.track();
+            game.shown_fight.track();
+            game.veil.track();
+            game.shell.is_covered();
+            if !self.arrows_are_on() || self.cues.read().is_empty() {
+                return self.point(None);
+            }
+            self.book_look();
+            if let Ok(timer) = set_interval_with_handle(move || self.book_look(), GLANCE) {
+                on_cleanup(move || timer.clear());
+            }
+        });
+    }
+
+    /// Looks once before the next frame, however often it is asked. A hidden tab has no frames.
+    fn book_look(self) {
+        let is_wanted = untrack(|| self.arrows_are_on() && !self.cues.read().is_empty());
+        if is_wanted && !self.look_is_booked.get_value() {
+            self.look_is_booked.set_value(true);
+            request_animation_frame(move || {
+                if self.look_is_booked.try_set_value(false).is_none() {
+                    untrack(|| self.look());
+                }
+            });
+        }
+    }
+
+    fn look(self) {
+        let cues = if self.arrows_are_on() { self.cues.get() } else { Vec::new() };
+        let (held, in_battle) = (self.pointed.get_value(), self.game.shown_fight.read().is_some());
+        let sighted = |cue| sight::control_for(cue, held.as_ref(), in_battle);
+        self.point(cues.into_iter().find_map(|cue| Some((cue.lesson, sighted(cue)?))));
+    }
+
+    fn point(self, sighting: Option<(&'static Lesson, Element)>) {
+        let control = sighting.as_ref().map(|(_, control)| control.clone());
+        self.pointed.update_value(|pointed| {
+            if *pointed != control {
+                pointed.take().map(|old| old.remove_attribute(POINTED));
+                control.as_ref().map(|new| new.set_attribute(POINTED, ""));
+                *pointed = control;
+            }
+        });
+        let shown = self.pointing.get_untracked();
+        let pointing = sighting.and_then(|(lesson, control)| {
+            let (target, controls) = (sight::rect_of(&control)?, sight::controls());
+            let kept = shown.map(|shown| shown.layout).filter(|layout| layout.still_suits(target, &controls));
+            Some(Pointing {
+                lesson,
+                layout: kept.or_else(|| Layout::find(target, &controls, &sight::words()))?,
+            })
+        });
+        if pointing != shown {
+            self.pointing.set(pointing);
+        }
+    }
+
+    /// Runs before the control's own handler, which may change what the control is.
+    fn notice_click(self, event: &MouseEvent) {
+        if let Some(clicked) = event.target().and_then(|target| target.dyn_into::<Element>().ok()) {
+            let cues = self.cues.get_untracked();
+            cues.iter().filter(|cue| sight::ends(cue.lesson, &clicked)).for_each(|cue| self.end(cue.lesson));
+        }
+        self.book_look();
+    }
+
+    fn end(self, lesson: &'static Lesson) {
+        self.ending.write().push(lesson);
+        spawn_local(async move {
+            self.game.send(Learn { lesson: lesson.name.clone() }).await;
+            self.ending.try_update(|ending| ending.retain(|&other| other != lesson));
+        });
+    }
+}
