@@ -6,15 +6,23 @@
 pub mod doors;
 
 #[cfg(feature = "browser")]
+mod advancement;
+#[cfg(feature = "browser")]
 mod bag;
 #[cfg(feature = "browser")]
 mod battle;
 #[cfg(feature = "browser")]
 mod bench;
 #[cfg(feature = "browser")]
+mod breeding;
+#[cfg(feature = "browser")]
+mod codex;
+#[cfg(feature = "browser")]
 mod creation;
 #[cfg(feature = "browser")]
 mod credits;
+#[cfg(feature = "browser")]
+mod devour;
 #[cfg(feature = "browser")]
 mod floor;
 #[cfg(feature = "browser")]

@@ -6,8 +6,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::advancement::Advancements;
 use crate::battle::BattleScene;
+use crate::breeding::keep_pens_running;
 use crate::creation::Creation;
+use crate::devour::DevourWindow;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
@@ -101,6 +104,7 @@ async fn fetch_codex() -> Result<Codex, String> {
 fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     let game = Game::new(codex, account);
     provide_context(game);
+    keep_pens_running(game);
     let scene = move || match game.shown_fight.get() {
         Some(_) => view! { <BattleScene /> }.into_any(),
         None => view! { <FloorScene /> }.into_any(),
@@ -109,6 +113,8 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
         <Taught>
             <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
             <Windows />
+            <DevourWindow />
+            <Advancements />
         </Taught>
         <Veil />
     }

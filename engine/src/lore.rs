@@ -7,7 +7,7 @@ use crate::battle::{Event, Figure, Lineup, MoveRef};
 use crate::codex::{Boss, Codex, Zone};
 use crate::draft::Draft;
 use crate::stats::{Bonuses, Stats};
-use crate::units::{Floor, FormId, Grade, Level, LineId};
+use crate::units::{Floor, FormId, Grade, Level, LineId, Stage};
 
 pub(crate) fn learn(draft: &mut Draft, form: FormId, knowledge: Knowledge) {
     if draft.account().knowledge(form) < knowledge {
@@ -54,6 +54,17 @@ pub fn haunts(codex: &Codex, form: FormId) -> impl Iterator<Item = Floor> {
 /// The bosses beside which a form fights.
 pub fn masters(codex: &Codex, form: FormId) -> impl Iterator<Item = &Boss> {
     codex.bosses.iter().filter(move |boss| boss.row.actives.contains(&form))
+}
+
+/// The poorest and the best egg of a line that its wild creatures can drop.
+pub fn egg_grades(codex: &Codex, line: LineId) -> Option<[Grade; 2]> {
+    let floors = Stage::all().flat_map(|stage| haunts(codex, line.form(stage)));
+    let grades = floors.flat_map(|floor| {
+        let weights = codex.floors.drop_band(floor).grades;
+        Grade::ALL.into_iter().filter(move |&grade| weights[grade].0 > 0.0)
+    });
+    let grades: BTreeSet<_> = grades.map(|grade| grade.min(codex.rules.egg_grade_cap)).collect();
+    Some([*grades.first()?, *grades.last()?])
 }
 
 pub fn zone_forms(codex: &Codex, zone: &Zone) -> BTreeSet<FormId> {

@@ -3,10 +3,12 @@
 use engine::account::{Account, Bag, Kind, Thing};
 use engine::bags::{Listing, Occupant, Shelf};
 use engine::codex::Codex;
+use engine::tower::Earner;
 use engine::units::{ClassId, Grade};
 use leptos::prelude::*;
 
 use super::{Side, Visit};
+use crate::advancement::AdvanceArrow;
 use crate::ui::art::{self, Size};
 use crate::ui::{Icon, Looks, Tile};
 
@@ -124,6 +126,12 @@ pub fn Grid(visit: Visit) -> impl IntoView {
 pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
     let Face { occupant, new, name, picture, grade, figure, icons, anchor, wieldable } = face;
     let uid = occupant.uid();
+    let advancer = match occupant {
+        Occupant::Class(class) => Some(Earner::Class(class)),
+        Occupant::Thing(uid) => {
+            visit.game.account.read_untracked().creature(uid).map(|_| Earner::Creature(uid))
+        }
+    };
     let label = grade.map_or(name.clone(), |grade| format!("{grade} {name}"));
     let state = move || match visit.side.get() {
         Side::Sheet(read) if read == occupant => Some("read"),
@@ -153,6 +161,7 @@ pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
                 </span>
                 <b class="bag-figure">{figure}</b>
                 {new.then(|| view! { <b class="bag-new">"New"</b> })}
+                {advancer.map(|who| view! { <AdvanceArrow who /> })}
             </Tile>
         </button>
     }

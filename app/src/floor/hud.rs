@@ -2,9 +2,11 @@
 
 use engine::account::{Account, Kind, PartySlot, Spot};
 use engine::codex::Codex;
-use engine::units::Currency;
+use engine::tower::Earner;
+use engine::units::{Currency, Uid};
 use leptos::prelude::*;
 
+use crate::advancement::AdvanceArrow;
 use crate::menu::Pane;
 use crate::odds::Odds;
 use crate::shop::BoonTiles;
@@ -123,7 +125,7 @@ fn PartyPlate() -> impl IntoView {
             codex.account_progress(hero.xp).level
         );
         view! {
-            <Tile src=art::class(hero.class, soul.stage, Size::Tile) grade=Some(soul.grade) />
+            <Tile src=art::class(hero.class, soul.stage, Size::Tile) grade=Some(soul.grade)><AdvanceArrow who=Earner::Class(hero.class) /></Tile>
             <div class="hud-hero" data-tip=tip>
                 <p><b>{hero.name.as_str().to_owned()}</b><span>{format!("Lv {}", progress.level)}</span></p>
                 <i>{title}</i>
@@ -134,15 +136,19 @@ fn PartyPlate() -> impl IntoView {
     let creatures = PartySlot::ALL.map(|slot| {
         let member = game.select(move |account| party_looks(codex, account, slot));
         move || {
-            member.get().map(|(Looks { name, tile, grade }, level)| {
-                view! { <span data-tip=format!("{name}, level {level}")><Tile src=tile grade><b class="tile-level">{level}</b></Tile></span> }
+            member.get().map(|(uid, Looks { name, tile, grade }, level)| {
+                view! {
+                    <span data-tip=format!("{name}, level {level}")>
+                        <Tile src=tile grade><b class="tile-level">{level}</b><AdvanceArrow who=Earner::Creature(uid) /></Tile>
+                    </span>
+                }
             })
         }
     });
     view! { <div class="plate hud-party"><Corners size=64 />{hero}{creatures}</div> }
 }
 
-fn party_looks(codex: &Codex, account: &Account, slot: PartySlot) -> Option<(Looks, u8)> {
-    let (_, creature) = account.party_member(slot)?;
-    Some((Looks::of(codex, &Kind::Creature(*creature)), codex.level(creature.xp).get()))
+fn party_looks(codex: &Codex, account: &Account, slot: PartySlot) -> Option<(Uid, Looks, u8)> {
+    let (uid, creature) = account.party_member(slot)?;
+    Some((uid, Looks::of(codex, &Kind::Creature(*creature)), codex.level(creature.xp).get()))
 }

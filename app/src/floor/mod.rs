@@ -13,6 +13,7 @@ use leptos::prelude::*;
 use portals::Portals;
 pub use veil::{Veil, travel};
 
+use crate::advancement::ReadyToAdvance;
 use crate::state::Game;
 use crate::ui::art;
 
@@ -30,6 +31,7 @@ pub fn FloorScene() -> impl IntoView {
             {dwellers}
             <Portals />
             <Hud />
+            <ReadyToAdvance />
         </div>
     }
 }

@@ -3,14 +3,17 @@
 use engine::account::{Account, Spot};
 use engine::codex::{Codex, FloorRow, Zone};
 use engine::door::Travel;
-use engine::units::{Floor, Rarity};
+use engine::lore::dwellers;
+use engine::units::Floor;
 use leptos::prelude::*;
 
+use crate::codex::{CodexTile, FloorMark};
 use crate::floor::travel;
+use crate::menu::Pane;
 use crate::odds::Odds;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Tile, Window, format, rarity_class};
+use crate::ui::{Button, Tile, Window, format};
 
 const HELP: &str = "Travel to any floor that you have opened. Changing floor resets your streak. \
     A boss's key drops on the floors that lead to it, and the first clear of the last of them always gives one.";
@@ -53,7 +56,7 @@ pub fn FloorMap(close: Callback<()>) -> impl IntoView {
 fn Row(row: &'static FloorRow) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
-    let dwellers = match codex.boss(row.floor) {
+    let residents = match codex.boss(row.floor) {
         Some(boss) => {
             let keys = game.select(|account| account.key_count(row.floor));
             view! {
@@ -65,13 +68,8 @@ fn Row(row: &'static FloorRow) -> impl IntoView {
         }
         None if codex.is_apex(row.floor) => view! { <i>"Every line hunts here."</i> }.into_any(),
         None => {
-            let forms = Rarity::ALL.into_iter().flat_map(|rarity| &codex.odds(row.floor).dwellers[rarity]);
-            let tiles = forms.filter_map(|&id| codex.roster.form(id)).map(|form| {
-                view! {
-                    <span class=rarity_class(form.rarity) data-tip=form.name.as_str()>
-                        <Tile src=art::creature(form.id, false, Size::Tile) />
-                    </span>
-                }
+            let tiles = dwellers(codex, row.floor).map(|form| {
+                view! { <CodexTile form on_press=move || game.pane.set(Some(Pane::Codex(Some(form)))) /> }
             });
             tiles.collect_view().into_any()
         }
@@ -83,7 +81,8 @@ fn Row(row: &'static FloorRow) -> impl IntoView {
                 {row.name.as_str()}
                 <small>{format!("{} · {}", row.theme, format::plural(row.wins, "win"))}</small>
             </p>
-            <span class="map-dwellers">{dwellers}</span>
+            <span class="map-dwellers">{residents}</span>
+            <FloorMark floor=row.floor />
             <Way to=Spot::Floor(row.floor) />
         </li>
     }

@@ -1,10 +1,12 @@
 //! The menu, and the windows that it opens.
 
 use engine::account::Bag;
-use engine::units::System;
+use engine::units::{FormId, System};
 use leptos::prelude::*;
 
 use crate::bag::{BagWindow, KeptFilters};
+use crate::breeding::BreedingWindow;
+use crate::codex::CodexWindow;
 use crate::credits::Credits;
 use crate::floor_map::FloorMap;
 use crate::shop::Shop;
@@ -17,6 +19,9 @@ pub enum Pane {
     Menu,
     FloorMap,
     Bag(Bag),
+    Breeding,
+    /// Opened on an entry, or on the zones.
+    Codex(Option<FormId>),
     Shop,
     Credits,
 }
@@ -45,6 +50,20 @@ const ENTRIES: &[Entry] = &[
         label: "Soul bag",
         icon: "soul-bag",
         anchor: "menu-souls",
+        system: None,
+    },
+    Entry {
+        opens: Some(Pane::Breeding),
+        label: "Breeding",
+        icon: "breeding",
+        anchor: "menu-breed",
+        system: Some(System::Breeding),
+    },
+    Entry {
+        opens: Some(Pane::Codex(None)),
+        label: "Codex",
+        icon: "codex",
+        anchor: "menu-codex",
         system: None,
     },
     Entry {
@@ -78,6 +97,8 @@ pub fn Windows() -> impl IntoView {
             Pane::Menu => view! { <Menu close /> }.into_any(),
             Pane::FloorMap => view! { <FloorMap close /> }.into_any(),
             Pane::Bag(bag) => view! { <BagWindow bag close /> }.into_any(),
+            Pane::Breeding => view! { <BreedingWindow close /> }.into_any(),
+            Pane::Codex(opens_on) => view! { <CodexWindow opens_on close /> }.into_any(),
             Pane::Shop => view! { <Shop close /> }.into_any(),
             Pane::Credits => view! { <Credits close /> }.into_any(),
         })

@@ -9,6 +9,7 @@ use gains::Gains;
 use leptos::prelude::*;
 use spoils::Spoils;
 
+use crate::advancement::MoveGains;
 use crate::state::Game;
 use crate::ui::{Button, Corners, Crest, format, on_key};
 
@@ -55,7 +56,7 @@ fn Won(victory: Victory) -> impl IntoView {
         <div class="result-columns">
             <div>
                 <h3 class="eyebrow">"Experience"</h3>
-                <Gains gains />
+                <Gains gains=gains.clone() />
                 <p class="result-account">{format!("Account level {level} · +{} XP", format::count(account_xp))}</p>
             </div>
             <div>
@@ -63,6 +64,7 @@ fn Won(victory: Victory) -> impl IntoView {
                 <Spoils ichor scrap spoils />
             </div>
         </div>
+        <MoveGains gains />
     }
 }
 

@@ -11,6 +11,7 @@ use leptos::prelude::*;
 use super::dismantle::DismantleButton;
 use super::offer::{Offer, Offers, at_once, changes, looks, slot_name};
 use super::parts::{Figure, Heading, LockButton, move_text, titled};
+use crate::devour::DevourButton;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, format};
@@ -68,7 +69,7 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
         <div data-tip=xp><Bar kind="xp" share=progress.share() /></div>
         <nav class="tabs">{tabs.collect_view()}</nav>
         <div class="sheet-body">{body}</div>
-        <footer><LockButton uid /><DismantleButton uid /></footer>
+        <footer><LockButton uid /><DevourButton consumer=uid anchor="sheet-devour" /><DismantleButton uid /></footer>
     };
     Some(sheet.into_any())
 }

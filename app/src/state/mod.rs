@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use engine::account::{Account, Settings};
 use engine::codex::Codex;
-use engine::door::{Door, Intent, Report, Situation};
+use engine::door::{Advance, Door, Intent, Report, Situation};
 use engine::refusal::Refusal;
-use engine::units::System;
+use engine::units::{System, Uid};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
@@ -34,6 +34,10 @@ pub struct Game {
     pub shown_fight: RwSignal<Option<u64>>,
     /// The tip on the travel veil, while that is down.
     pub veil: RwSignal<Option<&'static str>>,
+    /// The advancements that have been claimed and are still to be played.
+    pub advancing: RwSignal<Vec<Advance>>,
+    /// The consumer, while the Devour window is open.
+    pub devouring: RwSignal<Option<Uid>>,
     /// The routes that [`Self::act`] is waiting on.
     pending: StoredValue<Vec<&'static str>>,
 }
@@ -51,6 +55,8 @@ impl Game {
             shell: expect_context(),
             pane: RwSignal::new(None),
             veil: RwSignal::new(None),
+            advancing: RwSignal::default(),
+            devouring: RwSignal::new(None),
             pending: StoredValue::new(Vec::new()),
         }
     }

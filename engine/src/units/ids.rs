@@ -61,9 +61,15 @@ pub struct FormId {
     pub stage: Stage,
 }
 
+impl FormId {
+    pub const fn number(self) -> usize {
+        self.line.index() * Stage::COUNT + self.stage.index() + 1
+    }
+}
+
 impl Display for FormId {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "DFMC-{:03}", self.line.index() * Stage::COUNT + self.stage.index() + 1)
+        write!(f, "DFMC-{:03}", self.number())
     }
 }
 

@@ -1,6 +1,6 @@
-use engine::account::{Creature, Gender, Kind, Knowledge, PartySlot, Place};
+use engine::account::{Creature, GearSlot, Gender, Kind, Knowledge, PartySlot, Place};
 use engine::advancement::{at_stage, moves_gained, ready};
-use engine::door::{Advance, Devour, Dismantle, Forfeit, Lock};
+use engine::door::{Advance, AttachSoul, Devour, Dismantle, Forfeit, JoinParty, Lock};
 use engine::gear::party;
 use engine::refusal::Refusal;
 use engine::tower::{Earner, XpGain};
@@ -8,8 +8,6 @@ use engine::units::{Grade, Level, PenNumber, Stage, Uid};
 
 use crate::stock::{creature, form};
 use crate::support::{CODEX, Player, Tables};
-
-const FIRST: Place = Place::Party(PartySlot::First);
 
 fn advance(uid: Uid, stage: i64) -> Advance {
     Advance { who: Earner::Creature(uid), stage: Stage::clamped(stage) }
@@ -28,17 +26,18 @@ fn led_by_a_bristle(level: i64) -> (Player, Uid) {
     (player, uid)
 }
 
-/// Moves the first party creature to the bag, and puts a new one in its slot.
-fn swap_in(player: &mut Player, fighter: Uid, newcomer: Creature) -> Uid {
-    player.arrange(|account| account.things.get_mut(&fighter).unwrap().place = Place::Bag);
-    player.stock_at(Kind::Creature(newcomer), FIRST)
+/// Puts a new creature in the first party slot.
+fn swap_in(player: &mut Player, newcomer: Creature) -> Uid {
+    let creature = player.stock(Kind::Creature(newcomer));
+    player.must(JoinParty { slot: PartySlot::First, creature });
+    creature
 }
 
 #[test]
 fn a_creature_swapped_out_in_battle_is_paid_and_the_newcomer_is_not() {
     let (mut player, fighter) = led_by_a_bristle(2);
     player.engage();
-    let newcomer = swap_in(&mut player, fighter, creature("Whelp", Grade::Worn, 1));
+    let newcomer = swap_in(&mut player, creature("Whelp", Grade::Worn, 1));
     player.finish_with_a_win();
     assert!(player.account().creature(fighter).unwrap().xp > xp_at(2));
     assert_eq!(player.account().creature(newcomer).unwrap().xp, 0);
@@ -48,7 +47,7 @@ fn a_creature_swapped_out_in_battle_is_paid_and_the_newcomer_is_not() {
 fn a_fighter_that_is_gone_leaves_its_xp_to_nobody() {
     let (mut player, fighter) = led_by_a_bristle(2);
     player.engage();
-    let newcomer = swap_in(&mut player, fighter, creature("Whelp", Grade::Worn, 1));
+    let newcomer = swap_in(&mut player, creature("Whelp", Grade::Worn, 1));
     player.must(Dismantle { uid: fighter });
     assert_eq!(player.finish_with_a_win().gains.len(), 2);
     assert_eq!(player.account().creature(newcomer).unwrap().xp, 0);
@@ -58,7 +57,7 @@ fn a_fighter_that_is_gone_leaves_its_xp_to_nobody() {
 fn an_advancement_follows_its_creature_and_never_the_slot() {
     let (mut player, fighter) = led_by_a_bristle(24);
     let whelp = creature("Whelp", Grade::Worn, 60);
-    let newcomer = swap_in(&mut player, fighter, whelp);
+    let newcomer = swap_in(&mut player, whelp);
     player.must(advance(fighter, 2));
     assert_eq!(player.account().creature(fighter).unwrap().form, form("Bramblehog"));
     assert_eq!(player.account().creature(newcomer), Some(&whelp));
@@ -139,16 +138,21 @@ fn an_advancement_waits_for_the_battle_to_end() {
 }
 
 #[test]
-fn the_class_advances_after_the_party_and_before_the_bag() {
+fn the_party_advances_first_then_souls_then_the_class_then_the_bag() {
     let (mut player, member) = led_by_a_bristle(24);
     let bagged = player.stock(Kind::Creature(creature("Bristle", Grade::Worn, 24)));
+    let soul = player.stock(Kind::Creature(creature("Bristle", Grade::Worn, 24)));
+    player.must(AttachSoul { slot: GearSlot::MainHand, creature: soul });
     let class = player.account().hero.class;
     let claim = Advance { who: Earner::Class(class), stage: Stage::clamped(2) };
     assert_eq!(player.send(claim), Err(Refusal::AdvancesAt { level: Level::clamped(33) }));
 
     player.arrange(|account| account.hero.classes.get_mut(&class).unwrap().xp = xp_at(33));
     let order: Vec<_> = ready(&player.codex, player.account()).into_iter().map(|(who, _)| who).collect();
-    assert_eq!(order, [Earner::Creature(member), claim.who, Earner::Creature(bagged)]);
+    assert_eq!(
+        order,
+        [Earner::Creature(member), Earner::Creature(soul), claim.who, Earner::Creature(bagged)]
+    );
 
     let promised = at_stage(&player.codex, player.account(), claim.who, claim.stage).unwrap();
     player.must(claim);

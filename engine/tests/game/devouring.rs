@@ -1,7 +1,7 @@
-use engine::account::{Consumable, Consumables, Creature, Gender, Kind, PartySlot, Place};
+use engine::account::{Consumable, Consumables, Creature, GearSlot, Gender, Kind, PartySlot, Place};
 use engine::bags::Spared;
 use engine::devour::{Inedible, Meal, fodder_list};
-use engine::door::{Devour, Dismantle, Door, Lock, Report};
+use engine::door::{AttachSoul, Devour, Dismantle, Door, Lock, Report};
 use engine::gear::party;
 use engine::refusal::Refusal;
 use engine::units::{Grade, PenNumber, Uid};
@@ -139,6 +139,21 @@ fn a_devoured_uid_is_burned_and_an_equipped_consumer_gains_at_once() {
     assert!(attack(&player) > before);
     assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::TargetMoved));
     assert_eq!(player.account().bags.last_uid, fodder.0);
+}
+
+#[test]
+fn a_socketed_soul_feeds_in_place_and_strengthens_the_hero_at_once() {
+    let mut player = player();
+    let [consumer, fodder] =
+        [Grade::Worn, Grade::Void].map(|grade| player.stock(Kind::Creature(creature("Bristle", grade, 1))));
+    player.must(AttachSoul { slot: GearSlot::MainHand, creature: consumer });
+    let equipped = Refusal::Inedible { reason: Inedible::Equipped };
+    assert_eq!(player.send(Devour { consumer: fodder, fodder: consumer }), Err(equipped));
+
+    let moves = |player: &Player| party(&player.codex, player.account()).unwrap().0[0].moves.clone();
+    let before = moves(&player);
+    player.must(Devour { consumer, fodder });
+    assert_ne!(moves(&player), before);
 }
 
 #[test]

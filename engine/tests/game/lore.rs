@@ -1,7 +1,9 @@
 use engine::account::{Account, Knowledge};
 use engine::bags::mutant_chance;
 use engine::door::{Dismantle, Forfeit, Hatch};
-use engine::lore::{bonus_zones, dwellers, floor_knowledge, haunts, mutant_bonus, stat_range, zone_forms};
+use engine::lore::{
+    bonus_zones, dwellers, egg_grades, floor_knowledge, haunts, mutant_bonus, stat_range, zone_forms,
+};
 use engine::units::{FormId, Grade, Uid};
 
 use crate::stock::{egg, form};
@@ -92,4 +94,5 @@ fn an_entry_spans_the_levels_of_its_stage_and_names_only_floors_where_it_lives()
     assert_eq!((least.0.get(), most.0.get()), (24, 56));
     assert!(least.2.hp < most.2.hp);
     assert!(haunts(&CODEX, hog).next().is_some_and(|first| first >= floor(24)));
+    assert_eq!(egg_grades(&CODEX, hog.line), Some([Grade::Worn, CODEX.rules.egg_grade_cap]));
 }

@@ -1,0 +1,114 @@
+//! Advancement: the arrows that offer it, the queue that waits out a battle, and the scene.
+
+mod move_gains;
+mod scene;
+
+use engine::advancement::{next_stage, ready};
+use engine::door::Advance;
+use engine::refusal::Refusal;
+use engine::tower::Earner;
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+pub use move_gains::{MoveGains, move_change};
+use scene::Scene;
+
+use crate::doors::DoorError;
+use crate::state::Game;
+use crate::ui::{Button, Corners};
+
+/// Claims are queued by who advances and to what, never by slot, since slots can change hands meanwhile.
+fn claim(game: Game, advance: Advance) {
+    if game.shown_fight.get_untracked().is_some() {
+        game.shell.notify("ADVANCEMENT WILL PLAY AFTER THE BATTLE");
+    }
+    game.advancing.update(|queue| {
+        if !queue.contains(&advance) {
+            queue.push(advance);
+        }
+    });
+}
+
+/// Lies over the middle of the nearest positioned box, while `who` can advance. `--arrow` sizes it.
+#[component]
+pub fn AdvanceArrow(who: Earner) -> impl IntoView {
+    let game = Game::get();
+    let offer = game.select(move |account| {
+        let advance = Advance { who, stage: next_stage(game.codex, account, who).ok()? };
+        (!game.advancing.read().contains(&advance)).then_some(advance)
+    });
+    move || {
+        offer.get().map(|advance| {
+            // The picture beneath has a click of its own.
+            let press = move |event: MouseEvent| {
+                event.stop_propagation();
+                claim(game, advance);
+            };
+            view! { <button type="button" class="advance-arrow" data-anchor="advance" aria-label="Advance" data-tip="Ready to advance" on:click=press /> }
+        })
+    }
+}
+
+/// The floor's marker. It plays the first of those who are ready, wherever they are.
+#[component]
+pub fn ReadyToAdvance() -> impl IntoView {
+    let game = Game::get();
+    let offers = game.select(move |account| {
+        let earned = ready(game.codex, account).into_iter().map(|(who, stage)| Advance { who, stage });
+        earned.filter(|advance| !game.advancing.read().contains(advance)).collect::<Vec<_>>()
+    });
+    move || {
+        let offers = offers.get();
+        let (&first, count) = (offers.first()?, offers.len());
+        Some(view! {
+            <Button class="advance-marker" anchor="ready-to-advance" on_press=move || claim(game, first)>
+                <Corners size=44 />
+                <i class="advance-arrow" />
+                "READY TO ADVANCE"
+                {(count > 1).then(|| format!(" ×{count}"))}
+            </Button>
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Playing {
+    Nothing,
+    Asking,
+    Scene(Advance),
+}
+
+/// Plays the queue, one scene at a time, whenever no battle is on.
+#[component]
+pub fn Advancements() -> impl IntoView {
+    let game = Game::get();
+    let playing = RwSignal::new(Playing::Nothing);
+    let at_peace = game.select(move |account| account.fight.is_none() && game.shown_fight.read().is_none());
+    Effect::new(move || {
+        let next = game.advancing.read().first().copied();
+        if let Some(advance) = next.filter(|_| at_peace.get() && playing.get() == Playing::Nothing) {
+            playing.set(Playing::Asking);
+            spawn_local(async move { playing.set(ask(game, advance).await) });
+        }
+    });
+    let close = Callback::new(move |()| playing.set(Playing::Nothing));
+    move || match playing.get() {
+        Playing::Scene(advance) => Some(view! { <Scene advance close /> }),
+        Playing::Nothing | Playing::Asking => None,
+    }
+}
+
+async fn ask(game: Game, advance: Advance) -> Playing {
+    let answer = game.try_send(advance.into()).await;
+    // If a battle began first, the claim waits again. After any other refusal its arrow comes back.
+    if !matches!(answer, Err(DoorError::Refused(Refusal::InBattle))) {
+        game.advancing.update(|queue| queue.retain(|&queued| queued != advance));
+    }
+    answer.map_or_else(
+        |error| {
+            game.shell.notify(error.to_string());
+            Playing::Nothing
+        },
+        |_| Playing::Scene(advance),
+    )
+}

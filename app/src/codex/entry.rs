@@ -1,0 +1,125 @@
+//! One form's entry. It says more as the form goes from Undiscovered to Seen to Acquired.
+
+use engine::account::Knowledge;
+use engine::codex::{Codex, Form, KitMove, Line};
+use engine::lore::{egg_grades, haunts, masters, stat_range};
+use engine::stats::Stats;
+use engine::units::{Floor, FormId, Stage};
+use leptos::prelude::*;
+
+use super::CodexTile;
+use super::tile::{UNKNOWN, medals, word};
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Icon, Radar, TypeBadges, format, move_card};
+
+#[component]
+pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoView {
+    let game = Game::get();
+    let codex = game.codex;
+    let lore = game.select(move |account| account.lore_of(form.line));
+    move || {
+        let (line, lore) = (codex.roster.line(form.line)?, lore.get());
+        let (row, knowledge) = (&line.forms[form.stage.index()], lore.forms[form.stage.index()]);
+        let (seen, acquired) = (knowledge >= Knowledge::Seen, knowledge >= Knowledge::Acquired);
+        let story = match knowledge {
+            Knowledge::Undiscovered => "You have yet to meet this creature.",
+            Knowledge::Seen => "Hatch one, or advance into one, to complete this entry.",
+            Knowledge::Acquired | Knowledge::Mutant => &row.description,
+        };
+        let sections = [
+            acquired.then(|| ("Advancement", chain(line, shown))),
+            seen.then(|| ("Found", places(codex, row, acquired))),
+            seen.then(|| ("Stats", stats(codex, row, acquired))),
+            seen.then(|| ("Moves", moves(codex, line, row, lore.witnessed, acquired))),
+        ];
+        let sections = sections
+            .into_iter()
+            .flatten()
+            .map(|(title, body)| view! { <h4 class="eyebrow">{title}</h4>{body} });
+        Some(view! {
+            <article class="entry" data-anchor="codex-entry" data-knowledge=word(knowledge) tabindex="0">
+                <header>
+                    <img src=art::creature(form, false, Size::Full) alt="" />
+                    <div>
+                        <p class="eyebrow">{format!("No. {}", form.number())}</p>
+                        <h3>{if seen { row.name.as_str() } else { UNKNOWN }}</h3>
+                        <p class="entry-state">{medals(knowledge)}{word(knowledge)}</p>
+                        <TypeBadges types=row.type_list().filter(|_| seen).collect() />
+                        <p class="entry-story">{story}</p>
+                    </div>
+                </header>
+                {sections.collect_view()}
+            </article>
+        })
+    }
+}
+
+fn chain(line: &'static Line, shown: RwSignal<Option<FormId>>) -> AnyView {
+    let links = line.forms.iter().map(|form| {
+        let step =
+            form.advances_at.map(|level| view! { <p><i class="becomes" />{format!("Level {level}")}</p> });
+        view! { <CodexTile form=form.id named=true on_press=move || shown.set(Some(form.id)) />{step} }
+    });
+    view! { <div class="entry-chain">{links.collect_view()}</div> }.into_any()
+}
+
+fn places(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
+    let floors: Vec<_> = haunts(codex, form.id).map(|floor| codex.floors.row(floor)).collect();
+    let wild = floors.chunk_by(|lower, upper| lower.zone == upper.zone).map(|rows| {
+        let mut themes: Vec<_> = rows.iter().map(|row| row.theme.word()).collect();
+        themes.sort_unstable();
+        themes.dedup();
+        let numbers: Vec<_> = rows.iter().map(|row| row.floor).collect();
+        (codex.floors.zone(rows[0].floor).name.clone(), format!("{} · {}", runs(&numbers), themes.join(", ")))
+    });
+    let dens: Vec<_> = masters(codex, form.id).map(|boss| boss.row.floor).collect();
+    let dens = (!dens.is_empty()).then(|| ("Beside a boss".to_owned(), runs(&dens)));
+    let eggs = egg_grades(codex, form.id.line).filter(|_| acquired);
+    let eggs =
+        eggs.map(|[least, most]| ("Wild eggs".to_owned(), format!("{least} to {most}; bred eggs go higher")));
+    let rows = wild.chain(dens).chain(eggs).map(|(place, words)| view! { <dt>{place}</dt><dd>{words}</dd> });
+    view! { <dl class="entry-places">{rows.collect_view()}</dl> }.into_any()
+}
+
+/// `Floors 1–3, 7`.
+fn runs(floors: &[Floor]) -> String {
+    let runs = floors.chunk_by(|&lower, &upper| lower.next() == Some(upper)).map(|run| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    });
+    format!("Floor{} {}", if floors.len() == 1 { "" } else { "s" }, runs.collect::<Vec<_>>().join(", "))
+}
+
+fn stats(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
+    let Some(ends) = stat_range(codex, form.id) else { return ().into_any() };
+    let heads = ends.map(|(level, grade, _)| view! { <th>{format!("{grade} {level}")}</th> });
+    let [least, most] = ends
+        .map(|(.., Stats { hp, attack, defense, speed })| [hp, attack, defense, speed].map(format::count));
+    let rows = ["Health", "Attack", "Defense", "Speed"].into_iter().zip(least).zip(most);
+    let rows =
+        rows.map(|((name, least), most)| view! { <tr><th>{name}</th><td>{least}</td><td>{most}</td></tr> });
+    view! {
+        <div class="entry-stats">
+            <table><thead><tr><th>"Grade, level"</th>{heads}</tr></thead><tbody>{rows.collect_view()}</tbody></table>
+            {acquired.then(|| view! { <Radar nature=form.into() /> })}
+        </div>
+    }
+    .into_any()
+}
+
+/// Until the form is Acquired, only the first version of the moves seen in battle.
+fn moves(codex: &Codex, line: &Line, form: &Form, witnessed: [bool; 4], acquired: bool) -> AnyView {
+    let potency = codex.physics.potency(form.utility);
+    let slot = |(slot, witnessed): (&KitMove, bool)| {
+        let known = Stage::all().take(if acquired { Stage::COUNT } else { witnessed.into() });
+        let versions = known.map(|version| {
+            let level = acquired.then(|| format!("Lv {}", slot.levels[version.index()]));
+            view! { <div class="entry-version"><span>{level}</span>{move_card(&slot.versions[version.index()], potency)}</div> }
+        });
+        let mark = if witnessed { "Seen in battle" } else { "Not yet seen in battle" };
+        view! { <li>{versions.collect_view()}<small class="entry-mark">{witnessed.then(|| view! { <Icon name="seen" /> })}{mark}</small></li> }
+    };
+    view! { <ul class="entry-moves">{line.kit.iter().zip(witnessed).map(slot).collect_view()}</ul> }
+        .into_any()
+}

@@ -1,0 +1,63 @@
+//! The Codex window: every form, as far as the player knows it.
+
+mod entry;
+mod search;
+mod tile;
+mod zones;
+
+use engine::units::FormId;
+use entry::Entry;
+use leptos::prelude::*;
+use search::{Search, SearchBar};
+pub use tile::{CodexTile, FloorMark};
+use zones::Zones;
+
+use crate::state::Game;
+use crate::ui::{Button, Pager, Pages, Window};
+
+const HELP: &str = "A creature is Seen once you have met it in battle, and Acquired once you have hatched it or \
+    advanced into it. Acquire everything that lives in a zone, and every egg is likelier to hatch a Mutant.";
+/// Four rows of three lines. Only one page's pictures are ever fetched.
+const PAGE: usize = 36;
+
+#[component]
+pub fn CodexWindow(opens_on: Option<FormId>, close: Callback<()>) -> impl IntoView {
+    let game = Game::get();
+    let (search, shown) = (RwSignal::new(Search::default()), RwSignal::new(opens_on));
+    let found = game.select(move |account| search.read().run(game.codex, account));
+    let pages = Pages::new(Signal::derive(move || found.read().len()), PAGE);
+    let turn_to = move |form: Option<FormId>| {
+        pages.turn_to(found.read_untracked().iter().position(|&listed| Some(listed) == form).unwrap_or(0));
+    };
+    turn_to(opens_on);
+    Effect::watch(move || search.track(), move |(), _, _| turn_to(None), false);
+
+    let tile = move |&form: &FormId| {
+        let pressed = Signal::derive(move || shown.get() == Some(form));
+        view! { <CodexTile form named=true pressed on_press=move || shown.set(Some(form)) /> }
+    };
+    let grid = move || pages.of(&found.read()).iter().map(tile).collect_view();
+    let side = move || match shown.get() {
+        Some(form) => view! { <Entry form shown /> }.into_any(),
+        None => view! { <Zones search /> }.into_any(),
+    };
+    let at_zones =
+        Signal::derive(move || shown.read().is_none().then(|| "The zones are showing.".to_owned()));
+    view! {
+        <Window title="Codex" class="codex" help=HELP close>
+            <div class="codex-main">
+                <SearchBar search />
+                <div class="codex-grid">
+                    {grid}
+                    {move || found.read().is_empty().then(|| view! { <p>"No creature that you know of answers to that."</p> })}
+                </div>
+                <footer>
+                    <span>{move || format!("{} listed", found.read().len())}</span>
+                    <Pager pages />
+                    <Button anchor="codex-zones" objection=at_zones on_press=move || shown.set(None)>"Zones"</Button>
+                </footer>
+            </div>
+            <aside class="codex-side">{side}</aside>
+        </Window>
+    }
+}

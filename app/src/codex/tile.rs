@@ -1,0 +1,87 @@
+//! How knowledge looks, in the Codex and on the floor map alike.
+
+use engine::account::Knowledge;
+use engine::lore::floor_knowledge;
+use engine::units::{Floor, FormId};
+use leptos::prelude::*;
+
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Icon, Tile, rarity_class};
+
+pub(super) const UNKNOWN: &str = "???";
+
+pub(super) fn word(knowledge: Knowledge) -> &'static str {
+    match knowledge {
+        Knowledge::Undiscovered => "Undiscovered",
+        Knowledge::Seen => "Seen",
+        Knowledge::Acquired => "Acquired",
+        Knowledge::Mutant => "Mutant acquired",
+    }
+}
+
+pub(super) fn medals(knowledge: Knowledge) -> AnyView {
+    let icons: &[&str] = match knowledge {
+        Knowledge::Undiscovered => &[],
+        Knowledge::Seen => &["seen"],
+        Knowledge::Acquired => &["acquired"],
+        Knowledge::Mutant => &["acquired", "mutant"],
+    };
+    let medals =
+        icons.iter().map(|&name| view! { <span class=format!("medal medal-{name}")><Icon name /></span> });
+    view! { <span class="medals">{medals.collect_view()}</span> }.into_any()
+}
+
+/// Black while Undiscovered, grey once Seen, and in colour with its rarity's border once Acquired.
+#[component]
+pub fn CodexTile(
+    form: FormId,
+    /// Writes the name beneath, rather than in a tooltip.
+    #[prop(optional)]
+    named: bool,
+    #[prop(optional)] pressed: Option<Signal<bool>>,
+    #[prop(into)] on_press: Callback<()>,
+) -> impl IntoView {
+    let game = Game::get();
+    let knowledge = game.select(move |account| account.knowledge(form));
+    move || {
+        let (row, knowledge) = (game.codex.roster.form(form)?, knowledge.get());
+        let name = if knowledge >= Knowledge::Seen { row.name.as_str() } else { UNKNOWN };
+        let border = if knowledge >= Knowledge::Acquired { rarity_class(row.rarity) } else { String::new() };
+        let label = format!("{name}: {}", word(knowledge));
+        Some(view! {
+            <button
+                type="button"
+                class=format!("codex-tile {border}")
+                data-anchor="codex-tile"
+                data-knowledge=word(knowledge)
+                data-tip=(!named).then(|| label.clone())
+                aria-label=label
+                aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
+                on:click=move |_| on_press.run(())
+            >
+                <Tile src=art::creature(form, false, Size::Tile)>{medals(knowledge)}</Tile>
+                {named.then_some(name)}
+            </button>
+        })
+    }
+}
+
+/// An eye, a tick or two ticks, for what every creature of a floor has reached.
+#[component]
+pub fn FloorMark(floor: Floor) -> impl IntoView {
+    let game = Game::get();
+    let knowledge = game.select(move |account| floor_knowledge(game.codex, account, floor));
+    move || {
+        let (icons, tip): (&[&str], _) = match knowledge.get() {
+            None | Some(Knowledge::Undiscovered) => (&[], None),
+            Some(Knowledge::Seen) => (&["seen"], Some("Every creature here is Seen")),
+            Some(Knowledge::Acquired) => (&["tick"], Some("Every creature here is Acquired")),
+            Some(Knowledge::Mutant) => {
+                (&["tick", "tick"], Some("Every creature here is Acquired as a Mutant"))
+            }
+        };
+        let icons = icons.iter().map(|&name| view! { <Icon name /> }).collect_view();
+        view! { <span class="floor-mark" role=tip.map(|_| "img") aria-label=tip data-tip=tip>{icons}</span> }
+    }
+}

@@ -1,0 +1,173 @@
+//! The Devour window: a consumer, its fodder, and what would come of it.
+
+mod picker;
+mod theatre;
+mod words;
+
+use engine::account::{Creature, Kind};
+use engine::devour::Meal;
+use engine::door::{Devour, Report, Situation};
+use engine::refusal::Refusal;
+use engine::units::{System, Uid};
+use leptos::prelude::*;
+use picker::Picker;
+use theatre::Theatre;
+
+use crate::state::Game;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Button, Icon, Looks, Question, Window, grade_class};
+
+const HELP: &str = "The fodder's XP always passes to the consumer. Within one line it is a Fusion: a higher \
+    grade and a mutation pass as well. The fodder is destroyed for good. Locked creatures are never offered.";
+
+/// Opens the window on a creature, from its sheet, its party card or its socket.
+#[component]
+pub fn DevourButton(consumer: Uid, anchor: &'static str) -> impl IntoView {
+    let game = Game::get();
+    let objection = game.select(move |account| {
+        let situation = Situation { codex: game.codex, account, now: game.link.now() };
+        let shut = situation.require_open(System::Devour).and_then(|()| situation.require_peace());
+        shut.err().map(|refusal| refusal.to_string())
+    });
+    view! { <Button anchor objection on_press=move || game.devouring.set(Some(consumer))><Icon name="devour" />"Devour"</Button> }
+}
+
+#[derive(Clone, PartialEq)]
+enum Step {
+    Weighing,
+    Picking,
+    Feeding { meal: Meal, food: Kind },
+}
+
+/// One opening of the window, through as many meals as the player likes.
+#[derive(Clone, Copy)]
+struct Sitting {
+    game: Game,
+    consumer: Uid,
+    fodder: RwSignal<Option<Uid>>,
+    step: RwSignal<Step>,
+}
+
+impl Sitting {
+    fn door(self) -> Option<Devour> {
+        Some(Devour { consumer: self.consumer, fodder: self.fodder.get()? })
+    }
+
+    fn food(self) -> Option<Kind> {
+        Some(self.game.account.read().things.get(&self.fodder.get()?)?.kind.clone())
+    }
+
+    fn confirm(self) {
+        let Some((door, food)) = untrack(|| self.door().zip(self.food())) else { return };
+        let warning = words::warning(self.game.codex, &food);
+        self.game.shell.ask(Question {
+            title: format!("Devour {}?", Looks::of(self.game.codex, &food).name),
+            body: (move || warning.clone()).into(),
+            verb: "Devour",
+            agree: Callback::new(move |()| self.feed(door, food.clone())),
+        });
+    }
+
+    fn feed(self, door: Devour, food: Kind) {
+        self.game.act_then(door, move |report| {
+            if let Report::Devoured(meal) = report {
+                // What is left of a stack stays in the slot.
+                if food.count() == 1 {
+                    self.fodder.try_set(None);
+                }
+                self.step.try_set(Step::Feeding { meal, food });
+            }
+        });
+    }
+}
+
+/// Lies over whichever window opened it.
+#[component]
+pub fn DevourWindow() -> impl IntoView {
+    let game = Game::get();
+    move || game.devouring.get().map(|consumer| view! { <Open consumer /> })
+}
+
+#[component]
+fn Open(consumer: Uid) -> impl IntoView {
+    let game = Game::get();
+    let sitting =
+        Sitting { game, consumer, fodder: RwSignal::new(None), step: RwSignal::new(Step::Weighing) };
+    let back = Callback::new(move |()| sitting.step.set(Step::Weighing));
+    let close = move || match sitting.step.get_untracked() {
+        Step::Weighing => game.devouring.set(None),
+        _ => back.run(()),
+    };
+    let body = move || match sitting.step.get() {
+        Step::Weighing => view! { <Scales sitting /> }.into_any(),
+        Step::Picking => view! { <Picker sitting back /> }.into_any(),
+        Step::Feeding { meal, food } => view! { <Theatre consumer meal food back /> }.into_any(),
+    };
+    view! { <Window title="Devour" class="devour" help=HELP close>{body}</Window> }
+}
+
+#[component]
+fn Scales(sitting: Sitting) -> impl IntoView {
+    let Sitting { game, consumer, .. } = sitting;
+    let eater = game.select(move |account| account.creature_at_hand(consumer).copied().map(Kind::Creature));
+    let food = Memo::new(move |_| sitting.food());
+    let verdict = Memo::new(move |_| match sitting.door() {
+        None if eater.read().is_none() => Some(Err(Refusal::TargetMoved)),
+        door => Some(game.preview(&door?)),
+    });
+    let objection = Signal::derive(move || match verdict.get() {
+        None => Some("Choose the fodder first.".to_owned()),
+        Some(verdict) => verdict.err().map(|refusal| refusal.to_string()),
+    });
+    let slot = move || match food.get() {
+        Some(kind) => card(game, &kind),
+        None => view! { <span class="devour-vacant"><Icon name="devour" />"Choose fodder"</span> }.into_any(),
+    };
+    let preview = move || match verdict.get().zip(Some(food.get())) {
+        Some((Ok(meal), Some(food))) => {
+            let gains = words::gains(game.codex, &meal).into_iter().map(|line| view! { <li>{line}</li> });
+            view! { <h3>{words::heading(&meal, &food)}</h3><ul>{gains.collect_view()}</ul> }.into_any()
+        }
+        Some((Err(refusal), _)) => view! { <h3 class="devour-refusal">{refusal.to_string()}</h3> }.into_any(),
+        _ => {
+            view! { <p>"XP always passes. Grade and mutation pass only within a line, and only upward."</p> }
+                .into_any()
+        }
+    };
+    view! {
+        <div class="devour-scales">
+            <div class="devour-card" data-anchor="devour-consumer">
+                <span class="eyebrow">"Consumer"</span>
+                {move || eater.get().map(|kind| card(game, &kind))}
+            </div>
+            <i class="devour-arrow" />
+            <button type="button" class="devour-card" data-anchor="devour-slot" on:click=move |_| sitting.step.set(Step::Picking)>
+                <span class="eyebrow">"Fodder"</span>
+                {slot}
+            </button>
+        </div>
+        <div class="devour-preview" data-anchor="devour-preview" aria-live="polite">{preview}</div>
+        <Button class="primary devour-go" anchor="devour-go" objection on_press=move || sitting.confirm()><Icon name="devour" />"Devour"</Button>
+    }
+}
+
+fn card(game: Game, kind: &Kind) -> AnyView {
+    let Looks { name, tile, grade } = Looks::of(game.codex, kind);
+    let picture = kind.creature().map_or(tile, portrait);
+    let bar = kind
+        .creature()
+        .map(|creature| view! { <Bar kind="xp" share=game.codex.progress(creature.xp).share() /> });
+    view! {
+        <span class=format!("devour-sitter {}", grade.map(grade_class).unwrap_or_default())>
+            <img src=picture alt="" />
+            <b>{name}</b>
+            <span>{words::particulars(game.codex, kind)}</span>
+            {bar}
+        </span>
+    }
+    .into_any()
+}
+
+fn portrait(creature: &Creature) -> String {
+    art::creature(creature.form, creature.mutant, Size::Full)
+}

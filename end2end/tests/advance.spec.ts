@@ -1,0 +1,69 @@
+import { pushover, set } from "../support/codex";
+import { clickCreature, fightByHand, paintedShare } from "../support/stage";
+import { expect, test } from "../support/test";
+
+/** One win takes the class and both creatures past their first advancement, and short of their second. */
+const richKills = ["C", "UC", "R", "SR", "SSR"].map((rarity) =>
+  set("XPCurve.csv", "*", `XP_Kill_${rarity}`, 30_000),
+);
+test.use({ codex: { edits: [...pushover, ...richKills] } });
+
+test("a victory shows its moves, and the marker plays the party and then the class", async ({
+  page,
+  doors,
+}) => {
+  await doors.create();
+  await page.goto("/");
+  await clickCreature(page);
+  await fightByHand(page);
+  const upgrade = page.getByTestId("move-gains").getByRole("listitem").filter({ hasText: "Move upgraded" });
+  await expect(upgrade.first().locator(".move-card")).toHaveCount(2);
+  await page.getByTestId("result-continue").click();
+
+  const marker = page.getByTestId("ready-to-advance");
+  const scene = page.getByRole("dialog", { name: "Advancement" });
+  await expect(marker).toHaveText("READY TO ADVANCE ×3");
+  await marker.click();
+  await expect(scene.getByRole("heading")).toHaveText("Bramblehog");
+  const figure = scene.locator(".advance-new");
+  await expect(figure).toHaveAttribute("src", /DFMC-002\.webp/);
+  await expect(figure).toHaveJSProperty("naturalWidth", 512);
+  const hide = () => figure.evaluate((image) => image.remove());
+  expect(await paintedShare(page, figure, hide)).toBeGreaterThan(0.1);
+  await page.getByTestId("advance-continue").click();
+
+  for (const name of [/./, "Knight"]) {
+    await marker.click();
+    await scene.click({ position: { x: 20, y: 20 } });
+    await expect(scene.getByRole("heading")).toHaveText(name);
+    await page.getByTestId("advance-continue").click();
+  }
+  await expect(marker).toBeHidden();
+  await page.reload();
+  await expect(page.locator(".hud-hero")).toContainText("Knight");
+  await expect(marker).toBeHidden();
+});
+
+test("an arrow clicked in battle goes at once, and plays when the battle is over", async ({
+  page,
+  doors,
+}) => {
+  await doors.create();
+  await doors.fight();
+  await doors.engage();
+  await page.goto("/");
+  await page.getByTestId("menu").click();
+  await page.getByTestId("menu-souls").click();
+  const arrow = page.getByTestId("bag-class").getByTestId("advance");
+  await arrow.click();
+  await expect(page.getByRole("status")).toContainText("ADVANCEMENT WILL PLAY AFTER THE BATTLE");
+  await expect(arrow).toBeHidden();
+  await page.getByTestId("window-close").click();
+
+  const scene = page.getByRole("dialog", { name: "Advancement" });
+  await fightByHand(page);
+  await expect(scene).toBeHidden();
+  await page.getByTestId("result-continue").click();
+  await expect(scene.getByRole("heading")).toHaveText("Knight");
+  await expect(scene.locator(".move-card")).toHaveCount(2);
+});
