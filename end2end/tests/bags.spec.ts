@@ -35,7 +35,7 @@ test.describe("with every system open", () => {
     await openBag(page, "menu-inv");
     const kept = page.getByTestId("bag-piece").first();
     await kept.click();
-    await page.getByTestId("item-lock").click();
+    await page.keyboard.press("l");
     await expect(page.getByTestId("item-lock")).toHaveText("Unlock");
 
     await page.getByTestId("inv-dismantle").click();
@@ -155,5 +155,31 @@ test.describe("with a small inventory, on floor 1", () => {
     await page.getByTestId("confirm-yes").click();
     await expect(held).toHaveCount(waiting - 1);
     await expect(tiles(page)).toHaveCount(2);
+  });
+});
+
+test.describe("with a long soul bag", () => {
+  test.use({
+    codex: { edits: [...generous, ...unlocked, rule("soul_bag_slots", 600), rule("pool_cap", 40)] },
+  });
+
+  test("tiles are made as it scrolls, and a sweep reaches the ones not yet made", async ({ page, doors }) => {
+    await doors.create();
+    await doors.fight(40);
+    await doors.open("hatch_all");
+    const creatures = await inBag(doors, "creature");
+    await openBag(page, "menu-souls");
+    await expect(tiles(page)).toHaveCount(84);
+    await page.getByTestId("inv-dismantle").click();
+    await toggle(page, "Keep best pairs").click();
+    const doomed = Number.parseInt(await page.getByTestId("sweep-total").innerText(), 10);
+
+    await tiles(page).first().hover();
+    await page.mouse.wheel(0, 5000);
+    await expect(page.getByTestId("bag-creature")).toHaveCount(creatures.length);
+    await expect(page.locator('[data-state="doomed"]')).toHaveCount(doomed);
+    await page.getByTestId("sweep-go").click();
+    await page.getByTestId("confirm-yes").click();
+    await expect(page.getByTestId("bag-creature")).toHaveCount(creatures.length - doomed);
   });
 });

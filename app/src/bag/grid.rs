@@ -6,6 +6,7 @@ use engine::codex::Codex;
 use engine::tower::Earner;
 use engine::units::{ClassId, Grade};
 use leptos::prelude::*;
+use web_sys::Element;
 
 use super::{Side, Visit};
 use crate::advancement::AdvanceArrow;
@@ -14,6 +15,8 @@ use crate::ui::{Icon, Looks, Tile};
 
 const COLUMNS: usize = 7;
 const ROWS_IN_VIEW: usize = 5;
+/// Tiles are made only as the scrolling nears them, so a full bag opens as fast as a new one.
+const ROWS_AHEAD: usize = 7;
 
 /// All that a tile shows. It is also the tile's key, so only the tiles that change are drawn again.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -113,9 +116,18 @@ pub fn Grid(visit: Visit) -> impl IntoView {
         };
         faces.read().is_empty().then_some(why)
     });
+    let rows = Memo::new(move |_| (faces.read().len() + vacancies.get()).div_ceil(COLUMNS));
+    let reached = RwSignal::new(ROWS_IN_VIEW);
+    let made = Memo::new(move |_| (reached.get() + ROWS_AHEAD) * COLUMNS);
+    let scrolled = move |event| {
+        let grid = event_target::<Element>(&event);
+        let share = f64::from(grid.scroll_top() + grid.client_height()) / f64::from(grid.scroll_height());
+        reached.update(|reached| *reached = (*reached).max((share * rows.get_untracked() as f64) as usize));
+    };
+    let tiles = move || faces.read().iter().take(made.get()).cloned().collect::<Vec<_>>();
     view! {
-        <div class="bag-grid">
-            <For each=move || faces.get() key=Face::clone let(face)><Slot visit face /></For>
+        <div class="bag-grid" style=move || format!("--rows:{}", rows.get()) on:scroll=scrolled>
+            <For each=tiles key=Face::clone let(face)><Slot visit face /></For>
             {move || (0..vacancies.get()).map(|_| view! { <i class="bag-vacancy" /> }).collect_view()}
             <p class="bag-remark">{remark}</p>
         </div>
@@ -152,8 +164,6 @@ pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
             data-tip=label.clone()
             aria-label=label
             on:click=press
-            on:pointerenter=move |_| visit.hovered.set_value(uid)
-            on:pointerleave=move |_| visit.hovered.set_value(None)
         >
             <Tile src=picture grade>
                 <span class="bag-icons" data-anchor=wieldable.then_some("bag-weapon")>

@@ -51,7 +51,6 @@ struct Visit {
     faces: Memo<Vec<Face>>,
     side: RwSignal<Side>,
     sweeping: Sweeping,
-    hovered: StoredValue<Option<Uid>>,
     hatched: RwSignal<Option<Vec<Hatchling>>>,
 }
 
@@ -66,7 +65,6 @@ impl Visit {
             faces,
             side: RwSignal::new(Side::Overview),
             sweeping: Sweeping::new(game, bag, faces),
-            hovered: StoredValue::new(None),
             hatched: RwSignal::new(None),
         }
     }
@@ -88,7 +86,8 @@ impl Visit {
     }
 
     fn lock_hovered(self) -> Option<()> {
-        let uid = self.hovered.get_value()?;
+        let hovered = document().query_selector(".bag-slot:hover").ok()??;
+        let uid = Uid(hovered.get_attribute("data-uid")?.parse().ok()?);
         let locked = !self.game.account.read_untracked().things.get(&uid)?.locked;
         self.game.act(Lock { uid, locked });
         Some(())

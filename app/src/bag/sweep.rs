@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use engine::account::Bag;
-use engine::bags::{Occupant, Pick, Spared};
+use engine::bags::{Occupant, Pick, Shelf, Spared};
 use engine::door::Sweep;
-use engine::units::{Grade, Stage, Tier, Uid};
+use engine::units::{Grade, Stage, System, Tier, Uid};
 use leptos::prelude::*;
 
 use super::filters::{choices, grade_choices};
@@ -152,9 +152,35 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
             <div class="bag-total" data-anchor="sweep-total">{total}</div>
             <p class="bag-aside">{spared}</p>
             <footer>
+                {(bag == Bag::Inventory).then(|| view! { <GradeStones visit /> })}
                 <Button anchor="sweep-done" on_press=move || visit.side.set(Side::Overview)>"Done"</Button>
                 <Button class="primary" anchor="sweep-go" objection on_press=ask>"Dismantle"</Button>
             </footer>
         </section>
     }
+}
+
+/// What stones dismantle into is spent on grading others, so this leads on to the best of them.
+#[component]
+fn GradeStones(visit: Visit) -> impl IntoView {
+    let game = visit.game;
+    let best = game.select(move |account| {
+        let stones = account.in_bag(Bag::Inventory).filter_map(|thing| {
+            let item = thing.kind.item()?;
+            let base = game.codex.catalog.base(item.base).filter(|base| base.category.is_stone())?;
+            Some((base.tier, item.grade, thing.uid, Shelf::of(game.codex, &thing.kind)))
+        });
+        stones.max().map(|(.., uid, shelf)| (uid, shelf))
+    });
+    let objection = Signal::derive(move || {
+        let lack = || best.get().is_none().then(|| "You have no spare gem, rune or scroll.".to_owned());
+        game.lock_on(System::Grading).or_else(lack)
+    });
+    let show = move || {
+        if let Some((uid, shelf)) = best.get() {
+            visit.filters.shelf.set(shelf);
+            visit.side.set(Side::Sheet(Occupant::Thing(uid)));
+        }
+    };
+    view! { <Button anchor="inv-grading" objection on_press=show>"Grade stones"</Button> }
 }
