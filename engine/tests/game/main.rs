@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod advancing;
+mod any_action;
 mod bags;
 mod boons;
 mod bosses;
