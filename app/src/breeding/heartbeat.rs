@@ -40,7 +40,7 @@ fn is_due(game: Game, beat: Duration) -> bool {
 
 pub(super) fn announce(game: Game, report: Report) {
     let Report::Laid(laid) = report else { return };
-    for laid in laid {
+    for laid in laid.into_iter().filter(|_| game.settings.read_untracked().guidance.breeding_notice) {
         let name = Looks::of(game.codex, &Kind::Egg(laid.egg)).name;
         game.shell.notify(format!("Pen {} has laid: {} {name}", laid.pen, laid.egg.grade));
     }
