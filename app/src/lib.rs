@@ -24,6 +24,8 @@ mod credits;
 #[cfg(feature = "browser")]
 mod devour;
 #[cfg(feature = "browser")]
+mod equipment;
+#[cfg(feature = "browser")]
 mod floor;
 #[cfg(feature = "browser")]
 mod floor_map;

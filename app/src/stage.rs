@@ -11,6 +11,7 @@ use crate::battle::BattleScene;
 use crate::breeding::keep_pens_running;
 use crate::creation::Creation;
 use crate::devour::DevourWindow;
+use crate::equipment::Workbench;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
@@ -113,6 +114,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
         <Taught>
             <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
             <Windows />
+            <Workbench />
             <DevourWindow />
             <Advancements />
         </Taught>

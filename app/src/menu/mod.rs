@@ -8,6 +8,7 @@ use crate::bag::{BagWindow, KeptFilters};
 use crate::breeding::BreedingWindow;
 use crate::codex::CodexWindow;
 use crate::credits::Credits;
+use crate::equipment::Equipment;
 use crate::floor_map::FloorMap;
 use crate::shop::Shop;
 use crate::state::Game;
@@ -17,6 +18,7 @@ use crate::ui::{Button, Corners, Icon, Window};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pane {
     Menu,
+    Equipment,
     FloorMap,
     Bag(Bag),
     Breeding,
@@ -37,6 +39,13 @@ struct Entry {
 
 const ENTRIES: &[Entry] = &[
     Entry { opens: None, label: "Game", icon: "game", anchor: "menu-game", system: None },
+    Entry {
+        opens: Some(Pane::Equipment),
+        label: "Equipment",
+        icon: "equipment",
+        anchor: "menu-equip",
+        system: None,
+    },
     Entry { opens: Some(Pane::FloorMap), label: "Floor map", icon: "map", anchor: "menu-map", system: None },
     Entry {
         opens: Some(Pane::Bag(Bag::Inventory)),
@@ -95,6 +104,7 @@ pub fn Windows() -> impl IntoView {
     move || {
         game.pane.get().map(|pane| match pane {
             Pane::Menu => view! { <Menu close /> }.into_any(),
+            Pane::Equipment => view! { <Equipment close /> }.into_any(),
             Pane::FloorMap => view! { <FloorMap close /> }.into_any(),
             Pane::Bag(bag) => view! { <BagWindow bag close /> }.into_any(),
             Pane::Breeding => view! { <BreedingWindow close /> }.into_any(),

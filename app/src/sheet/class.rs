@@ -4,6 +4,7 @@ use engine::units::ClassId;
 use leptos::prelude::*;
 
 use super::parts::{Heading, move_text};
+use crate::equipment::ClassButtons;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Radar};
@@ -35,5 +36,5 @@ pub fn ClassSheet(class: ClassId) -> impl IntoView {
             </div>
         })
     };
-    view! { <article class="sheet">{sheet}<footer></footer></article> }
+    view! { <article class="sheet">{sheet}<footer><ClassButtons class /></footer></article> }
 }

@@ -9,12 +9,12 @@ use engine::units::{Floor, Level, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
-use super::offer::{Offer, Offers, at_once, changes, looks, slot_name};
+use super::offer::{Offer, Offers, at_once, looks};
 use super::parts::{Figure, Heading, LockButton, move_text, titled};
 use crate::devour::DevourButton;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, format};
+use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, format};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -127,7 +127,7 @@ fn gift(game: Game, uid: Uid, creature: Creature, slot: GearSlot) -> Option<AnyV
     let objection = Signal::derive(move || game.objection(&door()));
     let row = view! {
         <div class="sheet-row">
-            <span class="sheet-slot">{slot_name(Slot::Gear(slot))}</span>
+            <span class="sheet-slot">{format::slot_name(Slot::Gear(slot))}</span>
             <div class="sheet-text">{text}</div>
             <Button anchor="sheet-attach" objection on_press=move || game.act(door())>"Attach"</Button>
         </div>

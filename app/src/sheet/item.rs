@@ -3,16 +3,16 @@
 use engine::account::{Account, Consumable, Consumables, Item, Keys, Kind, Slot};
 use engine::codex::{Base, Category, Codex};
 use engine::door::{Enchant, Equip, Intent, Socket};
-use engine::gear::{Loadout, Misfit, Modifier, Piece};
+use engine::gear::{Gradable, Loadout, Misfit, Modifier, Piece};
 use engine::refusal::Refusal;
-use engine::units::Uid;
+use engine::units::{System, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
-use super::offer::{Offer, Offers, at_once, changes, looks, slot_name};
+use super::offer::{Offer, Offers, at_once, looks};
 use super::parts::{Heading, LockButton};
 use crate::state::Game;
-use crate::ui::{Looks, Question, Toggle, format, grade_class};
+use crate::ui::{Button, Looks, Question, Toggle, changes, format, grade_class};
 
 pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
     let codex = game.codex;
@@ -27,6 +27,7 @@ pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
     let uses = if base.category.is_stone() { hosts(game, uid, base) } else { comparison(game, uid, base) };
     let contents = game.select(move |account| contents(codex, account, uid).unwrap_or_default());
     let content = |(class, text): (String, String)| view! { <li class=class>{text}</li> };
+    let lock = Signal::derive(move || game.lock_on(System::Grading).filter(|_| base.category.is_stone()));
     let sheet = view! {
         <Heading picture=tile name grade facts />
         <div class="sheet-body">
@@ -35,7 +36,11 @@ pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
             <p class="sheet-flavor">{base.flavor.as_str()}</p>
             {uses}
         </div>
-        <footer><LockButton uid /><DismantleButton uid /></footer>
+        <footer>
+            <Button anchor="item-upgrade" objection=lock on_press=move || game.bench.set(Some(Gradable::Item(uid)))>"Upgrade"</Button>
+            <LockButton uid />
+            <DismantleButton uid />
+        </footer>
     };
     Some(sheet.into_any())
 }
@@ -62,7 +67,7 @@ fn contents(codex: &Codex, account: &Account, uid: Uid) -> Option<Vec<(String, S
 
 fn place_name(loadout: &Loadout, slot: Slot) -> String {
     let place = match slot {
-        Slot::Gear(_) => slot_name(slot).to_owned(),
+        Slot::Gear(_) => format::slot_name(slot).to_owned(),
         Slot::Tag(slot) => format!("{}'s tag", loadout.party[slot.wearer().index()].form.name),
     };
     match loadout.piece(slot) {

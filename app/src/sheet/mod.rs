@@ -8,6 +8,7 @@ mod item;
 mod offer;
 mod parts;
 
+pub use creature::sheet as creature_sheet;
 pub use dismantle::{ask_to_dismantle, pays};
 use engine::account::{Kind, Thing};
 use engine::bags::Occupant;

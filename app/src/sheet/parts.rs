@@ -6,7 +6,7 @@ use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
 use crate::state::Game;
-use crate::ui::{Button, Icon, grade_class};
+use crate::ui::{Button, Icon, format, grade_class};
 
 /// The picture, name and one line of facts. Children lie over the picture.
 #[component]
@@ -51,11 +51,8 @@ pub fn LockButton(uid: Uid) -> impl IntoView {
 
 /// A move's name, figures and effects, for a user of that potency.
 pub fn move_text(action: &Move, potency: f64) -> AnyView {
-    let power = action.is_attack().then(|| format!("Power {}", action.power));
-    let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
-    let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
-    let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
-    titled(&action.name, figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    let (figures, effects) = format::move_lines(action, potency);
+    titled(&action.name, figures, effects)
 }
 
 pub fn titled(name: &str, figures: String, text: String) -> AnyView {

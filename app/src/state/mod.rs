@@ -8,6 +8,7 @@ use std::time::Duration;
 use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::door::{Advance, Door, Intent, Report, Situation};
+use engine::gear::Gradable;
 use engine::refusal::Refusal;
 use engine::units::{System, Uid};
 use leptos::prelude::*;
@@ -30,6 +31,8 @@ pub struct Game {
     pub shell: Shell,
     /// The open window.
     pub pane: RwSignal<Option<Pane>>,
+    /// What is on the grading bench, which opens over any window.
+    pub bench: RwSignal<Option<Gradable>>,
     /// The fight on stage. It outlasts the account's own, until its result is dismissed.
     pub shown_fight: RwSignal<Option<u64>>,
     /// The tip on the travel veil, while that is down.
@@ -54,6 +57,7 @@ impl Game {
             link: expect_context(),
             shell: expect_context(),
             pane: RwSignal::new(None),
+            bench: RwSignal::new(None),
             veil: RwSignal::new(None),
             advancing: RwSignal::default(),
             devouring: RwSignal::new(None),

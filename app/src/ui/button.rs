@@ -1,5 +1,6 @@
 //! A plate that can be pressed, or says why it cannot.
 
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 use super::Shell;
@@ -14,11 +15,15 @@ pub fn Button(
     #[prop(optional)]
     label: Option<&'static str>,
     #[prop(optional, into)] objection: Option<Signal<Option<String>>>,
+    /// Ignores the second click of a double click, for a button that could act again at once.
+    #[prop(optional)]
+    once: bool,
     children: Children,
 ) -> impl IntoView {
     let shell = Shell::get();
     let objection = Memo::new(move |_| objection.and_then(|objection| objection.get()));
-    let press = move |_| match objection.get_untracked() {
+    let press = move |event: MouseEvent| match objection.get_untracked() {
+        _ if once && event.detail() == 2 => {}
         Some(reason) => shell.notify(reason),
         None => on_press.run(()),
     };

@@ -1,5 +1,8 @@
 //! Numbers as players read them.
 
+use engine::account::{GearSlot, Slot};
+use engine::effect::Move;
+
 /// `12,480`.
 pub fn count(value: impl Into<u64>) -> String {
     let digits = value.into().to_string();
@@ -10,6 +13,17 @@ pub fn count(value: impl Into<u64>) -> String {
 /// A stat or damage: `9,999`, then `12K`.
 pub fn stat(value: u32) -> String {
     if value < 10_000 { count(value) } else { format!("{}K", count(value.saturating_add(500) / 1000)) }
+}
+
+/// `84%`, `0.35%`, `0.004%`. A chance that is not nil never reads as nil.
+pub fn percent(chance: f64) -> String {
+    let places = match chance * 100.0 {
+        10.0.. => 1,
+        0.1.. => 2,
+        tiny if tiny > 0.0 && tiny < 0.001 => return "<0.001%".to_owned(),
+        _ => 3,
+    };
+    format!("{}%", format!("{:.places$}", chance * 100.0).trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// `1:05`, rounded up so that it never shows zero while there is time left.
@@ -43,4 +57,28 @@ pub fn percent(chance: f64) -> String {
 pub fn plural(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `+1,200`, `−8`.
+pub fn signed(value: i64) -> String {
+    format!("{}{}", if value < 0 { '−' } else { '+' }, count(value.unsigned_abs()))
+}
+
+pub fn slot_name(slot: Slot) -> &'static str {
+    match slot {
+        Slot::Gear(GearSlot::MainHand) => "Main hand",
+        Slot::Gear(GearSlot::OffHand) => "Off hand",
+        Slot::Gear(GearSlot::FirstAccessory) => "Accessory 1",
+        Slot::Gear(GearSlot::SecondAccessory) => "Accessory 2",
+        _ => slot.takes().word(),
+    }
+}
+
+/// A move's figures, and its effects for a user of that potency.
+pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
+    let power = action.is_attack().then(|| format!("Power {}", action.power));
+    let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
+    let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
+    let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
+    (figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

@@ -3,6 +3,7 @@
 pub mod art;
 mod bar;
 mod button;
+mod changes;
 pub mod format;
 mod frame;
 mod input;
@@ -18,6 +19,7 @@ mod window;
 
 pub use bar::Bar;
 pub use button::Button;
+pub use changes::{Change, changes, changes_view};
 pub use frame::{Corners, Crest, Icon};
 pub use input::{listen, on_key, seconds_tick};
 pub use looks::{Looks, TypeBadges, grade_class, rarity_class};

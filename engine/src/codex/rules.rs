@@ -159,6 +159,11 @@ record! {
 }
 
 impl GradeRow {
+    /// How far up its range a scroll of this grade lands at a quantile of its roll, from 0 to 1.
+    pub fn enchant_lean(&self, quantile: f64) -> f64 {
+        libm::pow(quantile, self.enchant_skew.recip())
+    }
+
     /// How many stones of a category a piece of this grade holds.
     pub fn sockets(&self, category: Category) -> usize {
         usize::from(match category {

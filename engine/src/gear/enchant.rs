@@ -29,7 +29,7 @@ pub fn roll_enchantment(
 /// The amount at a quantile of the roll: 0 is the least, 0.5 the median and 1 the most.
 pub fn enchantment_at(codex: &Codex, tier: Tier, grade: Grade, band: Band, quantile: f64) -> u32 {
     let (min, max) = codex.bench.enchant_ranges(tier).of(band);
-    let value = min + (max - min) * libm::pow(quantile, codex.grade(grade).enchant_skew.recip());
+    let value = min + (max - min) * codex.grade(grade).enchant_lean(quantile);
     round(if band == Band::Flat { value } else { value * 10.0 })
 }
 

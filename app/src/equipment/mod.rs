@@ -1,0 +1,119 @@
+//! The Equipment window, and the windows that open over it.
+
+mod bench;
+mod builds;
+mod choices;
+mod classes;
+mod hero;
+mod optimise;
+mod party;
+mod picker;
+mod piece;
+mod slots;
+mod stats;
+mod wardrobe;
+
+pub use classes::ClassButtons;
+use engine::account::{PartySlot, Slot};
+use engine::gear::{Gradable, Member};
+use engine::units::System;
+use leptos::prelude::*;
+
+use self::piece::{PieceWindow, Side, Subject};
+use self::wardrobe::Wardrobe;
+use crate::state::Game;
+use crate::ui::{Button, Icon, Window, format};
+
+const HELP: &str = "Press a slot to change or improve its piece, and a ring to attach a creature's soul. \
+    Point at a stat to see where it comes from. A battle keeps the team that it began with.";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Slot(Slot, Side),
+    Party(PartySlot),
+    Classes,
+    Optimise,
+    Builds,
+}
+
+/// The window that lies over the Equipment window.
+type Opened = RwSignal<Option<Layer>>;
+
+#[component]
+pub fn Equipment(close: Callback<()>) -> impl IntoView {
+    let wardrobe = Wardrobe::new();
+    let opened = Opened::new(None);
+    let body = move || {
+        let loadout = wardrobe.loadout()?;
+        let cards = PartySlot::ALL.map(|slot| party::card(wardrobe, &loadout, slot, opened));
+        Some(view! { {hero::doll(wardrobe, &loadout, opened)} <div class="eq-party">{cards}</div> })
+    };
+    let layer = move || {
+        let close = Callback::new(move |()| opened.set(None));
+        opened.get().map(|layer| match layer {
+            Layer::Slot(slot, side) => {
+                view! { <PieceWindow wardrobe subject=Subject::Worn(slot) side close /> }.into_any()
+            }
+            Layer::Party(slot) => view! { <party::PartyWindow wardrobe seat=slot close /> }.into_any(),
+            Layer::Classes => view! { <classes::Classes wardrobe close /> }.into_any(),
+            Layer::Optimise => view! { <optimise::OptimiseWindow wardrobe close /> }.into_any(),
+            Layer::Builds => view! { <builds::Builds wardrobe close /> }.into_any(),
+        })
+    };
+    let lock = Signal::derive(move || wardrobe.lock(System::AutoOptimise));
+    let in_battle = wardrobe.game.select(|account| account.fight.is_some());
+    view! {
+        <Window title="Equipment" class="equipment" help=HELP close>
+            {body}
+            <footer class="eq-footer">
+                <Power wardrobe />
+                <p class="eq-remark">{move || in_battle.get().then_some("Changes count from the next battle.")}</p>
+                <Button anchor="eq-builds" on_press=move || opened.set(Some(Layer::Builds))>"Builds"</Button>
+                <Button anchor="eq-optimise" class="primary" objection=lock on_press=move || opened.set(Some(Layer::Optimise))>
+                    <span>"Auto-optimise"<small>{lock}</small></span>
+                </Button>
+            </footer>
+        </Window>
+        {layer}
+    }
+}
+
+#[component]
+fn Power(wardrobe: Wardrobe) -> impl IntoView {
+    move || {
+        let loadout = wardrobe.loadout()?;
+        let power = loadout.rating().power;
+        let shares = Member::ALL.map(|member| (stats::name(&loadout, member), loadout.stat_power(member)));
+        let mut lines = vec![format!("Attack + Defense + {} × HP", loadout.codex.rules.power_per_hp)];
+        lines.extend(shares.map(|(name, share)| format!("{name}: {}", format::count(share))));
+        if Member::ALL.into_iter().any(|member| loadout.passives(member).next().is_some()) {
+            let rest = shares.iter().fold(power, |rest, (_, share)| rest.saturating_sub(*share));
+            lines.push(format!("Soul passives: {}", format::count(rest)));
+        }
+        Some(view! {
+            <p class="eq-power" tabindex="0" data-tip=lines.join("\n")>
+                <Icon name="power" />"Power"<b data-anchor="eq-power">{format::count(power)}</b>
+            </p>
+        })
+    }
+}
+
+/// The bench that [`Game::bench`] opens over any window: a piece with its sockets, or else a
+/// stone or a class soul on its own.
+#[component]
+pub fn Workbench() -> impl IntoView {
+    let game = Game::get();
+    let close = Callback::new(move |()| game.bench.set(None));
+    move || {
+        let (subject, wardrobe) = (game.bench.get()?, Wardrobe::new());
+        Some(match subject {
+            Gradable::Item(uid) if untrack(|| wardrobe.piece(uid)).is_some() => {
+                view! { <PieceWindow wardrobe subject=Subject::Spare(uid) side=Side::Upgrade(None) close /> }.into_any()
+            }
+            _ => view! {
+                <Window title="Upgrade" class="bench-window" help=bench::HELP close><bench::Bench wardrobe subject /></Window>
+            }
+            .into_any(),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Auto-optimise: choose a goal, read what would move, and apply it all.
+
+use engine::account::{Place, Slot};
+use engine::door::Optimise;
+use engine::gear::{Fitting, Goal, Member, optimise};
+use engine::units::{Stat, Uid};
+use leptos::prelude::*;
+
+use super::stats;
+use super::wardrobe::Wardrobe;
+use crate::ui::{Button, Looks, Tile, Toggle, Window, format};
+
+const HELP: &str = "It picks the eight pieces and four tags that give the whole party the most of your goal, from what \
+    you wear and what is in the inventory. It carries souls across, passes over locked pieces, and never touches a stone.";
+
+#[component]
+pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView {
+    let goal = RwSignal::new(Goal::Power);
+    let goals = Goal::ALL.map(|option| {
+        view! { <Toggle label=option.word() on=Signal::derive(move || goal.get() == option) press=move || goal.set(option) /> }
+    });
+    let proposal = move || match optimise(wardrobe.game.codex, &wardrobe.account.get(), goal.get()) {
+        Ok(fitting) => {
+            let door = Optimise { goal: goal.get(), previewed: fitting.build };
+            let apply =
+                move || wardrobe.game.act_then(door.clone(), move |_| close.try_run(()).unwrap_or_default());
+            view! {
+                <ul class="optimise-moves">{moves(wardrobe, &fitting)}</ul>
+                <ul class="optimise-totals">{totals(&fitting)}</ul>
+                <Button anchor="opt-apply" class="primary optimise-apply" on_press=apply>"Apply"</Button>
+            }
+            .into_any()
+        }
+        Err(refusal) => view! { <p class="eq-remark">{refusal.to_string()}</p> }.into_any(),
+    };
+    view! {
+        <Window title="Auto-optimise" class="optimise" help=HELP close>
+            <div class="optimise-goals"><span class="eyebrow">"Maximise"</span>{goals}</div>
+            {proposal}
+        </Window>
+    }
+}
+
+fn moves(wardrobe: Wardrobe, fitting: &Fitting) -> Option<Vec<AnyView>> {
+    let loadout = wardrobe.loadout()?;
+    let named = |uid: Option<Uid>| match uid.and_then(|uid| wardrobe.looks(uid)) {
+        Some(Looks { name, tile, grade }) => view! { <span><Tile src=tile grade />{name}</span> }.into_any(),
+        None => view! { <small>"Nothing"</small> }.into_any(),
+    };
+    let row = |label: String, from, to| view! { <li><b>{label}</b>{named(from)}"›"{to}</li> }.into_any();
+
+    let swaps = Slot::all()
+        .zip(loadout.build().pieces)
+        .zip(fitting.build.pieces)
+        .filter(|((_, old), new)| old != new);
+    let swaps = swaps.map(|((slot, old), new)| {
+        let label = match slot {
+            Slot::Gear(_) => format::slot_name(slot).to_owned(),
+            Slot::Tag(_) => format!("{}'s tag", stats::name(&loadout, Member::wearing(slot))),
+        };
+        row(label, old, named(new))
+    });
+    let souls = fitting.changed().filter(|thing| thing.kind.creature().is_some()).map(|soul| {
+        let to = match soul.place {
+            Place::Soul(host) => named(Some(host)),
+            _ => view! { <span>"The soul bag"</span> }.into_any(),
+        };
+        row("Soul".to_owned(), Some(soul.uid), to)
+    });
+    Some(swaps.chain(souls).collect())
+}
+
+fn totals(Fitting { before, after, .. }: &Fitting) -> AnyView {
+    let stats = Stat::ALL.map(|stat| (stat.word(), before.total(stat), after.total(stat)));
+    let rows = stats.into_iter().chain([("POWER", before.power.into(), after.power.into())]).map(|(label, before, after)| {
+        view! {
+            <li>
+                <small>{label}</small>
+                <span>{format::count(before.unsigned_abs())}" › "<b class:gain={after > before} class:loss={after < before}>{format::count(after.unsigned_abs())}</b></span>
+            </li>
+        }
+    });
+    rows.collect_view().into_any()
+}

@@ -1,0 +1,53 @@
+//! The two party cards, and the window that swaps one.
+
+use engine::account::{PartySlot, Slot, TagSlot};
+use engine::gear::{Companion, Loadout, Member};
+use leptos::prelude::*;
+
+use super::picker::Picker;
+use super::slots::piece_slot;
+use super::wardrobe::Wardrobe;
+use super::{Layer, Opened, choices, stats};
+use crate::sheet::creature_sheet;
+use crate::ui::art::{self, Size};
+use crate::ui::{Bar, Tile, Window, grade_class};
+
+const HELP: &str = "The creature that leaves takes the newcomer's place in the soul bag. \
+    Tags stay with the party slot, and one above the newcomer's level gives nothing until it gets there.";
+
+pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, opened: Opened) -> AnyView {
+    let Companion { creature, form, level, .. } = loadout.party[slot.index()];
+    let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+    let mutant = if creature.mutant { " Mutant" } else { "" };
+    view! {
+        <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=form.name.as_str()>
+            <button type="button" class="eq-creature" data-anchor=format!("eq-party-{slot}") on:click=move |_| opened.set(Some(Layer::Party(slot)))>
+                <Tile src=art::creature(creature.form, creature.mutant, Size::Tile) grade=Some(creature.grade) />
+                <span class="eyebrow">"Swap"</span>
+            </button>
+            <div class="eq-about">
+                <h3>{form.name.as_str()}</h3>
+                <p><b class="graded">{format!("{}{mutant}", creature.grade)}</b>{format!(" · Level {level} · {types}")}</p>
+                <Bar kind="xp" share=wardrobe.game.codex.progress(creature.xp).share() />
+                {stats::figures(loadout, Member::Creature(slot))}
+            </div>
+            <div class="eq-tags">{TagSlot::of(slot).map(|tag| piece_slot(loadout, Slot::Tag(tag), opened))}</div>
+        </section>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn PartyWindow(wardrobe: Wardrobe, seat: PartySlot, close: Callback<()>) -> impl IntoView {
+    let member =
+        Memo::new(move |_| wardrobe.account.get().party_member(seat).map(|(uid, &creature)| (uid, creature)));
+    let choices = Memo::new(move |_| choices::companions(wardrobe, seat));
+    view! {
+        <Window title="Party" class="fitting" help=HELP close>
+            <article class="sheet">{move || member.get().and_then(|(uid, creature)| creature_sheet(wardrobe.game, uid, creature))}</article>
+            <div class="fitting-side">
+                <Picker wardrobe title="Swap for" choices anchor="eq-pick-creature" nothing="Hatch an egg to have another creature." done=close />
+            </div>
+        </Window>
+    }
+}

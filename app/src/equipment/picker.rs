@@ -1,0 +1,114 @@
+//! A list of candidates, each with what it would change.
+
+use engine::door::Intent;
+use engine::refusal::Refusal;
+use engine::units::Uid;
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+
+use super::wardrobe::Wardrobe;
+use crate::ui::{Button, Change, Looks, Tile, changes_view, grade_class};
+
+const PAGE: usize = 30;
+
+#[derive(Clone, PartialEq)]
+pub struct Choice {
+    pub uid: Uid,
+    pub looks: Looks,
+    /// What it is, or gives.
+    pub note: String,
+    pub warning: Option<&'static str>,
+    pub changes: Result<Vec<Change>, Refusal>,
+    /// The list shows the highest first.
+    pub merit: i64,
+    /// What picking it would destroy, which is asked about first.
+    pub loss: Option<String>,
+    pub intent: Intent,
+}
+
+/// `done` runs once the server has agreed to a pick.
+#[component]
+pub fn Picker(
+    wardrobe: Wardrobe,
+    #[prop(into)] title: String,
+    choices: Memo<Vec<Choice>>,
+    anchor: &'static str,
+    /// Said when there is no candidate.
+    nothing: &'static str,
+    #[prop(optional, into)] done: Option<Callback<()>>,
+) -> impl IntoView {
+    let (search, most) = (RwSignal::new(String::new()), RwSignal::new(PAGE));
+    let found = Memo::new(move |_| {
+        let wanted = search.read().trim().to_lowercase();
+        let matches = |choice: &&Choice| {
+            format!("{} {}", choice.looks.name, choice.note).to_lowercase().contains(&wanted)
+        };
+        choices.with(|choices| choices.iter().filter(matches).cloned().collect::<Vec<_>>())
+    });
+    let rows = move || {
+        found.with(|found| {
+            found
+                .iter()
+                .take(most.get())
+                .map(|choice| row(wardrobe, choice.clone(), anchor, done))
+                .collect_view()
+        })
+    };
+    let remark = move || {
+        found.read().is_empty().then(|| if choices.read().is_empty() { nothing } else { "Nothing matches." })
+    };
+    let more = move || {
+        (found.read().len() > most.get()).then(
+            || view! { <Button on_press=move || most.update(|most| *most += PAGE)>"Show more"</Button> },
+        )
+    };
+    view! {
+        <header class="pick-heading">
+            <h3>{title}</h3>
+            <input type="search" placeholder="Search" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
+        </header>
+        <div class="pick-list">{rows}{more}<p class="eq-remark">{remark}</p></div>
+    }
+}
+
+fn row(wardrobe: Wardrobe, choice: Choice, anchor: &'static str, done: Option<Callback<()>>) -> AnyView {
+    let game = wardrobe.game;
+    let Choice { uid, looks: Looks { name, tile, grade }, note, warning, changes, loss, intent, .. } = choice;
+    let objection = changes.as_ref().err().map(Refusal::to_string);
+    let outcome = match &changes {
+        Ok(changes) => changes_view(changes),
+        Err(refusal) => view! { <b class="loss">{refusal.to_string()}</b> }.into_any(),
+    };
+    let title = format!("Use {name}?");
+    let take = move |intent: Intent| {
+        game.act_then(intent, move |_| {
+            if let Some(done) = done {
+                done.try_run(());
+            }
+        });
+    };
+    let press = move |event: MouseEvent| match (&objection, loss.clone(), intent.clone()) {
+        // By the second click of a double click, another candidate may lie under the pointer.
+        _ if event.detail() > 1 => {}
+        (Some(reason), ..) => game.shell.notify(reason),
+        (None, None, intent) => take(intent),
+        (None, Some(loss), intent) => {
+            wardrobe.confirm(title.clone(), move || loss.clone(), "Use it", move || take(intent.clone()));
+        }
+    };
+    view! {
+        <button
+            type="button"
+            class=format!("pick {}", grade.map(grade_class).unwrap_or_default())
+            data-anchor=anchor
+            data-uid=uid.0
+            aria-disabled=changes.is_err().then_some("true")
+            on:click=press
+        >
+            <Tile src=tile grade />
+            <span class="pick-about"><strong class="graded">{name}</strong><span>{note}</span><em>{warning}</em></span>
+            {outcome}
+        </button>
+    }
+    .into_any()
+}

@@ -1,0 +1,129 @@
+//! The slots of the Equipment window: a piece's tile, and a soul's ring.
+
+use engine::account::{Creature, GearSlot, Kind, Slot};
+use engine::codex::{Category, Codex};
+use engine::gear::{Gift, Loadout, Member, Misfit, Piece, soul_gift};
+use engine::units::System;
+use leptos::prelude::*;
+
+use super::piece::Side;
+use super::wardrobe::Wardrobe;
+use super::{Layer, Opened};
+use crate::ui::format::slot_name;
+use crate::ui::{Icon, Looks, Tile, art, format, grade_class};
+
+/// What is written on something that is worn and gives nothing.
+pub fn illegal(misfit: Misfit) -> String {
+    match misfit {
+        Misfit::AccountLevel(level) | Misfit::CreatureLevel(level) => format!("ILLEGAL · LV {level}"),
+        _ => "ILLEGAL".to_owned(),
+    }
+}
+
+/// The name of what a soul gives in a slot, and what that does.
+pub fn gift_text(codex: &Codex, creature: &Creature, slot: GearSlot) -> Option<(String, String)> {
+    Some(match soul_gift(codex, creature, slot)? {
+        Gift::Move(action) => {
+            let (figures, effects) = format::move_lines(&action, 1.0);
+            (
+                action.name.clone(),
+                [figures, effects]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(" · "),
+            )
+        }
+        Gift::Passive(soul, passive) => {
+            (soul.name.clone(), format!("{}: {}", soul.scope, passive.describe()))
+        }
+    })
+}
+
+pub fn piece_slot(loadout: &Loadout<'static>, slot: Slot, opened: Opened) -> AnyView {
+    let piece = loadout.piece(slot);
+    let tile = match piece {
+        Some(piece) => {
+            let (tier, pips) = (piece.base.tier, pips(loadout.codex, piece));
+            view! { <Tile src=art::item(piece.base) grade=Some(piece.grade)><b class="tile-level">{format!("T{tier}")}</b>{pips}</Tile> }.into_any()
+        }
+        None => {
+            let fits = loadout.codex.catalog.bases().iter().find(|base| loadout.misfit(slot, base).is_none());
+            view! { <span class="eq-vacant">{fits.map(|base| view! { <Tile src=art::item(base) /> })}</span> }
+                .into_any()
+        }
+    };
+    let misfit = piece.and_then(|piece| {
+        let stones =
+            || piece.stones.iter().find_map(|stone| loadout.level_misfit(Member::wearing(slot), stone.base));
+        loadout.misfit(slot, piece.base).or_else(stones)
+    });
+    let gives = misfit.map(illegal).or(piece.map(|piece| piece.implicit.to_string()));
+    let tip = piece.map(|piece| {
+        let stones = piece.stones.iter().map(|stone| format!("\n{}: {}", stone.base.name, stone.modifier));
+        stones.fold(format!("{} {}", piece.grade, piece.base.name), |tip, line| tip + &line)
+    });
+    let anchor = if slot == Slot::Gear(GearSlot::MainHand) {
+        "eq-weapon-slot".to_owned()
+    } else {
+        format!("eq-slot-{slot}")
+    };
+    view! {
+        <button type="button" class="eq-slot" data-anchor=anchor data-tip=tip on:click=move |_| opened.set(Some(Layer::Slot(slot, Side::Swap)))>
+            {tile}
+            <span class="eq-caption"><small>{slot_name(slot)}</small><b class:loss=misfit.is_some()>{gives.unwrap_or_else(|| "Empty".into())}</b></span>
+        </button>
+    }
+    .into_any()
+}
+
+/// A mark for each socket, lit if it is filled.
+fn pips(codex: &Codex, piece: &Piece) -> AnyView {
+    let marks = Category::STONES.into_iter().flat_map(|category| {
+        let filled = piece.stones_of(category).count();
+        (0..codex.grade(piece.grade).sockets(category))
+            .map(move |socket| view! { <i class=format!("pip-{}", category.word().to_lowercase()) class:lit={socket < filled} /> })
+    });
+    view! { <span class="eq-pips">{marks.collect_view()}</span> }.into_any()
+}
+
+pub fn soul_ring(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: GearSlot, opened: Opened) -> AnyView {
+    let (codex, soul) = (loadout.codex, loadout.soul(slot));
+    let lock = wardrobe.lock(System::Souls);
+    let (face, tip) = match soul {
+        Some((_, creature)) => {
+            let Looks { name, tile, .. } = Looks::of(codex, &Kind::Creature(creature));
+            let (gift, text) = gift_text(codex, &creature, slot).unwrap_or_default();
+            (
+                view! { <img src=tile alt="" /> }.into_any(),
+                format!("Soul of {name}, level {}\n{gift}\n{text}", codex.level(creature.xp)),
+            )
+        }
+        None if lock.is_some() => {
+            (view! { <Icon name="lock" /> }.into_any(), lock.clone().unwrap_or_default())
+        }
+        None => (view! { <Icon name="type-spectral" /> }.into_any(), "Attach a creature's soul".to_owned()),
+    };
+    let objection = lock.or(loadout.piece(Slot::Gear(slot)).is_none().then(|| Misfit::NoHost.to_string()));
+    let is_barred = objection.is_some();
+    let press = move |_| match &objection {
+        Some(reason) => wardrobe.game.shell.notify(reason),
+        None => opened.set(Some(Layer::Slot(Slot::Gear(slot), Side::Soul))),
+    };
+    view! {
+        <span class="eq-soul">
+            <button
+                type="button"
+                class=format!("eq-ring {}", soul.map(|(_, creature)| grade_class(creature.grade)).unwrap_or_default())
+                data-anchor=format!("eq-soul-{slot}")
+                data-tip=tip
+                aria-label=format!("{} soul", slot_name(Slot::Gear(slot)))
+                aria-disabled=is_barred.then_some("true")
+                on:click=press
+            >
+                {face}
+            </button>
+        </span>
+    }
+    .into_any()
+}
