@@ -1,13 +1,16 @@
 //! The chance to win, found by running the engine in the browser.
 
+mod shift;
+
 use std::time::Duration;
 
 use engine::account::{Account, Spot};
-use engine::battle::{Autoplay, Fighter};
+use engine::battle::Fighter;
 use engine::gear::party;
 use engine::sim::{Forecast, Forecaster};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
+pub use shift::OddsShift;
 
 use crate::state::{Game, sleep};
 use crate::ui::format;
@@ -22,7 +25,7 @@ type Party = Option<[Fighter; 3]>;
 /// Follows `party`'s chances at a spot. Empty while the battles are being fought.
 fn forecast(game: Game, party: Signal<Party>, spot: Spot) -> RwSignal<Option<Forecast>> {
     let result = RwSignal::new(None);
-    let conditions = game.select(move |account| (Autoplay::default(), account.climb.depth_at(spot)));
+    let conditions = game.select(move |account| (account.settings.play.orders, account.climb.depth_at(spot)));
     Effect::new(move || {
         result.set(None);
         let (Some(party), (settings, depth)) = (party.get(), conditions.get()) else { return };

@@ -226,6 +226,18 @@ impl Fitting {
         self.edits.values().flatten()
     }
 
+    /// A copy of the account as it would then be.
+    pub fn imagine(&self, account: &Account) -> Account {
+        let mut imagined = Account { hero: self.hero.clone(), ..account.clone() };
+        for (&uid, edit) in &self.edits {
+            match edit {
+                Some(thing) => imagined.things.insert(uid, thing.clone()),
+                None => imagined.things.remove(&uid),
+            };
+        }
+        imagined
+    }
+
     pub(crate) fn carry_out(self, draft: &mut Draft) {
         if self.hero != draft.account().hero {
             draft.edit_hero(|hero| *hero = self.hero);
