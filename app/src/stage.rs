@@ -7,16 +7,19 @@ use leptos::task::spawn_local;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::advancement::Advancements;
+use crate::autoplay::Pilot;
 use crate::battle::BattleScene;
 use crate::breeding::keep_pens_running;
+use crate::connection::{Connection, Upgrade};
 use crate::creation::Creation;
 use crate::devour::DevourWindow;
 use crate::equipment::Workbench;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
+use crate::settings::{bind_hotkeys, keep_awake};
 use crate::state::{Game, Link, stage_classes};
-use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
+use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen, page_is_hidden};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -40,13 +43,17 @@ fn Stage() -> impl IntoView {
     let settings = RwSignal::new(Settings::default());
     provide_context(settings);
 
+    let hidden = page_is_hidden();
     let scale = RwSignal::new(fit());
     listen(leptos::ev::resize, move |_| scale.set(fit()));
 
     let phase = RwSignal::new(Phase::Loading);
     spawn_local(async move {
         phase.set(load(link).await.unwrap_or_else(Phase::Failed));
-        if let Some(loading) = document().get_element_by_id("loading") {
+    });
+    Effect::new(move || {
+        let has_news = link.halt().is_some() || !matches!(*phase.read(), Phase::Loading);
+        if has_news && let Some(loading) = document().get_element_by_id("loading") {
             loading.remove();
         }
     });
@@ -63,14 +70,13 @@ fn Stage() -> impl IntoView {
     view! {
         <main
             id="stage"
+            data-unseen=move || hidden.get()
             class=move || settings.with(stage_classes)
             style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
         >
             {scene}
             <Overlays />
-            <Show when=move || link.is_offline()>
-                <p class="offline" role="alert">"The tower is out of reach. Reconnecting…"</p>
-            </Show>
+            <Connection link />
         </main>
     }
 }
@@ -106,6 +112,9 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     let game = Game::new(codex, account);
     provide_context(game);
     keep_pens_running(game);
+    Pilot::provide(game);
+    bind_hotkeys(game);
+    keep_awake(game);
     let scene = move || match game.shown_fight.get() {
         Some(_) => view! { <BattleScene /> }.into_any(),
         None => view! { <FloorScene /> }.into_any(),
@@ -113,11 +122,12 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     view! {
         <Taught>
             <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
+            <Veil />
             <Windows />
             <Workbench />
             <DevourWindow />
             <Advancements />
         </Taught>
-        <Veil />
+        <Upgrade />
     }
 }

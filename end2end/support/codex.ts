@@ -27,12 +27,20 @@ export const pushover: Edit[] = [
   rule("hero_hp_factor", 100),
 ];
 
+/** Battles may follow one another at once. A test's own edits come after these. */
+const unpaced: Edit[] = [rule("pace_battle_millis", 0), rule("pace_round_millis", 0)];
+
+/** Autoplay hardly waits. */
+export const hasty: Edit[] = ["rest", "aim", "order", "result"].map((wait) =>
+  rule(`autoplay_${wait}_millis`, 30),
+);
+
 export const SHIPPED_CODEX = join(import.meta.dirname, "../../codex");
 
 /** Writes the shipped codex, with some cells changed, to `folder`. */
 export function writeCodex(folder: string, edits: Edit[]): void {
   cpSync(SHIPPED_CODEX, folder, { recursive: true });
-  for (const { file, key, column, value } of edits) {
+  for (const { file, key, column, value } of [...unpaced, ...edits]) {
     const [header = [], ...rows]: string[][] = parse(readFileSync(join(folder, file)));
     const chosen = rows.filter((row) => key === "*" || row[0] === key);
     if (chosen.length === 0 || !header.includes(column)) {

@@ -49,6 +49,13 @@ export class Server {
     }
   }
 
+  /** Restarts it on another codex. */
+  async upgrade(edits: Edit[]): Promise<void> {
+    await this.kill();
+    writeCodex(join(this.folder, "codex"), edits);
+    await this.start();
+  }
+
   async dispose(): Promise<void> {
     await this.kill();
     rmSync(this.folder, { recursive: true });

@@ -5,6 +5,7 @@
 
 pub mod account;
 pub mod advancement;
+pub mod autoplay;
 pub mod bags;
 pub mod battle;
 pub mod breeding;

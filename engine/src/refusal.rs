@@ -51,6 +51,8 @@ pub enum Refusal {
     NoKey,
     #[error("The boss returns in {seconds} s.")]
     BossAway { seconds: u64 },
+    #[error("Your party is catching its breath.")]
+    TooSoon { millis: u64 },
 
     #[error("There is no such lesson.")]
     NoSuchLesson,

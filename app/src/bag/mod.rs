@@ -24,9 +24,10 @@ use overview::{ExpandButton, Overview};
 use sweep::{SweepPanel, Sweeping};
 
 use crate::menu::Pane;
+use crate::settings::on_hotkey;
 use crate::sheet::Sheet;
 use crate::state::Game;
-use crate::ui::{Button, Corners, Icon, Window, on_key};
+use crate::ui::{Button, Corners, Icon, Window};
 
 const INVENTORY_HELP: &str = "Gear, stones and keys that you are not using. Pick one to read it. \
     Nothing dismantles a thing that you lock.";
@@ -113,10 +114,7 @@ impl Visit {
 pub fn BagWindow(bag: Bag, close: Callback<()>) -> impl IntoView {
     let visit = Visit::begin(bag);
     visit.mark_seen_on_leaving();
-    let hotkeys = visit.game.setting(|settings| settings.hotkeys);
-    on_key(move |key| {
-        hotkeys.get_untracked().meaning(key) == Some(Hotkey::Lock) && visit.lock_hovered().is_some()
-    });
+    on_hotkey(Hotkey::Lock, move || visit.lock_hovered().is_some());
 
     let side = visit.game.select(move |account| match visit.side.get() {
         Side::Sheet(Occupant::Thing(uid)) if !account.things.contains_key(&uid) => Side::Overview,

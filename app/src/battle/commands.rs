@@ -6,11 +6,13 @@ use leptos::prelude::*;
 use super::Arena;
 use super::moves::Moves;
 use super::plan::{Plan, move_for, target_of};
+use crate::autoplay::Pilot;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Tile};
 
 #[component]
 pub(super) fn Commands(arena: Arena) -> impl IntoView {
+    let piloted = Pilot::get().engaged;
     let unfinished = Signal::derive(move || {
         arena.plan.with(|plan| match (plan.orders(), plan.aiming) {
             (Some(_), _) => None,
@@ -22,7 +24,7 @@ pub(super) fn Commands(arena: Arena) -> impl IntoView {
         (!arena.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
     });
     view! {
-        <div class="commands" inert=move || !arena.is_choosing()>
+        <div class="commands" inert=move || !arena.is_choosing() || piloted.get()>
             <div class="plate orders">
                 <Corners size=64 />
                 {Side::Home.seats().map(|seat| view! { <OrderRow arena seat /> })}

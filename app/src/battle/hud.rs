@@ -4,6 +4,7 @@ use engine::battle::{Battle, Side};
 use leptos::prelude::*;
 
 use super::{Arena, keys};
+use crate::autoplay::Pilot;
 use crate::menu::Pane;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, on_key};
@@ -28,8 +29,14 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
             agree: forfeit,
         });
     };
-    let mid_round =
-        Signal::derive(move || (!arena.is_choosing()).then(|| "Wait for the round to end.".to_owned()));
+    let piloted = Pilot::get().engaged;
+    let mid_round = Signal::derive(move || match (piloted.get(), arena.is_choosing()) {
+        (true, _) => Some("Switch autoplay off first.".to_owned()),
+        (false, false) => Some("Wait for the round to end.".to_owned()),
+        (false, true) => None,
+    });
+    let streak = format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex));
+    let counting = game.setting(|settings| settings.play.streak_counter);
     let caption = move || {
         let (user, name) = arena.board.caption.get()?;
         Some(view! { <p class="battle-caption" class:away=user.side() == Side::Away>{name}</p> })
@@ -45,7 +52,7 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
         </header>
         <SpeedOrder arena />
         <header class="battle-place battle-round">
-            <p class="eyebrow">{format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex))}</p>
+            <p class="eyebrow" style:visibility=move || if counting.get() { "visible" } else { "hidden" }>{streak}</p>
             <h1 data-anchor="bt-round">{move || format!("Round {}", shown_round(&arena.battle.read()))}</h1>
             <div class="battle-tools">
                 <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>

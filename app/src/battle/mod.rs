@@ -8,8 +8,10 @@ mod commands;
 mod hud;
 mod keys;
 mod moves;
+mod pilot;
 mod plan;
 mod playback;
+mod sheet;
 mod unit;
 
 use board::Board;
@@ -18,11 +20,13 @@ use engine::battle::{Battle, Orders, Seat};
 use engine::door::{Forfeit, Report, Round};
 use engine::tower::{Conclusion, current_battle};
 use hud::BattleHud;
+pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 use plan::Plan;
-use unit::Unit;
+use sheet::Units;
 
+use crate::autoplay::{AutoplayHud, Pilot};
 use crate::result::ResultScreen;
 use crate::state::Game;
 use crate::ui::{Button, Corners, art};
@@ -59,16 +63,27 @@ pub fn BattleScene() -> impl IntoView {
         .with_untracked(|account| (current_battle(account), account.climb.spot.floor(game.codex)));
     let content = match battle {
         Ok(battle) => view! { <Fight battle /> }.into_any(),
-        Err(refusal) => view! {
-            <section class="plate field-empty">
-                <Corners size=64 />
-                <p>{refusal.to_string()}</p>
-                <Button on_press=move || game.act_then(Forfeit {}, move |_| game.show_current_fight())>"Leave"</Button>
-            </section>
-        }
-        .into_any(),
+        Err(refusal) => view! { <Unplayable reason=refusal.to_string() /> }.into_any(),
     };
     view! { <div class="scene battle"><img class="backdrop" src=art::scene(game.codex, floor) alt="" />{content}</div> }
+}
+
+#[component]
+fn Unplayable(reason: String) -> impl IntoView {
+    let (game, pilot) = (Game::get(), Pilot::get());
+    let leave = move || game.act_then(Forfeit {}, move |_| game.show_current_fight());
+    Effect::new(move || {
+        if pilot.engaged.get() {
+            leave();
+        }
+    });
+    view! {
+        <section class="plate field-empty">
+            <Corners size=64 />
+            <p>{reason}</p>
+            <Button on_press=leave>"Leave"</Button>
+        </section>
+    }
 }
 
 #[component]
@@ -84,15 +99,17 @@ fn Fight(battle: Battle) -> impl IntoView {
         owner: StoredValue::new(Owner::current()),
     };
     keys::bind(arena);
+    pilot::bind(arena);
     let conclusion = Memo::new(move |_| match arena.phase.get() {
         Phase::Over(conclusion) => Some(conclusion),
         _ => None,
     });
     view! {
         <div class="scene" inert=move || conclusion.read().is_some()>
-            {Seat::ALL.map(|seat| view! { <Unit arena seat /> })}
+            <Units arena />
             <BattleHud arena />
             <Commands arena />
+            <AutoplayHud />
         </div>
         {move || conclusion.get().map(|conclusion| view! { <ResultScreen conclusion /> })}
     }

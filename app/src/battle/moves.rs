@@ -38,7 +38,7 @@ fn is_chosen(arena: Arena, user: Seat, action: Action) -> bool {
     arena.plan.with(|plan| plan.aiming.or_else(|| plan.order(user)?.action()) == Some(action))
 }
 
-fn full_text(known: &Move, potency: f64) -> String {
+pub(super) fn full_text(known: &Move, potency: f64) -> String {
     let power = known.is_attack().then(|| format!("Power {}", known.power));
     let cooldown = (known.cooldown > 0).then(|| format!("Cooldown {}", known.cooldown));
     let heading =

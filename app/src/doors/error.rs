@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum DoorError {
     #[error("You are not signed in. Reload the page.")]
     NoSession,
+    #[error("The game is open in another window. Only one plays at a time.")]
+    Superseded,
     #[error("The request could not be read: {cause}.")]
     Malformed { cause: String },
     #[error("The request is larger than {limit} bytes.")]
@@ -56,10 +58,7 @@ impl FromServerFnError for DoorError {
 
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
-            // The server deserialises arguments. The browser deserialises answers, and one that it
-            // cannot read was cut off or came from a proxy.
-            ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => Self::malformed(cause),
-            ServerFnErrorErr::Deserialization(_) | ServerFnErrorErr::Request(_) => Self::Unreachable,
+            ServerFnErrorErr::Deserialization(cause) => Self::malformed(cause),
             _ => Self::Internal,
         }
     }

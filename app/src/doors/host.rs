@@ -19,8 +19,25 @@ pub trait Host: Send + Sync {
     fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer>;
 }
 
-pub(super) fn current() -> Result<Arc<dyn Host>, DoorError> {
+fn current() -> Result<Arc<dyn Host>, DoorError> {
     use_context().ok_or(DoorError::Internal)
+}
+
+/// Sets the session cookie: the caller's own if it is valid, or else a new account's.
+#[server(prefix = "/api", endpoint = "guest", input = Json)]
+async fn guest() -> Result<Welcome, DoorError> {
+    current()?.guest().await
+}
+
+#[server(name = AskSnapshot, prefix = "/api", endpoint = "snapshot", input = Json)]
+async fn snapshot() -> Result<Snapshot, DoorError> {
+    current()?.snapshot().await
+}
+
+/// Does nothing itself. Its guards and headers tell an idle window of a takeover or a new build.
+#[server(prefix = "/api", endpoint = "pulse", input = Json)]
+async fn pulse() -> Result<(), DoorError> {
+    Ok(())
 }
 
 macro_rules! server_functions {

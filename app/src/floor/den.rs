@@ -4,6 +4,7 @@ use engine::codex::Boss;
 use engine::door::Challenge;
 use leptos::prelude::*;
 
+use crate::autoplay::Autochallenge;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Icon, TypeBadges, format, seconds_tick};
@@ -36,9 +37,12 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
                 <TypeBadges types=[Some(row.primary), row.secondary].into_iter().flatten().collect() />
             </p>
             {signature.map_or_else(|| view! { <p class="den-story">{row.description.as_str()}</p> }.into_any(), IntoAny::into_any)}
-            <Button class="primary" anchor="boss-challenge" objection on_press=move || game.act(Challenge {})>
-                "Challenge"<img src=art::token("key") alt="" />
-            </Button>
+            <div class="den-buttons">
+                <Button class="primary" anchor="boss-challenge" objection on_press=move || game.act(Challenge {})>
+                    "Challenge"<img src=art::token("key") alt="" />
+                </Button>
+                <Autochallenge />
+            </div>
             <small>
                 {move || objection.get().unwrap_or_else(|| format!("Spends a key, win or lose. You hold {}.", keys.get()))}
             </small>

@@ -6,6 +6,7 @@ use engine::tower::next_spawn;
 use engine::units::Floor;
 use leptos::prelude::*;
 
+use crate::autoplay::Pilot;
 use crate::shop::DroughtOffer;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
@@ -80,6 +81,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
     let game = Game::get();
     let line = game.codex.roster.line(spawn.form.line)?;
     let form = &line.forms[spawn.form.stage.index()];
+    let quarry = Pilot::get().quarry;
     let (x, y) = HOMES[home];
     let size = (f64::from(y) - 250.0) * 0.6 * art::stage_scale(form.stage);
     // Periods that share no rhythm, so that the herd never falls into step.
@@ -88,7 +90,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
         format!("left:{x}px;top:{y}px;--depth:{y};--size:{size:.0}px;--period:{period}s;--lead:-{lead}s");
     Some(view! {
         <i class="roamer-range" style=style.clone() data-keep-clear="" />
-        <div class=format!("roamer {}", rarity_class(form.rarity)) style=style>
+        <div class=format!("roamer {}", rarity_class(form.rarity)) class:quarry=move || quarry.get() == Some(spawn.id) style=style>
             <button
                 type="button"
                 data-anchor="field-mob"

@@ -7,8 +7,10 @@ use engine::units::{Currency, Uid};
 use leptos::prelude::*;
 
 use crate::advancement::AdvanceArrow;
+use crate::autoplay::AutoplayHud;
 use crate::menu::Pane;
 use crate::odds::Odds;
+use crate::settings::FullscreenButton;
 use crate::shop::BoonTiles;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
@@ -28,9 +30,11 @@ pub fn Hud() -> impl IntoView {
         <Purse />
         <BoonTiles />
         <PartyPlate />
+        <AutoplayHud />
         <Button class="primary hud-menu" anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>
             <Corners size=52 />"Menu"
         </Button>
+        <FullscreenButton />
     }
 }
 

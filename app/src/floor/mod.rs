@@ -14,12 +14,14 @@ use portals::Portals;
 pub use veil::{Veil, travel};
 
 use crate::advancement::ReadyToAdvance;
+use crate::autoplay::roam;
 use crate::state::Game;
 use crate::ui::art;
 
 #[component]
 pub fn FloorScene() -> impl IntoView {
     let game = Game::get();
+    roam();
     let floor = game.select(move |account| account.climb.spot.floor(game.codex));
     let dwellers = move || match game.codex.boss(floor.get()) {
         Some(boss) => view! { <Den boss /> }.into_any(),

@@ -7,9 +7,9 @@ use leptos::prelude::*;
 use crate::bag::{BagWindow, KeptFilters};
 use crate::breeding::BreedingWindow;
 use crate::codex::CodexWindow;
-use crate::credits::Credits;
 use crate::equipment::Equipment;
 use crate::floor_map::FloorMap;
+use crate::settings::{Section, SettingsWindow};
 use crate::shop::Shop;
 use crate::state::Game;
 use crate::ui::{Button, Corners, Icon, Window};
@@ -25,7 +25,7 @@ pub enum Pane {
     /// Opened on an entry, or on the zones.
     Codex(Option<FormId>),
     Shop,
-    Credits,
+    Settings(Section),
 }
 
 struct Entry {
@@ -83,10 +83,10 @@ const ENTRIES: &[Entry] = &[
         system: None,
     },
     Entry {
-        opens: Some(Pane::Credits),
-        label: "Credits",
-        icon: "medal",
-        anchor: "menu-credits",
+        opens: Some(Pane::Settings(Section::Audio)),
+        label: "Settings",
+        icon: "cog",
+        anchor: "menu-settings",
         system: None,
     },
 ];
@@ -110,7 +110,7 @@ pub fn Windows() -> impl IntoView {
             Pane::Breeding => view! { <BreedingWindow close /> }.into_any(),
             Pane::Codex(opens_on) => view! { <CodexWindow opens_on close /> }.into_any(),
             Pane::Shop => view! { <Shop close /> }.into_any(),
-            Pane::Credits => view! { <Credits close /> }.into_any(),
+            Pane::Settings(section) => view! { <SettingsWindow section close /> }.into_any(),
         })
     }
 }

@@ -1,5 +1,6 @@
-//! The line to the server: one request at a time, retried until it is answered.
+//! The line to the server: one door at a time, retried until it is answered.
 
+use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,12 +10,15 @@ use engine::refusal::Refusal;
 use engine::units::Time;
 use futures::lock::Mutex;
 use leptos::prelude::*;
+use serde::Serialize;
 
-use super::{sleep, whim};
-use crate::doors::{self, DoorError};
+use super::{Game, sleep, wire};
+use crate::doors::{Answer, DoorError, Snapshot};
+use crate::journal::{self, Before};
 
 const FIRST_RETRY: Duration = Duration::from_millis(400);
 const LONGEST_RETRY: Duration = Duration::from_secs(5);
+const NO_ARGUMENTS: &str = "{}";
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -23,6 +27,10 @@ pub struct Link {
     /// The server's last clock reading, and the page's own steady clock at that moment.
     clock: StoredValue<(Time, f64)>,
     offline: RwSignal<bool>,
+    /// The build that first answered this page.
+    build: StoredValue<Option<String>>,
+    upgraded: RwSignal<bool>,
+    halt: RwSignal<Option<DoorError>>,
 }
 
 impl Link {
@@ -31,11 +39,24 @@ impl Link {
             revision: StoredValue::new(Arc::default()),
             clock: StoredValue::new((Time::default(), 0.0)),
             offline: RwSignal::new(false),
+            build: StoredValue::new(None),
+            upgraded: RwSignal::new(false),
+            halt: RwSignal::new(None),
         }
     }
 
     pub fn is_offline(self) -> bool {
         self.offline.get()
+    }
+
+    /// Whether the server now serves another build than this page.
+    pub fn is_upgraded(self) -> bool {
+        self.upgraded.get()
+    }
+
+    /// Why this page can play no more until it is reloaded.
+    pub fn halt(self) -> Option<DoorError> {
+        self.halt.get()
     }
 
     /// The server's time. The device's own clock plays no part.
@@ -44,28 +65,33 @@ impl Link {
         heard.plus_millis((steady_millis() - at) as u64)
     }
 
-    /// Opens the account that this browser holds, or a new guest's.
+    /// Opens the account that this browser holds, or a new guest's, and takes it from any other window.
     pub async fn sign_in(self) -> Result<Option<Account>, DoorError> {
-        self.persist(doors::guest).await?;
+        self.persist("guest", NO_ARGUMENTS).await?;
         let revision = self.revision.get_value();
         self.snapshot(&mut *revision.lock().await).await
     }
 
+    /// Lets an idle page hear of a lost connection, a takeover or a new build.
+    pub async fn pulse(self) {
+        self.persist("pulse", NO_ARGUMENTS).await.ok();
+    }
+
     /// Opens the one door that needs no character, and answers the account that it made.
     pub async fn create(self, intent: Intent) -> Result<Option<Account>, DoorError> {
-        let request_id = request_id();
-        match self.persist(|| doors::send(request_id.clone(), intent.clone())).await {
+        match self.open(&intent).await {
             Ok(_) | Err(DoorError::Refused(Refusal::CharacterExists)) => self.sign_in().await,
             Err(error) => Err(error),
         }
     }
 
-    pub(super) async fn send(self, intent: Intent, account: RwSignal<Account>) -> Result<Report, DoorError> {
+    pub(super) async fn send(self, intent: Intent, game: Game) -> Result<Report, DoorError> {
         let revision = self.revision.get_value();
         let mut revision = revision.lock().await;
-        let request_id = request_id();
-        let answer = self.persist(|| doors::send(request_id.clone(), intent.clone())).await;
-        match answer {
+        let account = game.account;
+        let before = account.with_untracked(Before::of);
+        let answer = self.open(&intent).await;
+        let report = match answer {
             Ok(answer) if answer.revision == *revision + 1 => {
                 *revision = answer.revision;
                 self.hear(answer.now);
@@ -81,11 +107,25 @@ impl Link {
                 }
                 answer.map(|answer| answer.report)
             }
+        };
+        report.inspect(|report| journal::record(game, before, report))
+    }
+
+    async fn open(self, intent: &Intent) -> Result<Answer, DoorError> {
+        #[derive(Serialize)]
+        struct Arguments<'a> {
+            request_id: String,
+            #[serde(flatten)]
+            intent: &'a Intent,
         }
+        let arguments = serde_json::to_string(&Arguments { request_id: wire::fresh_id(), intent });
+        let answer = self.persist(intent.route(), &arguments.map_err(DoorError::malformed)?).await?;
+        self.unless_fatal(wire::read(&answer)).await
     }
 
     async fn snapshot(self, revision: &mut u64) -> Result<Option<Account>, DoorError> {
-        let snapshot = self.persist(doors::snapshot).await?;
+        let snapshot = self.persist("snapshot", NO_ARGUMENTS).await?;
+        let snapshot: Snapshot = self.unless_fatal(wire::read(&snapshot)).await?;
         *revision = snapshot.revision;
         self.hear(snapshot.now);
         Ok(snapshot.account)
@@ -95,33 +135,51 @@ impl Link {
         self.clock.set_value((now, steady_millis()));
     }
 
-    /// Repeats a call until the server answers it. Its request id makes that safe.
-    async fn persist<T, F>(self, call: impl Fn() -> F) -> Result<T, DoorError>
-    where
-        F: Future<Output = Result<T, DoorError>>,
-    {
-        let mut wait = FIRST_RETRY;
+    /// Repeats a request until the server answers it. Its request id makes that safe.
+    async fn persist(self, route: &str, json: &str) -> Result<String, DoorError> {
+        let mut retry = FIRST_RETRY;
         loop {
-            let result = call().await;
+            let reply = wire::post(route, json).await;
+            if let Some(build) = reply.as_ref().and_then(|reply| reply.build.as_ref()) {
+                self.compare_build(build);
+            }
+            let result = reply.map_or(Err(DoorError::Unreachable), wire::Reply::accepted);
             let lost = result.as_ref().is_err_and(DoorError::is_transient);
             if lost != self.offline.get_untracked() {
                 self.offline.set(lost);
             }
-            if !lost {
-                return result;
+            match result {
+                Err(DoorError::Refused(Refusal::TooSoon { millis })) => {
+                    sleep(Duration::from_millis(millis)).await
+                }
+                _ if lost => {
+                    sleep(retry).await;
+                    retry = (retry * 2).min(LONGEST_RETRY);
+                }
+                result => return self.unless_fatal(result).await,
             }
-            sleep(wait).await;
-            wait = (wait * 2).min(LONGEST_RETRY);
+        }
+    }
+
+    fn compare_build(self, build: &str) {
+        let is_ours = self.build.write_value().get_or_insert_with(|| build.to_owned()) == build;
+        if !is_ours && !self.upgraded.get_untracked() {
+            self.upgraded.set(true);
+        }
+    }
+
+    /// Never returns from an error that only a reload can mend, so whatever was under way stops there.
+    async fn unless_fatal<T>(self, result: Result<T, DoorError>) -> Result<T, DoorError> {
+        match result {
+            Err(error @ (DoorError::Superseded | DoorError::NoSession | DoorError::Outdated)) => {
+                self.halt.set(Some(error));
+                pending().await
+            }
+            result => result,
         }
     }
 }
 
 fn steady_millis() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
-}
-
-/// Unique within one account, which is all that a receipt needs.
-fn request_id() -> String {
-    let word = || (whim() * f64::from(u32::MAX)) as u32;
-    format!("{:08x}{:08x}{:08x}", word(), word(), word())
 }

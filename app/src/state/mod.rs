@@ -2,8 +2,8 @@
 
 mod link;
 mod settings;
-
-use std::time::Duration;
+mod timer;
+mod wire;
 
 use engine::account::{Account, Settings};
 use engine::codex::Codex;
@@ -15,8 +15,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
 pub use settings::stage_classes;
+pub use timer::sleep;
 
 use crate::doors::DoorError;
+use crate::journal::Journal;
 use crate::menu::Pane;
 use crate::ui::Shell;
 
@@ -25,8 +27,10 @@ use crate::ui::Shell;
 pub struct Game {
     pub codex: &'static Codex,
     pub account: RwSignal<Account>,
-    /// Ahead of the account's own while a change is being saved.
+    /// Ahead of the account's own while a change is being saved. Change them with [`Self::configure`].
     pub settings: RwSignal<Settings>,
+    saving: StoredValue<bool>,
+    pub journal: RwSignal<Journal>,
     pub link: Link,
     pub shell: Shell,
     /// The open window.
@@ -52,6 +56,8 @@ impl Game {
         Self {
             codex,
             settings,
+            saving: StoredValue::new(false),
+            journal: RwSignal::new(Journal::load(&account)),
             shown_fight: RwSignal::new(account.fight.as_ref().map(|fight| fight.number)),
             account: RwSignal::new(account),
             link: expect_context(),
@@ -101,7 +107,7 @@ impl Game {
 
     /// Like [`Self::send`], for a caller that shows the refusal itself.
     pub async fn try_send(self, intent: Intent) -> Result<Report, DoorError> {
-        let report = self.link.send(intent, self.account).await;
+        let report = self.link.send(intent, self).await;
         if self.shown_fight.get_untracked().is_none() {
             self.show_current_fight();
         }
@@ -138,10 +144,6 @@ impl Game {
             self.shown_fight.set(current);
         }
     }
-}
-
-pub async fn sleep(duration: Duration) {
-    gloo_timers::future::sleep(duration).await;
 }
 
 /// Randomness for what only the eye sees. Every roll that matters is the server's.

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use engine::account::Settings;
+use engine::door::Configure;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::{Game, sleep};
 
@@ -14,6 +16,27 @@ impl Game {
         T: PartialEq + Send + Sync + 'static,
     {
         Memo::new(move |_| self.settings.with(part))
+    }
+
+    /// Changes the settings. Of a burst of changes, such as a slider makes, only the last need be sent.
+    pub fn configure(self, edit: impl FnOnce(&mut Settings)) {
+        self.settings.update(edit);
+        self.save_settings();
+    }
+
+    fn save_settings(self) {
+        let settings = self.settings.get_untracked();
+        if self.saving.get_value() || self.account.with_untracked(|account| account.settings == settings) {
+            return;
+        }
+        self.saving.set_value(true);
+        spawn_local(async move {
+            if self.send(Configure { settings }).await.is_none() {
+                self.settings.set(self.account.read_untracked().settings);
+            }
+            self.saving.set_value(false);
+            self.save_settings();
+        });
     }
 
     /// Sleeps for a stretch of battle time, which Battle Speed shortens.

@@ -49,3 +49,23 @@ pub fn seconds_tick() -> Trigger {
     }
     tick
 }
+
+/// Follows whether the page is out of sight, as a background tab is.
+pub fn page_is_hidden() -> ReadSignal<bool> {
+    let (hidden, set_hidden) = signal(document().hidden());
+    listen(ev::visibilitychange, move |_| set_hidden.set(document().hidden()));
+    hidden
+}
+
+/// Gives the keyboard its place back when the calling layer closes.
+pub(super) fn return_focus() {
+    let opener = document().query_selector(":focus-visible").ok().flatten();
+    let opener =
+        StoredValue::new_local(opener.and_then(|opener| opener.dyn_into::<web_sys::HtmlElement>().ok()));
+    on_cleanup(move || {
+        if let Some(opener) = opener.try_get_value().flatten() {
+            // By the next frame it is no longer inert, unless another layer has opened.
+            request_animation_frame(move || drop(opener.focus()));
+        }
+    });
+}

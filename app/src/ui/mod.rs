@@ -21,7 +21,7 @@ pub use bar::Bar;
 pub use button::Button;
 pub use changes::{Change, changes, changes_view};
 pub use frame::{Corners, Crest, Icon};
-pub use input::{listen, on_key, seconds_tick};
+pub use input::{listen, on_key, page_is_hidden, seconds_tick};
 pub use looks::{Looks, TypeBadges, grade_class, rarity_class};
 pub use move_card::move_card;
 pub use overlays::Overlays;

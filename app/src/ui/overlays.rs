@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::input::blur;
+use super::input::{blur, return_focus};
 use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
 
 #[component]
@@ -37,6 +37,7 @@ fn Confirm(question: Question) -> impl IntoView {
     let shell = Shell::get();
     let Question { title, body, verb, agree } = question;
     let close = Callback::new(move |()| shell.question.set(None));
+    return_focus();
     shell.layer(close);
     let agree = move || {
         // A second click can land before the dialog is gone, and its asker may have closed meanwhile.

@@ -77,6 +77,11 @@ impl Shell {
         !self.layers.read().is_empty()
     }
 
+    /// How many layers lie over the scene.
+    pub fn depth(self) -> usize {
+        self.layers.read().len()
+    }
+
     /// Closes the innermost layer, and answers whether there was one.
     pub(super) fn close_layer(self) -> bool {
         let innermost = self.layers.with_untracked(|layers| layers.last().copied());

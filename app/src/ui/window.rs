@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::input::return_focus;
 use super::{Button, Corners, Crest, Shell};
 
 /// `class` sets its size and place. Esc and the cross close it; the (i) shows `help`.
@@ -13,6 +14,7 @@ pub fn Window(
     #[prop(into)] close: Callback<()>,
     children: Children,
 ) -> impl IntoView {
+    return_focus();
     let on_top = Shell::get().layer(close);
     let helping = RwSignal::new(false);
     let frame = NodeRef::<leptos::html::Section>::new();

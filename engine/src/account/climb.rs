@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Pace;
 use crate::battle::{Lineup, Orders};
 use crate::codex::Codex;
 use crate::dice::Seed;
@@ -82,6 +83,8 @@ pub struct Climb {
     pub ladder_items: Vec<ItemId>,
     /// The boss beaten last, and when it can be challenged again.
     pub boss_returns: Option<(Floor, Time)>,
+    #[serde(default)]
+    pub pace: Pace,
 }
 
 /// Kept while the player is away, and lost with a defeat.
@@ -104,6 +107,7 @@ impl Default for Climb {
             wild_wins: 0,
             ladder_items: Vec::new(),
             boss_returns: None,
+            pace: Pace::default(),
         }
     }
 }

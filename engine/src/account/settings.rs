@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Hotkeys;
 use crate::battle::Autoplay;
+use crate::gear::Goal;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -48,6 +49,7 @@ pub struct Play {
     pub on_death: OnDeath,
     pub out_of_keys: OutOfKeys,
     pub orders: Autoplay,
+    pub optimise_for: Goal,
     pub streak_counter: bool,
 }
 
@@ -138,6 +140,7 @@ impl Default for Play {
             on_death: OnDeath::GoDown,
             out_of_keys: OutOfKeys::GoDown,
             orders: Autoplay::default(),
+            optimise_for: Goal::Power,
             streak_counter: true,
         }
     }

@@ -82,6 +82,10 @@ rules! {
     pool_cap: u8, respawn_seconds: u32, deal_floors: u8, mutant_chance_per_grade: f64,
     boss_return_seconds: u32, apex_floor: Floor, abyss_growth: f64, abyss_wins: u32,
 
+    pace_battle_millis: u32, pace_round_millis: u32, pace_grace_millis: u32,
+    autoplay_rest_millis: u32, autoplay_aim_millis: u32, autoplay_order_millis: u32,
+    autoplay_result_millis: u32,
+
     ichor_base: f64, drop_chance: f64, drop_scale: f64, key_scale: f64, apex_key_kills: f64,
     egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
 
@@ -104,6 +108,7 @@ const POSITIVE: &[&str] = &[
     "respawn_seconds",
     "deal_floors",
     "abyss_wins",
+    "autoplay_rest_millis",
     "apex_key_kills",
     "pellet_xp",
     "pen_gap_seconds",

@@ -25,7 +25,8 @@ impl Door for Engage {
 
     fn judge(&self, situation: Situation) -> Result<Spawn, Refusal> {
         situation.require_peace()?;
-        let Situation { codex, account, .. } = situation;
+        let Situation { codex, account, now } = situation;
+        account.climb.pace.check(codex, now)?;
         let pool = account.pools.get(&account.climb.spot.floor(codex));
         pool.and_then(|pool| pool.spawns.iter().find(|spawn| spawn.id == self.spawn))
             .copied()
@@ -53,6 +54,7 @@ impl Door for Challenge {
         let floor = account.climb.spot.floor(codex);
         let boss = codex.boss(floor).ok_or(Refusal::NoBoss)?;
         let (stack, keys) = account.keys_to(floor).ok_or(Refusal::NoKey)?;
+        account.climb.pace.check(codex, now)?;
         let returns = account.climb.boss_returns.filter(|&(beaten, _)| beaten == floor);
         match returns.map_or(0, |(_, at)| at.millis_since(now).div_ceil(1000)) {
             // A wait longer than the rule's means that the clock stepped back.
@@ -77,7 +79,11 @@ fn begin(draft: &mut Draft, enemies: Enemies, spawn: Option<u32>) -> Result<Repo
     let (fighters, earners) = party(codex, draft.account())?;
     let lineup =
         Lineup { physics: codex.physics, teams: [fighters, enemies.fighters], tactics: enemies.tactics };
-    draft.edit_climb(|climb| climb.battles += 1);
+    let now = draft.now();
+    draft.edit_climb(|climb| {
+        climb.battles += 1;
+        climb.pace.begin_battle(codex, now);
+    });
     for form in enemies.foes.iter().filter_map(|foe| foe.form) {
         learn(draft, form, Knowledge::Seen);
     }

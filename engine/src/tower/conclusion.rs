@@ -55,6 +55,8 @@ pub enum Earner {
 /// Closes the fight under way and settles it.
 pub(crate) fn conclude(draft: &mut Draft, won: bool) -> Result<Conclusion, Refusal> {
     let fight = draft.account().fight.clone().ok_or(Refusal::NoBattle)?;
+    let (codex, rounds) = (draft.codex, draft.account().rounds.len() + 1);
+    draft.edit_climb(|climb| climb.pace.end_battle(codex, rounds));
     draft.remove(Key::Fight);
     draft.remove(Key::Rounds);
     if won {

@@ -5,6 +5,7 @@
 
 mod advancing;
 mod any_action;
+mod autoplay;
 mod bags;
 mod boons;
 mod bosses;
@@ -20,8 +21,10 @@ mod gear;
 mod hatching;
 mod lore;
 mod opening;
+mod pace;
 mod pools;
 mod rewards;
+mod settings;
 mod spreadsheets;
 mod stock;
 mod support;

@@ -75,12 +75,14 @@ impl Tables {
         self.set("unlocks.csv", "*", "Floor", "1")
     }
 
-    /// One win clears a floor, and the hero wins every fight.
+    /// One win clears a floor, the hero wins every fight, and battles take no time.
     pub fn pushover(self) -> Self {
         self.set("floors.csv", "*", "Wins_To_Clear", "1")
             .rule("hero_stat_floor", "500000")
             .rule("hero_hp_factor", "1000")
             .set("bosses.csv", "*", "HP", "100")
+            .rule("pace_battle_millis", "0")
+            .rule("pace_round_millis", "0")
     }
 
     pub fn load(&self) -> Arc<Codex> {
@@ -170,8 +172,11 @@ impl Player {
         &self.account().pools[&self.account().climb.spot.floor(&self.codex)].spawns
     }
 
-    /// Starts a wild fight, waiting for a creature if the floor is empty.
+    /// Starts a wild fight, waiting for the pace, and for a creature if the floor is empty.
     pub fn engage(&mut self) {
+        if let Err(Refusal::TooSoon { millis }) = self.account().climb.pace.check(&self.codex, self.now) {
+            self.now = self.now.plus_millis(millis);
+        }
         if self.spawns().is_empty() {
             self.wait(self.codex.rules.respawn_seconds.into());
             self.must(Look {});

@@ -7,22 +7,28 @@ use engine::door::{Intent, Situation};
 
 use super::{Game, internal};
 use crate::secret::Token;
-use crate::store::AccountId;
+use crate::store::{AccountId, Session};
 
 pub(crate) struct Visit {
     game: Arc<Game>,
-    session: Option<(Token, AccountId)>,
+    session: Option<Session>,
+    /// The browser window that is calling. A program names none.
+    window: Option<String>,
     issued: OnceLock<Token>,
 }
 
 impl Visit {
     /// A token that signs in to no account counts as none.
-    pub async fn begin(game: Arc<Game>, token: Option<Token>) -> Result<Self, DoorError> {
-        let account = match &token {
-            Some(token) => game.store.account_of(token).await.map_err(internal)?,
+    pub async fn begin(
+        game: Arc<Game>,
+        token: Option<Token>,
+        window: Option<String>,
+    ) -> Result<Self, DoorError> {
+        let session = match token {
+            Some(token) => game.store.session(token).await.map_err(internal)?,
             None => None,
         };
-        Ok(Self { game, session: token.zip(account), issued: OnceLock::new() })
+        Ok(Self { game, session, window, issued: OnceLock::new() })
     }
 
     /// The token that the answer must set as the cookie.
@@ -37,13 +43,29 @@ impl Visit {
         Ok(Situation { codex: &self.game.codex, account: &account, now }.require_open(system)?)
     }
 
+    /// The caller's account, unless a newer window has taken it over.
     pub fn account(&self) -> Result<AccountId, DoorError> {
-        self.session.as_ref().map(|&(_, account)| account).ok_or(DoorError::NoSession)
+        let session = self.session.as_ref().ok_or(DoorError::NoSession)?;
+        match (&self.window, &session.window) {
+            (Some(calling), Some(playing)) if calling != playing => Err(DoorError::Superseded),
+            _ => Ok(session.account),
+        }
+    }
+
+    async fn take_over(&self, session: &Session) -> Result<Token, DoorError> {
+        if let Some(window) = self.window.clone() {
+            self.game.store.claim(session.account, window).await.map_err(internal)?;
+        }
+        Ok(session.token.clone())
     }
 
     async fn new_guest(&self) -> Result<Token, DoorError> {
         let token = Token::random().map_err(internal)?;
-        self.game.store.add_guest(&token, self.game.clock.now()).await.map_err(internal)?;
+        self.game
+            .store
+            .add_guest(&token, self.window.clone(), self.game.clock.now())
+            .await
+            .map_err(internal)?;
         Ok(token)
     }
 }
@@ -53,7 +75,7 @@ impl Host for Visit {
         Box::pin(async {
             // Setting a valid cookie again puts off its expiry.
             let token = match &self.session {
-                Some((token, _)) => token.clone(),
+                Some(session) => self.take_over(session).await?,
                 None => self.new_guest().await?,
             };
             self.issued.get_or_init(|| token);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::doors::{DoorError, Host};
+use app::doors::{DoorError, Host, WINDOW_HEADER};
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Request, State};
@@ -23,6 +23,7 @@ use crate::secret::Token;
 
 /// The one door that needs no session.
 const GUEST_ROUTE: &str = "guest";
+const LONGEST_WINDOW_ID: usize = 64;
 const BODY_LIMIT: usize = 64 * 1024;
 /// An oversized body is read and dropped up to here: a client that is cut off in mid-send sees a
 /// broken connection instead of the refusal.
@@ -42,7 +43,8 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
     guard(&head)?;
 
     let cookie_name = game.cookie_name();
-    let visit = Arc::new(Visit::begin(game, token(&head.headers, &cookie_name)).await?);
+    let visit =
+        Arc::new(Visit::begin(game, token(&head.headers, &cookie_name), window(&head.headers)?).await?);
     let route = head.uri.path().trim_start_matches("/api/");
     if route != GUEST_ROUTE {
         visit.account()?;
@@ -123,6 +125,18 @@ fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
     cookies.find(|cookie| cookie.name() == cookie_name).map(|cookie| Token(cookie.value().to_owned()))
 }
 
+fn window(request: &HeaderMap) -> Result<Option<String>, DoorError> {
+    let Some(id) = request.get(WINDOW_HEADER) else { return Ok(None) };
+    let is_plain = |id: &&str| {
+        (1..=LONGEST_WINDOW_ID).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    id.to_str().ok().filter(is_plain).map(|id| Some(id.to_owned())).ok_or_else(|| {
+        DoorError::malformed(format_args!(
+            "{WINDOW_HEADER} must be 1 to {LONGEST_WINDOW_ID} letters or digits"
+        ))
+    })
+}
+
 fn session_cookie(name: &str, token: &Token) -> String {
     let cookie = Cookie::build((name, token.0.as_str())).path("/").max_age(COOKIE_LIFE);
     cookie.http_only(true).same_site(SameSite::Lax).to_string()
@@ -145,9 +159,10 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::ForeignOrigin | DoorError::Refused(Refusal::Locked { .. }) => StatusCode::FORBIDDEN,
         DoorError::UnknownDoor => StatusCode::NOT_FOUND,
         DoorError::NotPost => StatusCode::METHOD_NOT_ALLOWED,
-        DoorError::ReusedRequestId => StatusCode::CONFLICT,
+        DoorError::ReusedRequestId | DoorError::Superseded => StatusCode::CONFLICT,
         DoorError::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
         DoorError::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        DoorError::Refused(Refusal::TooSoon { .. }) => StatusCode::TOO_MANY_REQUESTS,
         DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
         DoorError::Internal | DoorError::Outdated | DoorError::Unreachable => {
             StatusCode::INTERNAL_SERVER_ERROR

@@ -28,6 +28,14 @@ impl Display for AccountId {
     }
 }
 
+/// A token, and what it signs in to.
+pub(crate) struct Session {
+    pub token: Token,
+    pub account: AccountId,
+    /// The window that plays the account.
+    pub window: Option<String>,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("the account has moved past the revision that was written to")]
@@ -89,16 +97,20 @@ impl Store {
     }
 
     /// Makes an empty account that the token signs in to.
-    pub(crate) async fn add_guest(&self, token: &Token, now: Time) -> Result<()> {
-        self.writer.write(Write::Guest { token_hash: token.hash(), now }).await
+    pub(crate) async fn add_guest(&self, token: &Token, window: Option<String>, now: Time) -> Result<()> {
+        self.writer.write(Write::Guest { token_hash: token.hash(), window, now }).await
     }
 
-    pub(crate) async fn account_of(&self, token: &Token) -> Result<Option<AccountId>> {
-        let id = sqlx::query_scalar("SELECT account_id FROM sessions WHERE token_hash = $1")
-            .bind(token.hash())
-            .fetch_optional(&self.readers)
-            .await?;
-        Ok(id.map(AccountId))
+    pub(crate) async fn session(&self, token: Token) -> Result<Option<Session>> {
+        const FIND: &str =
+            "SELECT id, window_id FROM sessions JOIN accounts ON id = account_id WHERE token_hash = $1";
+        let found = sqlx::query_as(FIND).bind(token.hash()).fetch_optional(&self.readers).await?;
+        Ok(found.map(|(id, window)| Session { token, account: AccountId(id), window }))
+    }
+
+    /// Makes this the one window that plays the account.
+    pub(crate) async fn claim(&self, account: AccountId, window: String) -> Result<()> {
+        self.writer.write(Write::Claim { account, window }).await
     }
 
     /// Writes all of a door's doings or none, and returns once they are on disk.

@@ -4,7 +4,7 @@ use engine::units::Time;
 use sqlx::{Connection, SqliteConnection, SqlitePool};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Commit, Result, StoreError};
+use super::{AccountId, Commit, Result, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
@@ -17,7 +17,12 @@ pub(super) enum Write {
     },
     Guest {
         token_hash: String,
+        window: Option<String>,
         now: Time,
+    },
+    Claim {
+        account: AccountId,
+        window: String,
     },
     Door(Commit),
 }
@@ -92,10 +97,11 @@ impl Write {
                     .execute(transaction)
                     .await?;
             }
-            Self::Guest { token_hash, now } => {
+            Self::Guest { token_hash, window, now } => {
                 let account: i64 = sqlx::query_scalar(
-                    "INSERT INTO accounts (revision, created_at) VALUES (0, $1) RETURNING id",
+                    "INSERT INTO accounts (revision, window_id, created_at) VALUES (0, $1, $2) RETURNING id",
                 )
+                .bind(window)
                 .bind(now.0.cast_signed())
                 .fetch_one(&mut *transaction)
                 .await?;
@@ -103,6 +109,13 @@ impl Write {
                     .bind(token_hash)
                     .bind(account)
                     .bind(now.0.cast_signed())
+                    .execute(transaction)
+                    .await?;
+            }
+            Self::Claim { account, window } => {
+                sqlx::query("UPDATE accounts SET window_id = $2 WHERE id = $1")
+                    .bind(account.0)
+                    .bind(window)
                     .execute(transaction)
                     .await?;
             }

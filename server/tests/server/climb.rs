@@ -1,7 +1,7 @@
 //! The climb, by honest play through the doors.
 
 use engine::account::Spot;
-use engine::door::{Challenge, Forfeit, Report};
+use engine::door::{Challenge, Engage, Forfeit, Report};
 use engine::tower::Conclusion;
 use engine::units::Floor;
 use serde_json::json;
@@ -36,6 +36,7 @@ async fn a_new_warrior_climbs_to_the_first_boss_and_beats_it() {
     let victory = loop {
         player.travel(floor(10)).await;
         let keys = player.account().key_count(den);
+        player.catch_breath();
         player.act(Challenge {}).await;
         assert_eq!(player.account().key_count(den), keys - 1);
         if let Conclusion::Victory(victory) = player.fight_to_the_end().await {
@@ -64,4 +65,18 @@ async fn giving_up_cracks_the_streak_and_leaves_the_floor_above_sealed() {
     assert_eq!(player.act(Forfeit {}).await, Report::Forfeited(Conclusion::Defeat { broken_streak: 1 }));
     assert_eq!(player.account().climb.streak(), 0);
     player.send("travel", json!({"floor": 3})).await.assert_refused(422, "floor_sealed", "sealed");
+}
+
+#[tokio::test]
+async fn a_script_is_held_to_the_pace_across_a_restart() {
+    let mut player = Tower::open().await.warrior("Aldric").await;
+    let spawn = player.pool().spawns[0].id;
+    for _ in 0..14 {
+        player.act(Engage { spawn }).await;
+        player.act(Forfeit {}).await;
+    }
+    player.tower.restart().await;
+    player.send("engage", json!({"spawn": spawn})).await.assert_refused(429, "too_soon", "breath");
+    player.tower.pass_seconds(3);
+    player.act(Engage { spawn }).await;
 }

@@ -11,3 +11,4 @@ mod guards;
 mod keeping;
 mod receipts;
 mod sessions;
+mod windows;

@@ -158,6 +158,6 @@ fn the_sources_of_a_stat_sum_to_it() {
     assert_eq!(loadout.sources(Member::Hero, Stat::Attack), attack);
     for (member, stat) in Member::ALL.into_iter().flat_map(|member| Stat::ALL.map(|stat| (member, stat))) {
         let sum: i64 = loadout.sources(member, stat).iter().map(|(_, points)| points).sum();
-        assert_eq!(sum, loadout.stats(member)[stat].into(), "{member:?} {stat}");
+        assert_eq!(sum, i64::from(loadout.stats(member)[stat]), "{member:?} {stat}");
     }
 }

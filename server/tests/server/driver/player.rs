@@ -8,8 +8,10 @@ use engine::account::{Account, Pool, Spot};
 use engine::battle::{Autoplay, Battle, Side};
 use engine::dice::Dice;
 use engine::door::{Create, Engage, Intent, Look, Report, Round, Travel};
+use engine::refusal::Refusal;
 use engine::tower::{Conclusion, current_battle};
 use serde_json::{Value, json};
+use server::clock::Clock;
 
 use super::{Reply, Tower, post};
 
@@ -94,8 +96,17 @@ impl Player {
         }
     }
 
+    /// Waits until the pace allows another battle.
+    pub fn catch_breath(&self) {
+        let pace = self.account().climb.pace.check(self.tower.game().codex(), self.tower.clock.now());
+        if let Err(Refusal::TooSoon { millis }) = pace {
+            self.tower.pass_seconds(millis.div_ceil(1000).cast_signed());
+        }
+    }
+
     /// Attacks the weakest creature on the floor, after waiting for one if need be.
     pub async fn engage(&mut self) {
+        self.catch_breath();
         if self.pool().spawns.is_empty() {
             self.tower.pass_seconds(600);
             self.act(Look {}).await;

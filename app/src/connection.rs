@@ -1,0 +1,91 @@
+//! What the stage says and does about its line to the server.
+
+use std::time::Duration;
+
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::autoplay::Pilot;
+use crate::doors::DoorError;
+use crate::state::{Game, Link, sleep};
+use crate::ui::{Button, Corners, Shell, listen};
+
+const PULSE: Duration = Duration::from_secs(45);
+
+#[component]
+pub fn Connection(link: Link) -> impl IntoView {
+    let halt = Memo::new(move |_| link.halt());
+    view! {
+        <Show when=move || link.is_offline() && halt.read().is_none()>
+            <p class="offline" role="alert">"The tower is out of reach. Reconnecting…"</p>
+        </Show>
+        {move || halt.get().map(|cause| view! { <Halt cause /> })}
+    }
+}
+
+#[component]
+fn Halt(cause: DoorError) -> impl IntoView {
+    // A layer that nothing closes leaves all beneath it inert.
+    Shell::get().layer(Callback::new(drop));
+    let (title, verb) = match cause {
+        DoorError::Superseded => ("Playing elsewhere", "Play here"),
+        _ => ("The game has stopped", "Reload"),
+    };
+    view! {
+        <div class="scrim halt">
+            <section class="plate confirm" role="alertdialog" aria-label=title>
+                <Corners size=84 />
+                <h2>{title}</h2>
+                <p class="confirm-body">{cause.to_string()}</p>
+                <Button class="primary" anchor="reload" on_press=reload>{verb}</Button>
+            </section>
+        </div>
+    }
+}
+
+/// Listens for a new build, and loads it at the first moment when that interrupts nothing.
+#[component]
+pub fn Upgrade() -> impl IntoView {
+    let (game, pilot) = (Game::get(), Pilot::get());
+    let link = game.link;
+    spawn_local(async move {
+        loop {
+            sleep(PULSE).await;
+            link.pulse().await;
+        }
+    });
+    listen(ev::focus, move |_| {
+        if !untrack(|| link.is_offline() || link.halt().is_some()) {
+            spawn_local(link.pulse());
+        }
+    });
+
+    let upgrade = move || {
+        pilot.leave_note();
+        reload();
+    };
+    let is_due = Memo::new(move |_| match link.halt() {
+        _ if !link.is_upgraded() => false,
+        // Reloading would take the game back from the newer window.
+        Some(DoorError::Superseded) => false,
+        Some(_) => true,
+        None => game.shown_fight.read().is_none() && !game.shell.is_covered(),
+    });
+    Effect::new(move || {
+        if is_due.get() {
+            upgrade();
+        }
+    });
+    view! {
+        <Show when=move || link.is_upgraded() && game.shell.is_covered() && link.halt().is_none()>
+            <p class="plate upgrade-notice" role="status">
+                "A new version is ready."<Button anchor="reload" on_press=upgrade>"Reload"</Button>
+            </p>
+        </Show>
+    }
+}
+
+fn reload() {
+    window().location().reload().ok();
+}

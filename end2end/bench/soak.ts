@@ -1,0 +1,81 @@
+// Leaves autoplay running, and watches the page for growth. `BATTLES` sets how long.
+
+import type { CDPSession, Page } from "@playwright/test";
+import { hasty, pushover, rule, unlocked } from "../support/codex";
+import { doubleSpeed } from "../support/settings";
+import { expect, test } from "../support/test";
+
+const BATTLES = Number(process.env.BATTLES ?? 1000);
+const SAMPLES = 10;
+/** The bags, the journal and the floor take this many samples to fill. */
+const WARM_UP = 3;
+const ALLOWED_GROWTH = 1.1;
+
+test.use({ codex: { edits: [...pushover, ...hasty, ...unlocked, rule("respawn_seconds", 1)] } });
+
+/** Switches autoplay off at the moment when the floor next comes back. */
+async function comeToRest(page: Page): Promise<void> {
+  await page.evaluate(
+    () =>
+      new Promise<void>((resolve) => {
+        const watcher = new MutationObserver(() => {
+          if (!document.querySelector(".floor")) return;
+          watcher.disconnect();
+          window.dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
+          resolve();
+        });
+        const scene = document.querySelector("#stage > .scene");
+        if (scene) watcher.observe(scene, { childList: true });
+      }),
+  );
+  await expect(page.getByTestId("field-mob")).toHaveCount(10);
+  await expect(page.getByTestId("odds")).toContainText("to win");
+}
+
+/** Measures the floor at rest, after a garbage collection. */
+async function measure(page: Page, devtools: CDPSession) {
+  await devtools.send("HeapProfiler.collectGarbage");
+  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+  const { usedSize } = await devtools.send("Runtime.getHeapUsage");
+  const wasmBytes = await page.evaluate(async () => {
+    // The module is already running, so this answers its exports and starts nothing.
+    const game = await import(document.querySelector<HTMLLinkElement>("link[rel=modulepreload]")?.href ?? "");
+    return (await game.default()).memory.buffer.byteLength as number;
+  });
+  return {
+    nodes,
+    listeners: jsEventListeners,
+    wasmKiB: wasmBytes / 1024,
+    jsKiB: Math.round(usedSize / 1024),
+  };
+}
+
+test(`${BATTLES} autoplay battles leave the page flat`, async ({ page, doors }) => {
+  test.setTimeout(0);
+  await doors.create();
+  await doors.open("settings", doubleSpeed({ auto_advance: false }));
+  await page.goto("/");
+  await page.getByTestId("autoplay").waitFor();
+  const devtools = await page.context().newCDPSession(page);
+  const began = Date.now();
+  const wins = async () => (await doors.account()).climb.floor_streak;
+
+  const rows = [];
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    await page.keyboard.press("a");
+    const goal = (BATTLES * sample) / SAMPLES;
+    await expect.poll(wins, { timeout: 0, intervals: [500] }).toBeGreaterThanOrEqual(goal);
+    await comeToRest(page);
+    rows.push({
+      battles: await wins(),
+      seconds: Math.round((Date.now() - began) / 1000),
+      ...(await measure(page, devtools)),
+    });
+  }
+  console.table(rows);
+
+  const [settled, last] = [rows[WARM_UP - 1], rows.at(-1)];
+  for (const figure of ["nodes", "listeners", "wasmKiB"] as const) {
+    expect(last?.[figure], figure).toBeLessThanOrEqual((settled?.[figure] ?? 0) * ALLOWED_GROWTH);
+  }
+});

@@ -1,0 +1,58 @@
+import { hasty, pushover, rule, unlocked } from "../support/codex";
+import { doubleSpeed } from "../support/settings";
+import { expect, test } from "../support/test";
+
+const quick = [...pushover, ...hasty, ...unlocked];
+
+test.use({
+  codex: { edits: quick },
+  expectedErrors: /409|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/,
+});
+
+test.beforeEach(async ({ page, doors }) => {
+  await doors.create();
+  await doors.open("settings", doubleSpeed({ auto_advance: false }));
+  await page.goto("/");
+  await page.getByTestId("autoplay").waitFor();
+});
+
+test("the newest window takes over, and the older says so until it is reloaded", async ({ page, doors }) => {
+  const newer = await page.context().newPage();
+  await newer.goto("/");
+  await newer.getByTestId("autoplay").waitFor();
+  await page.keyboard.press("a");
+  await expect(page.getByRole("alertdialog", { name: "Playing elsewhere" })).toBeVisible();
+  expect((await doors.account()).fight).toBeNull();
+
+  await page.getByTestId("reload").click();
+  await expect(page.getByRole("alertdialog")).toBeHidden();
+  await page.getByTestId("autoplay").waitFor();
+  await newer.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect(newer.getByRole("alertdialog", { name: "Playing elsewhere" })).toBeVisible();
+});
+
+test("after an upgrade the page reloads between battles, and autoplay carries on", async ({
+  page,
+  doors,
+  server,
+}) => {
+  await page.route(
+    "**/api/round",
+    async (route) => {
+      await server.upgrade([...quick, rule("ichor_base", 3)]);
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  const reloaded = page.waitForEvent("load");
+  await page.getByTestId("autoplay").click();
+  await reloaded;
+  expect((await doors.account()).climb.floor_streak).toBe(1);
+  await expect(page.getByTestId("tally")).toContainText("2Battles");
+});
+
+test("a request that stalls is given up and sent again", async ({ page }) => {
+  await page.route("**/api/engage", () => {}, { times: 1 });
+  await page.getByTestId("autoplay").click();
+  await expect(page.getByTestId("tally")).toContainText("1Battles");
+});

@@ -1,0 +1,40 @@
+//! The pace that battles are held to, so that a script farms no faster than a player.
+
+use serde::{Deserialize, Serialize};
+
+use crate::codex::Codex;
+use crate::refusal::Refusal;
+use crate::units::Time;
+
+/// Each battle and round owes a little time, and the clock pays it off.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pace {
+    /// When the latest battle began.
+    since: Time,
+    owed_millis: u64,
+}
+
+impl Pace {
+    /// Refuses a new battle while more than the grace is owed.
+    pub fn check(self, codex: &Codex, now: Time) -> Result<(), Refusal> {
+        match self.owed(now).saturating_sub(codex.rules.pace_grace_millis.into()) {
+            0 => Ok(()),
+            millis => Err(Refusal::TooSoon { millis }),
+        }
+    }
+
+    pub(crate) fn begin_battle(&mut self, codex: &Codex, now: Time) {
+        let owed_millis = self.owed(now).saturating_add(codex.rules.pace_battle_millis.into());
+        *self = Self { since: now, owed_millis };
+    }
+
+    pub(crate) fn end_battle(&mut self, codex: &Codex, rounds: usize) {
+        let millis = u64::from(codex.rules.pace_round_millis).saturating_mul(rounds as u64);
+        self.owed_millis = self.owed_millis.saturating_add(millis);
+    }
+
+    /// A clock that has stepped back forgives the debt, which it would otherwise freeze.
+    fn owed(self, now: Time) -> u64 {
+        if now < self.since { 0 } else { self.owed_millis.saturating_sub(now.millis_since(self.since)) }
+    }
+}
