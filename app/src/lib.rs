@@ -28,6 +28,7 @@ cfg_if::cfg_if! {
         mod settings;
         mod sheet;
         mod shop;
+        mod sound;
         mod stage;
         mod state;
         mod ui;

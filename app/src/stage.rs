@@ -18,7 +18,8 @@ use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
 use crate::settings::{bind_hotkeys, keep_awake};
-use crate::state::{Game, Link, stage_classes};
+use crate::sound;
+use crate::state::{Game, Link, prefers_reduced_motion, stage_classes};
 use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen, page_is_hidden};
 
 #[wasm_bindgen(start)]
@@ -47,6 +48,7 @@ fn Stage() -> impl IntoView {
     let scale = RwSignal::new(fit());
     listen(leptos::ev::resize, move |_| scale.set(fit()));
 
+    let calm = prefers_reduced_motion();
     let phase = RwSignal::new(Phase::Loading);
     spawn_local(async move {
         phase.set(load(link).await.unwrap_or_else(Phase::Failed));
@@ -71,7 +73,7 @@ fn Stage() -> impl IntoView {
         <main
             id="stage"
             data-unseen=move || hidden.get()
-            class=move || settings.with(stage_classes)
+            class=move || stage_classes(&settings.read(), calm.get())
             style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
         >
             {scene}
@@ -93,6 +95,7 @@ async fn load(link: Link) -> Result<Phase, String> {
     let (codex, account) = futures::join!(fetch_codex(), link.sign_in());
     // The codex lives as long as the page, and a plain reference lets every closure copy it.
     let codex: &'static Codex = Box::leak(Box::new(codex?));
+    sound::install(codex);
     Ok(match account.map_err(|error| error.to_string())? {
         Some(account) => Phase::Playing(codex, Box::new(account)),
         None => Phase::Creating(codex),
@@ -115,6 +118,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     Pilot::provide(game);
     bind_hotkeys(game);
     keep_awake(game);
+    sound::follow(game);
     let scene = move || match game.shown_fight.get() {
         Some(_) => view! { <BattleScene /> }.into_any(),
         None => view! { <FloorScene /> }.into_any(),

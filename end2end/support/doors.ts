@@ -45,6 +45,11 @@ export class Doors {
     await this.open("create", { class: heroClass, name });
   }
 
+  /** Replaces the settings. One that is left out takes its default. */
+  async configure(settings: object): Promise<void> {
+    await this.open("settings", { settings });
+  }
+
   async engage(): Promise<void> {
     const { climb, pools } = await this.account();
     await this.open("engage", { spawn: pools[climb.spot]?.spawns[0]?.id });

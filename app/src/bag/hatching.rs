@@ -5,6 +5,7 @@ use engine::bags::Hatchling;
 use leptos::prelude::*;
 
 use super::drop_second_click;
+use crate::sound;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Icon, Looks, Tile, format, grade_class};
@@ -44,7 +45,7 @@ fn Reveal(hatchling: Hatchling) -> impl IntoView {
         <div class=format!("reveal {}", grade_class(grade)) class:rare=hatchling.is_rare(codex)>
             <i class="reveal-rays" />
             <img class="reveal-egg" src=shell alt="" />
-            <img class="reveal-creature" src=art::creature(form, mutant, Size::Full) alt="" />
+            <img class="reveal-creature" src=art::creature(form, mutant, Size::Full) alt="" on:animationstart=move |_| sound::cry(form) />
             <i class="reveal-flash" />
             <div class="reveal-words">
                 <h2>{name}</h2>

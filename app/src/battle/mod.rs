@@ -3,8 +3,10 @@
 //! The server answers a round with its seed. The scene then plays that round on its own copy of the
 //! battle and animates the events, so no blow-by-blow crosses the wire.
 
+mod action;
 mod board;
 mod commands;
+mod effects;
 mod hud;
 mod keys;
 mod moves;
@@ -16,7 +18,8 @@ mod unit;
 
 use board::Board;
 use commands::Commands;
-use engine::battle::{Battle, Orders, Seat};
+use effects::Effects;
+use engine::battle::{Battle, Orders, Seat, Side};
 use engine::door::{Forfeit, Report, Round};
 use engine::tower::{Conclusion, current_battle};
 use hud::BattleHud;
@@ -28,8 +31,9 @@ use sheet::Units;
 
 use crate::autoplay::{AutoplayHud, Pilot};
 use crate::result::ResultScreen;
+use crate::sound;
 use crate::state::Game;
-use crate::ui::{Button, Corners, art};
+use crate::ui::{Button, Corners, Weather, art};
 
 #[derive(Debug, Clone, PartialEq)]
 enum Phase {
@@ -65,7 +69,7 @@ pub fn BattleScene() -> impl IntoView {
         Ok(battle) => view! { <Fight battle /> }.into_any(),
         Err(refusal) => view! { <Unplayable reason=refusal.to_string() /> }.into_any(),
     };
-    view! { <div class="scene battle"><img class="backdrop" src=art::scene(game.codex, floor) alt="" />{content}</div> }
+    view! { <div class="scene battle"><img class="backdrop" src=art::scene(game.codex, floor) alt="" /><Weather codex=game.codex floor />{content}</div> }
 }
 
 #[component]
@@ -89,6 +93,9 @@ fn Unplayable(reason: String) -> impl IntoView {
 #[component]
 fn Fight(battle: Battle) -> impl IntoView {
     let game = Game::get();
+    if battle.rounds_played() == 0 {
+        sound::cry_of(&battle.lineup().fighter(Side::Away.leader()).figure);
+    }
     let arena = Arena {
         game,
         board: game.account.with_untracked(|account| Board::new(&battle, &account.rounds)),
@@ -107,6 +114,7 @@ fn Fight(battle: Battle) -> impl IntoView {
     view! {
         <div class="scene" inert=move || conclusion.read().is_some()>
             <Units arena />
+            <Effects arena />
             <BattleHud arena />
             <Commands arena />
             <AutoplayHud />

@@ -3,65 +3,85 @@
 use std::time::Duration;
 
 use engine::account::PlayedRound;
-use engine::battle::{ChipId, Event, Harm, Lineup, Loss, MoveRef, Seat, Skip, Status};
+use engine::battle::{ChipId, Event, Harm, Lineup, Loss, Seat, Skip, Status};
+use engine::codex::{Colour, Cue, Flourish};
 use leptos::prelude::*;
 
 use super::Arena;
+use super::action::{self, Reach};
 use super::board::{Board, events_of, log_line};
+use crate::sound;
 use crate::ui::format;
 
 // How long each kind of event holds the stage. The style sheet's animations are cut to these.
-const WIND_UP: Duration = Duration::from_millis(380);
-const IMPACT: Duration = Duration::from_millis(280);
+const IMPACT: Duration = Duration::from_millis(300);
+const NEXT_HIT: Duration = Duration::from_millis(120);
+const NEXT_TARGET: Duration = Duration::from_millis(40);
 const ASIDE: Duration = Duration::from_millis(160);
 const FALL: Duration = Duration::from_millis(450);
 const BETWEEN_ACTIONS: Duration = Duration::from_millis(140);
+
+/// A hit that takes this share of a unit's health shakes the screen.
+const HEAVY_SHARE: f64 = 1.0 / 3.0;
 
 pub(super) async fn show_round(arena: Arena, played: &PlayedRound) {
     let board = arena.board;
     let mut after = arena.battle.get_untracked();
     let events = events_of(&mut after, played);
     board.log.update(|log| log.push(Vec::new()));
-    for event in events {
-        if matches!(event, Event::Acted { .. }) && board.caption.read_untracked().is_some() {
-            arena.game.pause(BETWEEN_ACTIONS).await;
+    for action in events.chunk_by(|_, next| !matches!(next, Event::Acted { .. })) {
+        for moment in 0..action.len() {
+            if let Some(round) = board.log.write().last_mut() {
+                round.extend(log_line(&action[moment], after.lineup()));
+            }
+            let hold = show(arena, after.lineup(), action, moment).await;
+            if !hold.is_zero() {
+                arena.game.pause(hold).await;
+            }
         }
-        if let Some(round) = board.log.write().last_mut() {
-            round.extend(log_line(&event, after.lineup()));
-        }
-        let hold = show(board, after.lineup(), event);
-        if !hold.is_zero() {
-            arena.game.pause(hold).await;
-        }
+        arena.game.pause(BETWEEN_ACTIONS).await;
     }
-    arena.game.pause(BETWEEN_ACTIONS).await;
     board.settle(&after);
     arena.battle.set(after);
 }
 
-/// Draws one event, and answers how long to dwell on it.
-fn show(board: Board, lineup: &Lineup, event: Event) -> Duration {
+/// Draws one event of an action, and answers how long to dwell on it.
+async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) -> Duration {
+    let board = arena.board;
     let say = |seat, text: &str, class, hold| {
-        board.unit(seat).float(text, class);
+        board.unit(seat).float(text, None, class);
         hold
     };
-    match event {
-        Event::Acted { user, used, .. } | Event::Echoed { user, used } => act(board, lineup, user, used),
+    match action[moment] {
+        Event::Acted { user, used, target } => {
+            action::begin(arena, lineup, user, used, Reach::Aimed(target)).await;
+            Duration::ZERO
+        }
+        Event::Echoed { user, used } => {
+            action::begin(arena, lineup, user, used, Reach::Echo).await;
+            Duration::ZERO
+        }
         Event::Skipped { seat, cause } => match cause {
             Skip::Bound => say(seat, "Bound", "note", IMPACT),
             Skip::Waiting => say(seat, "Waits", "note", IMPACT),
             Skip::NoTarget => say(seat, "No target", "note", IMPACT),
         },
-        Event::Damaged { seat, harm, amount, hp, .. } => {
-            board.unit(seat).hp.set(hp);
-            board.unit(seat).animate("jolt");
-            if harm == (Harm::Hit { weak: true }) {
-                board.unit(seat).float("WEAK", "weak");
+        Event::Damaged { seat, by, harm: Harm::Hit { weak }, amount, hp } => {
+            board.unit(seat).wound(hp, tint(arena, lineup, action));
+            board.flourish(Flourish::Hit, by, seat);
+            sound::effect(Cue::Hit);
+            if f64::from(amount) >= HEAVY_SHARE * f64::from(lineup.fighter(seat).max_hp) {
+                board.shake();
             }
+            tally(board, seat, weak, action.split_at(moment + 1))
+        }
+        Event::Damaged { seat, harm, amount, hp, .. } => {
+            board.unit(seat).wound(hp, None);
+            sound::effect(Cue::Hit);
             say(
                 seat,
                 &format::stat(amount),
-                if matches!(harm, Harm::Tick(_)) { "tick" } else { "hit" },
+                if matches!(harm, Harm::Tick(_)) { "tick" } else { "graze" },
                 IMPACT,
             )
         }
@@ -93,25 +113,50 @@ fn show(board: Board, lineup: &Lineup, event: Event) -> Duration {
         Event::Survived { seat } => say(seat, "Endures", "boon", IMPACT),
         Event::Downed { seat } => {
             board.unit(seat).chips.set(Vec::new());
+            board.flourish(Flourish::Fall, seat, seat);
+            sound::effect(Cue::Fall);
             say(seat, "KO", "ko", FALL)
         }
         Event::Revived { seat, hp } => {
             board.unit(seat).hp.set(hp);
+            board.flourish(Flourish::Omen, seat, seat);
+            sound::cry_of(&lineup.fighter(seat).figure);
             say(seat, "Rises", "heal", FALL)
         }
         Event::Signature { boss, .. } => {
-            let title = lineup.fighter(boss).signature.as_ref().map_or("", |(title, _)| title);
-            say(boss, title, "weak", FALL)
+            board.flourish(Flourish::Omen, boss, boss);
+            say(boss, lineup.fighter(boss).signature.as_ref().map_or("", |(title, _)| title), "omen", FALL)
         }
         Event::Ended { .. } => IMPACT,
     }
 }
 
-fn act(board: Board, lineup: &Lineup, user: Seat, used: MoveRef) -> Duration {
-    let Some(used) = lineup.move_at(used) else { return Duration::ZERO };
-    board.caption.set(Some((user, used.name.clone())));
-    board.unit(user).animate(if used.is_attack() { "lunge" } else { "cast" });
-    WIND_UP
+/// The colour of the move that an action opens with.
+fn tint(arena: Arena, lineup: &Lineup, action: &[Event]) -> Option<Colour> {
+    let Event::Acted { used, .. } = action.first()? else { return None };
+    Some(arena.game.codex.archetype(lineup.move_at(*used)?.vfx).colour)
+}
+
+/// Floats the latest hit on `seat`, and after the last of several, their total.
+fn tally(board: Board, seat: Seat, weak: bool, (shown, coming): (&[Event], &[Event])) -> Duration {
+    let hit = |event: &Event| match *event {
+        Event::Damaged { seat, harm: Harm::Hit { .. }, amount, .. } => Some((seat, amount)),
+        _ => None,
+    };
+    let landed: Vec<u32> =
+        shown.iter().filter_map(hit).filter(|hit| hit.0 == seat).map(|hit| hit.1).collect();
+    let next = coming.iter().find_map(hit).map(|(seat, _)| seat);
+    let (unit, is_last) = (board.unit(seat), next != Some(seat));
+    if let Some(&latest) = landed.last().filter(|_| landed.len() > 1 || !is_last) {
+        unit.float(format::stat(latest), None, "graze");
+    }
+    if !is_last {
+        return NEXT_HIT;
+    }
+    let total = format::stat(landed.iter().fold(0, |sum, &amount| amount.saturating_add(sum)));
+    let text = if landed.len() > 1 { format!("{total} ×{}", landed.len()) } else { total };
+    unit.float(text, weak.then_some("WEAK"), "hit");
+    if next.is_some() { NEXT_TARGET } else { IMPACT }
 }
 
 fn set_chip(board: Board, lineup: &Lineup, seat: Seat, status: &Status) {

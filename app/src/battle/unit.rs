@@ -4,7 +4,7 @@ use engine::battle::{Chip, Fighter, Figure, Seat, Side};
 use leptos::prelude::*;
 
 use super::Arena;
-use super::board::Float;
+use super::board::{Float, Pose};
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Corners, Icon, format};
 
@@ -36,8 +36,21 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
             .then(|| view! { <b class="unit-forecast">{format!("≈ {}", format::stat(damage))}</b> })
     };
 
-    let (x, y) = FEET[seat.index()];
-    let size = FULL_HEIGHT * figure_scale(&fighter.figure);
+    let pose_class = move || match shown.pose.get() {
+        Some((count, Pose { stance, .. })) => format!("unit-body pose-{stance} beat-{}", count % 2),
+        None => "unit-body".to_owned(),
+    };
+    let stride = move || {
+        shown
+            .pose
+            .get()
+            .map(|(_, Pose { stride: (x, y), .. })| format!("--stride-x:{x:.0}px;--stride-y:{y:.0}px"))
+    };
+    let jolt = move || Some(shown.wounds.get().0).filter(|&count| count > 0).map(|count| count % 2);
+    let tint = move || shown.wounds.get().1.map(|colour| format!("--tint:{colour}"));
+
+    let ((x, y), size) = (feet(seat), height(&fighter));
+    let picture = art::figure(&fighter.figure, Size::Full);
     let is_foe = seat.side() == Side::Away;
     view! {
         <div
@@ -47,11 +60,13 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
             class:targetable=targetable
             class:pointed=move || arena.pointed.get() == Some(seat)
             class:down=move || shown.hp.get() == 0
-            style=format!("left:{x}px;top:{y}px;--size:{size:.0}px")
+            style=format!("left:{x}px;top:{y}px;--size:{size:.0}px;--figure:url({picture})")
         >
             <i class="unit-ring" />
-            <span class=move || shown.motion.with(|(motion, count)| format!("unit-body {motion}-{}", count % 2))>
-                <img src=art::figure(&fighter.figure, Size::Full) alt="" />
+            <span class=pose_class style=stride>
+                <span class="unit-flesh" data-jolt=jolt style=tint>
+                    <span class="unit-figure"><img src=picture.clone() alt="" /><i class="unit-tint" /></span>
+                </span>
             </span>
             <button
                 type="button"
@@ -72,19 +87,27 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
             </button>
             <span class="chips unit-chips">{move || shown.chips.with(|chips| chips.iter().map(|chip| chip_view(chip, chips.len())).collect_view())}</span>
             {forecast}
-            <For each=move || shown.floats.get() key=|float| float.id let(Float { id, text, class })>
-                <b class=format!("float float-{class}") style=format!("--lane:{}", id % 3)>{text}</b>
-            </For>
+            <span class="floats">
+                <For each=move || shown.floats.get() key=|(id, _)| *id let((_, Float { text, tag, class }))>
+                    <b class=format!("float float-{class}")>{text}{tag.map(|tag| view! { <small>{tag}</small> })}</b>
+                </For>
+            </span>
         </div>
     }
 }
 
-fn figure_scale(figure: &Figure) -> f64 {
-    match figure {
+pub(super) fn feet(seat: Seat) -> (f64, f64) {
+    let (x, y) = FEET[seat.index()];
+    (x.into(), y.into())
+}
+
+pub(super) fn height(fighter: &Fighter) -> f64 {
+    let scale = match fighter.figure {
         Figure::Creature { form, .. } => art::stage_scale(form.stage),
         Figure::Hero { .. } => 1.0,
         Figure::Boss { .. } => 1.12,
-    }
+    };
+    FULL_HEIGHT * scale
 }
 
 fn sheet(fighter: &Fighter) -> String {

@@ -16,7 +16,7 @@ pub use veil::{Veil, travel};
 use crate::advancement::ReadyToAdvance;
 use crate::autoplay::roam;
 use crate::state::Game;
-use crate::ui::art;
+use crate::ui::{Weather, art};
 
 #[component]
 pub fn FloorScene() -> impl IntoView {
@@ -31,6 +31,7 @@ pub fn FloorScene() -> impl IntoView {
         <div class="scene floor" inert=move || game.veil.read().is_some()>
             <img class="backdrop" src=move || art::scene(game.codex, floor.get()) alt="" />
             {dwellers}
+            {move || view! { <Weather codex=game.codex floor=floor.get() /> }}
             <Portals />
             <Hud />
             <ReadyToAdvance />

@@ -7,6 +7,7 @@ use engine::door::Travel;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::sound::{self, Cue};
 use crate::state::{Game, sleep, whim};
 
 /// Long enough for the veil to hide the old floor before the new one is drawn.
@@ -17,6 +18,7 @@ pub fn travel(game: Game, to: Spot) {
     if game.veil.read_untracked().is_some() {
         return;
     }
+    sound::play(Cue::Portal);
     let tips = &game.codex.tips;
     game.veil.set(Some(tips.get((whim() * tips.len() as f64) as usize).map_or("", String::as_str)));
     spawn_local(async move {

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use spoils::Spoils;
 
 use crate::advancement::MoveGains;
+use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::{Button, Corners, Crest, format, on_key};
 
@@ -43,6 +44,10 @@ pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
 fn Won(victory: Victory) -> impl IntoView {
     let game = Game::get();
     let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = victory;
+    sound::play(Cue::Victory);
+    if gains.iter().any(|gain| game.codex.level(gain.after) > game.codex.level(gain.before)) {
+        sound::play(Cue::LevelUp);
+    }
     let account = game.account.read_untracked();
     let (climb, level) = (&account.climb, game.codex.account_progress(account.hero.xp).level);
     let milestone = milestone.map(|milestone| match (milestone, climb.open) {
@@ -70,6 +75,7 @@ fn Won(victory: Victory) -> impl IntoView {
 
 #[component]
 fn Lost(broken_streak: u32) -> impl IntoView {
+    sound::play(Cue::Defeat);
     let line = if broken_streak > 0 {
         "Your streak is broken. Nothing else is lost."
     } else {

@@ -15,6 +15,7 @@ use engine::bags::Occupant;
 use engine::door::Hatch;
 use leptos::prelude::*;
 
+use crate::sound;
 use crate::state::Game;
 
 #[component]
@@ -25,6 +26,9 @@ pub fn Sheet(occupant: Occupant, hatch: Callback<Hatch>) -> impl IntoView {
         Occupant::Thing(uid) => uid,
     };
     let kind = game.select(move |account| account.things.get(&uid).map(|Thing { kind, .. }| kind.clone()));
+    if let Some(Kind::Creature(creature)) = kind.get_untracked() {
+        sound::cry(creature.form);
+    }
     let sheet = move || match kind.get()? {
         Kind::Creature(creature) => creature::sheet(game, uid, creature),
         Kind::Egg(egg) => egg::sheet(game, uid, egg, hatch),

@@ -6,7 +6,7 @@ use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
 use crate::state::Game;
-use crate::ui::{Button, Icon, format, grade_class};
+use crate::ui::{Aura, Button, Icon, format, grade_class};
 
 /// The picture, name and one line of facts. Children lie over the picture.
 #[component]
@@ -22,6 +22,7 @@ pub fn Heading(
         <header class=format!("sheet-heading {}", grade.map(grade_class).unwrap_or_default())>
             <div class="sheet-portrait">
                 {backdrop.map(|src| view! { <img class="sheet-backdrop" src=src alt="" /> })}
+                <Aura grade />
                 <img class="sheet-picture" src=picture alt="" />
                 {children.map(|children| children())}
             </div>

@@ -14,12 +14,13 @@ use engine::units::{System, Uid};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
-pub use settings::stage_classes;
+pub use settings::{prefers_reduced_motion, stage_classes};
 pub use timer::sleep;
 
 use crate::doors::DoorError;
 use crate::journal::Journal;
 use crate::menu::Pane;
+use crate::sound;
 use crate::ui::Shell;
 
 /// Provided at the root once there is a character, so it outlives every scene and window.
@@ -108,6 +109,7 @@ impl Game {
     /// Like [`Self::send`], for a caller that shows the refusal itself.
     pub async fn try_send(self, intent: Intent) -> Result<Report, DoorError> {
         let report = self.link.send(intent, self).await;
+        sound::answer(&report);
         if self.shown_fight.get_untracked().is_none() {
             self.show_current_fight();
         }

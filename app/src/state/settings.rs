@@ -6,6 +6,8 @@ use engine::account::Settings;
 use engine::door::Configure;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
 
 use super::{Game, sleep};
 
@@ -45,10 +47,22 @@ impl Game {
     }
 }
 
+/// Whether the player's system asks for less motion. It is watched for as long as the page lives.
+pub fn prefers_reduced_motion() -> ReadSignal<bool> {
+    let (prefers, set_prefers) = signal(false);
+    if let Ok(Some(query)) = window().match_media("(prefers-reduced-motion: reduce)") {
+        set_prefers.set(query.matches());
+        let watched = query.clone();
+        let update = Closure::<dyn Fn()>::new(move || set_prefers.set(watched.matches()));
+        query.set_onchange(Some(update.into_js_value().unchecked_ref()));
+    }
+    prefers
+}
+
 /// The classes by which the style sheet honours the settings.
-pub fn stage_classes(Settings { display, accessibility, .. }: &Settings) -> String {
+pub fn stage_classes(Settings { display, accessibility, .. }: &Settings, prefers_calm: bool) -> String {
     let classes = [
-        ("reduce-motion", accessibility.reduce_motion),
+        ("reduce-motion", accessibility.reduce_motion || prefers_calm),
         ("reduce-flashing", accessibility.reduce_flashing),
         ("low-vfx", display.low_vfx || display.battery_saver),
         ("no-shake", !display.screen_shake),

@@ -81,6 +81,10 @@ pub fn icon(name: &str) -> String {
     url(format_args!("icons/{name}.svg"))
 }
 
+pub fn sprite(name: &str) -> String {
+    url(format_args!("effects/{name}.svg"))
+}
+
 pub fn zone(zone: u8, theme: Theme) -> String {
     url(format_args!("scenes/{zone}-{}.webp", theme.word().to_lowercase()))
 }

@@ -1,6 +1,7 @@
 //! The small kit that every scene and window is built from.
 
 pub mod art;
+mod aura;
 mod bar;
 mod button;
 mod changes;
@@ -15,8 +16,10 @@ mod radar;
 mod shell;
 mod tile;
 mod toggle;
+mod weather;
 mod window;
 
+pub use aura::Aura;
 pub use bar::Bar;
 pub use button::Button;
 pub use changes::{Change, changes, changes_view};
@@ -30,6 +33,7 @@ pub use radar::Radar;
 pub use shell::{Question, Shell};
 pub use tile::{Amount, Tile};
 pub use toggle::Toggle;
+pub use weather::Weather;
 pub use window::Window;
 
 pub const STAGE_WIDTH: f64 = 1920.0;

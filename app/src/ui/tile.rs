@@ -3,7 +3,7 @@
 use engine::units::{Currency, Grade};
 use leptos::prelude::*;
 
-use super::{art, format, grade_class};
+use super::{Aura, art, format, grade_class};
 
 /// A square picture in its grade's colours. It is `--tile` wide, and children lie over it.
 #[component]
@@ -14,6 +14,7 @@ pub fn Tile(
 ) -> impl IntoView {
     view! {
         <span class=format!("tile {}", grade.map(grade_class).unwrap_or_default())>
+            <Aura grade />
             <img loading="lazy" src=src alt="" draggable="false" />
             {children.map(|children| children())}
         </span>

@@ -18,6 +18,9 @@ mod odds;
 mod roster;
 mod rules;
 mod sheet;
+mod sounds;
+mod visuals;
+mod voices;
 mod words;
 mod worth;
 
@@ -40,6 +43,9 @@ pub use rules::{GradeRow, RarityRow, Rules};
 use sha2::{Digest, Sha256};
 use sheet::Reader;
 pub use sheet::{Fault, Faults, Sources, Weight};
+pub use sounds::{Cue, MoveSound, Sound, Tone, Wave};
+pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Stance, Visual, Weather};
+pub use voices::LONGEST_CRY_MS;
 pub use words::{BlockedWord, WordMatch};
 pub use worth::Worth;
 
@@ -70,6 +76,9 @@ pub struct Codex {
     odds: Vec<FloorOdds>,
     /// The tables that it was loaded from. The folder's others are the art baker's.
     pub files: Vec<&'static str>,
+    sounds: sounds::Sounds,
+    voices: Vec<voices::Voice>,
+    visuals: visuals::Visuals,
     digest: OnceLock<String>,
 }
 
@@ -95,6 +104,9 @@ impl Codex {
             let ladder = ladder::load(reader, catalog.as_ref());
             let xp = odds::load_xp(reader);
             let odds = odds::load(reader, floors.as_ref(), roster.as_ref());
+            let sounds = sounds::load(reader, floors.as_ref());
+            let voices = voices::load(reader);
+            let visuals = visuals::Visuals::load(reader);
             let blocked_words = words::load_blocked(reader);
             let tips = words::load_tips(reader);
             Some(Self {
@@ -119,6 +131,9 @@ impl Codex {
                 xp: xp?,
                 odds: odds?,
                 files: reader.opened(),
+                sounds: sounds?,
+                voices: voices?,
+                visuals: visuals?,
                 digest: OnceLock::new(),
             })
         })

@@ -23,6 +23,7 @@ mod lore;
 mod opening;
 mod pace;
 mod pools;
+mod presentation;
 mod rewards;
 mod settings;
 mod spreadsheets;

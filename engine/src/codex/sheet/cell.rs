@@ -93,6 +93,16 @@ parsed_cells!(
     crate::codex::Theme,
     crate::codex::WordMatch,
 );
+parsed_cells!(
+    crate::codex::Colour,
+    crate::codex::Motion,
+    crate::codex::MoveSound,
+    crate::codex::Sound,
+    crate::codex::Stance,
+    crate::codex::Visual,
+    crate::codex::Wave,
+    crate::codex::Weather,
+);
 
 macro_rules! whole_number_cells {
     ($($kind:ty),+) => {$(

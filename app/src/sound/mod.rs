@@ -1,0 +1,172 @@
+//! Every sound, synthesised from the codex's descriptions.
+//!
+//! There is no audio context until the first click or key. Where a browser has none to give, or
+//! refuses a node, the game goes on in silence.
+
+mod mixer;
+mod synth;
+
+use std::cell::RefCell;
+
+use engine::account::Audio;
+use engine::battle::Figure;
+pub use engine::codex::Cue;
+use engine::codex::{Codex, Sound};
+use engine::door::Report;
+use engine::effect::Move;
+use engine::units::FormId;
+use leptos::ev;
+use leptos::prelude::*;
+use mixer::{Bus, Levels, Mixer};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::doors::DoorError;
+use crate::state::{Game, whim};
+use crate::ui::listen;
+
+/// A move's sound deepens with its version.
+const VERSION_PITCH: [f64; 3] = [1.15, 1.0, 0.84];
+/// How far a sound of battle strays from its pitch, so that no two blows sound alike.
+const STRAY: f64 = 0.1;
+
+/// What should be heard, and once the player has stirred, what plays it.
+struct Speaker {
+    codex: &'static Codex,
+    levels: Levels,
+    zone: Option<u8>,
+    mixer: Option<Mixer>,
+}
+
+thread_local! {
+    // A page has one pair of speakers, and a sound may outlive the component that began it.
+    static SPEAKER: RefCell<Option<Speaker>> = const { RefCell::new(None) };
+}
+
+fn with_speaker(act: impl FnOnce(&mut Speaker) -> Result<(), JsValue>) {
+    if let Some(Err(error)) = SPEAKER.with_borrow_mut(|speaker| speaker.as_mut().map(act)) {
+        leptos::logging::warn!("a sound could not be played: {error:?}");
+    }
+}
+
+fn with_mixer(act: impl FnOnce(&Mixer, &Codex) -> Result<(), JsValue>) {
+    with_speaker(|speaker| speaker.mixer.as_ref().map_or(Ok(()), |mixer| act(mixer, speaker.codex)));
+}
+
+impl Speaker {
+    fn wake(&mut self) -> Result<(), JsValue> {
+        if let Some(mixer) = &self.mixer {
+            return mixer.resume();
+        }
+        self.mixer = Some(Mixer::new(self.levels)?);
+        self.lay_bed()
+    }
+
+    fn lay_bed(&mut self) -> Result<(), JsValue> {
+        let tones = self.zone.map_or(&[][..], |zone| self.codex.sound(Sound::Bed(zone)));
+        self.mixer.as_mut().map_or(Ok(()), |mixer| mixer.set_bed(tones))
+    }
+}
+
+/// Readies the speakers, and gives every button its sound. The page calls it once.
+pub fn install(codex: &'static Codex) {
+    SPEAKER.set(Some(Speaker { codex, levels: levels(Audio::default(), false), zone: None, mixer: None }));
+    // These listeners last as long as the page.
+    window_event_listener(ev::keydown, |event| {
+        // Browsers do not count Escape as leave to make a sound.
+        if event.key() != "Escape" {
+            with_speaker(Speaker::wake);
+        }
+    });
+    window_event_listener(ev::click, |event| {
+        with_speaker(Speaker::wake);
+        let button = event
+            .target()
+            .and_then(|target| target.dyn_into::<web_sys::Element>().ok()?.closest("button").ok()?);
+        if let Some(button) = button {
+            play(if button.has_attribute("aria-disabled") { Cue::Refusal } else { Cue::Press });
+        }
+    });
+}
+
+/// Keeps the volumes and the ambient bed in step with the account.
+pub fn follow(game: Game) {
+    let audio = game.setting(|settings| settings.audio);
+    let hidden = RwSignal::new(document().hidden());
+    listen(ev::visibilitychange, move |_| hidden.set(document().hidden()));
+    Effect::new(move || {
+        let levels = levels(audio.get(), hidden.get());
+        with_speaker(|speaker| {
+            speaker.levels = levels;
+            speaker.mixer.as_mut().map_or(Ok(()), |mixer| mixer.set_levels(levels))
+        });
+    });
+
+    let zone = game.select(move |account| game.codex.floors.row(account.climb.spot.floor(game.codex)).zone);
+    Effect::new(move || {
+        let zone = zone.get();
+        with_speaker(|speaker| {
+            speaker.zone = Some(zone);
+            speaker.lay_bed()
+        });
+    });
+}
+
+fn levels(audio: Audio, hidden: bool) -> Levels {
+    let share = |volume: u8| f32::from(volume) / f32::from(Audio::LOUDEST);
+    let muted = audio.mute_all || (audio.mute_in_background && hidden);
+    let level = |volume| if muted { 0.0 } else { share(audio.master) * share(volume) };
+    Levels { music: level(audio.music), effects: level(audio.effects), interface: level(audio.ui) }
+}
+
+/// A sound of the interface.
+pub fn play(cue: Cue) {
+    with_mixer(|mixer, codex| mixer.play(Bus::Interface, codex.sound(Sound::Cue(cue)), 1.0));
+}
+
+/// The sound of a door's answer, whichever window asked.
+pub fn answer(answer: &Result<Report, DoorError>) {
+    match answer {
+        Err(_) => play(Cue::Refusal),
+        Ok(Report::Graded { succeeded: true, .. } | Report::Enchanted(_)) => play(Cue::Success),
+        Ok(Report::Graded { succeeded: false, .. }) => play(Cue::Failure),
+        Ok(Report::Hatched(_)) => play(Cue::Hatch),
+        Ok(Report::Dismantled(_)) => play(Cue::Dismantle),
+        Ok(Report::Devoured(_)) => play(Cue::Devour),
+        Ok(_) => {}
+    }
+}
+
+/// A sound of battle.
+pub fn effect(cue: Cue) {
+    with_mixer(|mixer, codex| mixer.play(Bus::Effects, codex.sound(Sound::Cue(cue)), stray()));
+}
+
+/// The sound of a move as it lands.
+pub fn land(used: &Move) {
+    with_mixer(|mixer, codex| {
+        let tones = codex.sound(Sound::Move(codex.archetype(used.vfx).sound));
+        mixer.play(Bus::Effects, tones, VERSION_PITCH[used.version.index()] * stray())
+    });
+}
+
+pub fn cry(form: FormId) {
+    with_mixer(|mixer, codex| {
+        codex.roster.form(form).map_or(Ok(()), |form| mixer.play(Bus::Cries, &codex.cry(form), 1.0))
+    });
+}
+
+/// The cry of a creature or a boss. A hero has none.
+pub fn cry_of(figure: &Figure) {
+    match figure {
+        Figure::Creature { form, .. } => cry(*form),
+        Figure::Boss { id, .. } => with_mixer(|mixer, codex| {
+            let boss = codex.bosses.iter().find(|boss| boss.row.id == *id);
+            boss.map_or(Ok(()), |boss| mixer.play(Bus::Cries, &codex.boss_cry(&boss.row), 1.0))
+        }),
+        Figure::Hero { .. } => {}
+    }
+}
+
+fn stray() -> f64 {
+    1.0 + STRAY * (whim() - 0.5)
+}
