@@ -34,6 +34,10 @@ record! {
         active_tag_attack: f64 = "Active_Tag_Attack",
         /// With one, the actives wear both virtual tags.
         active_tag_grade: Option<Grade> = "Active_Tag_Grade",
+        /// These scale the finished stats of the whole team, and the HP of the actives alone.
+        attack_factor: f64 = "Attack_Factor",
+        defense_factor: f64 = "Defense_Factor",
+        active_hp_factor: f64 = "Active_HP_Factor",
         ai_tier: u8 = "AI_Tier",
         signature_name: Option<String> = "Signature_Name",
         signature: Option<Signature> = "Signature",
@@ -65,6 +69,9 @@ pub(super) fn load<'a>(
     let (rows, loot) = (reader.table::<BossRow>("bosses.csv"), reader.table::<BossLoot>("boss_loot.csv"));
     for row in rows.iter() {
         row.require(row.hp > 0, "HP", "must be above 0");
+        row.require(row.attack_factor > 0.0, "Attack_Factor", "must be above 0");
+        row.require(row.defense_factor > 0.0, "Defense_Factor", "must be above 0");
+        row.require(row.active_hp_factor > 0.0, "Active_HP_Factor", "must be above 0");
         row.require(row.tags <= 2, "Tags", "expected 0, 1 or 2");
         row.require(Tactics::from_tier(row.ai_tier).is_some(), "AI_Tier", "expected 0 to 3");
         let paired = row.signature.is_some() == row.signature_name.is_some();

@@ -1,6 +1,8 @@
 //! Battles played to their end with nobody watching.
 
+pub mod balance;
 mod bench;
+pub mod bot;
 mod forecast;
 
 use std::sync::Arc;

@@ -87,10 +87,9 @@ pub fn boss_team(codex: &Codex, boss: &Boss) -> Result<Enemies, Refusal> {
         let mut tags = tags.unwrap_or_default();
         tags[Stat::Attack].flat += row.active_tag_attack;
         let specimen = Specimen { form, level: row.active_level, quality: row.active_quality, mutant: false };
-        Ok((
-            specimen.fighter(codex, &tags)?,
-            Foe { level: row.active_level, rarity: active.rarity, form: Some(form) },
-        ))
+        let mut fighter = specimen.fighter(codex, &tags)?;
+        scale(&mut fighter.max_hp, row.active_hp_factor);
+        Ok((fighter, Foe { level: row.active_level, rarity: active.rarity, form: Some(form) }))
     });
 
     let nature = Nature { attack: row.attack, defense: row.defense, speed: row.speed };
@@ -106,10 +105,15 @@ pub fn boss_team(codex: &Codex, boss: &Boss) -> Result<Enemies, Refusal> {
         signature: row.signature_name.clone().zip(row.signature),
         ..stats.into_fighter(&row.name, figure, row.level)
     };
-    Enemies::of(
+    let mut enemies = Enemies::of(
         [Ok((fighter, Foe { level: row.level, rarity: Rarity::Ssr, form: None })), first, second],
         row.ai_tier,
-    )
+    )?;
+    for fighter in &mut enemies.fighters {
+        scale(&mut fighter.attack, row.attack_factor);
+        scale(&mut fighter.defense, row.defense_factor);
+    }
+    Ok(enemies)
 }
 
 /// Tags that an enemy fights with but never drops, socketed as full as their grade allows. A single

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod audit;
+mod climber;
 mod codex;
+mod demo;
 mod serve;
 mod sim;
 mod storage;
@@ -33,6 +35,8 @@ enum Command {
     Audit(storage::Storage),
     /// Plays the game without a server, to time or balance it
     Sim(sim::Sim),
+    /// Has the bot play a new account up to a floor, and prints a URL that signs in to it
+    Demo(demo::Demo),
 }
 
 pub fn run() -> ExitCode {
@@ -43,6 +47,7 @@ pub fn run() -> ExitCode {
         Command::Codex(command) => command.run(),
         Command::Audit(storage) => block_on(audit::run(storage)),
         Command::Sim(sim) => sim.run(),
+        Command::Demo(demo) => block_on(demo.run()),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

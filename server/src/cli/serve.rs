@@ -15,19 +15,17 @@ use tokio::net::TcpListener;
 
 use super::say;
 use super::storage::Storage;
-use crate::clock::SystemClock;
-use crate::codex;
-use crate::game::{Game, Setup};
+use crate::game::Game;
 use crate::http::{self, Assets};
-use crate::secret::Secret;
 
+pub const DEFAULT_PORT: u16 = 4870;
 /// How long a stopping server waits for the requests under way.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub struct Serve {
     /// The port to listen on; 0 picks a free one
-    #[arg(long, env = "HERUMON_PORT", value_name = "N", default_value_t = 4870)]
+    #[arg(long, env = "HERUMON_PORT", value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, env = "HERUMON_BIND", value_name = "ADDR", default_value_t = Ipv4Addr::LOCALHOST.into())]
@@ -46,14 +44,7 @@ impl Serve {
     pub async fn run(self) -> Result<()> {
         let assets = Assets::built_in(self.art_folder()?);
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
-        let setup = Setup {
-            codex: codex::sources(self.codex.as_deref())?,
-            database: self.storage.prepare()?,
-            clock: Arc::new(SystemClock),
-            secret: Secret::random()
-                .map_err(io::Error::other)
-                .context("the system gives no random numbers")?,
-        };
+        let setup = self.storage.setup(self.codex.as_deref())?;
         let file = setup.database.file().to_owned();
         let game = Arc::new(Game::open(setup).await?);
         let router = http::router(Arc::clone(&game), assets)?;
@@ -83,7 +74,7 @@ async fn listen(address: SocketAddr) -> Result<TcpListener> {
     }
 }
 
-fn url(address: SocketAddr) -> String {
+pub fn url(address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         format!("http://localhost:{}", address.port())
     } else {

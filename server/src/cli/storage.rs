@@ -1,11 +1,16 @@
 //! The flags that say where a game is kept.
 
 use std::fs::DirBuilder;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use crate::clock::SystemClock;
+use crate::game::Setup;
+use crate::secret::Secret;
 use crate::store::Database;
 
 #[derive(Args)]
@@ -24,8 +29,20 @@ impl Storage {
         self.data.clone().or_else(usual).context("this user has no data folder; name one with --data")
     }
 
+    /// A game on the system's clock, with the codex in that folder or else the built-in one.
+    pub fn setup(&self, codex: Option<&Path>) -> Result<Setup> {
+        Ok(Setup {
+            codex: crate::codex::sources(codex)?,
+            database: self.prepare()?,
+            clock: Arc::new(SystemClock),
+            secret: Secret::random()
+                .map_err(io::Error::other)
+                .context("the system gives no random numbers")?,
+        })
+    }
+
     /// The database, with a folder made for it if need be.
-    pub fn prepare(&self) -> Result<Database> {
+    fn prepare(&self) -> Result<Database> {
         if self.database_url.is_none() {
             let folder = self.folder()?;
             let mut builder = DirBuilder::new();

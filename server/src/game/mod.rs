@@ -1,6 +1,8 @@
 //! One running game: its codex, its store and its clock.
 
+mod demo;
 mod door;
+mod links;
 mod seats;
 mod visit;
 
@@ -9,6 +11,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use app::doors::DoorError;
+pub use demo::Demo;
 use engine::codex::{Codex, Sources};
 use seats::Seats;
 pub(crate) use visit::Visit;

@@ -79,7 +79,7 @@ fn guard(head: &Parts) -> Result<(), DoorError> {
 }
 
 /// Browsers name the origin of every POST, so a request without one is not another site's page.
-fn is_foreign(request: &HeaderMap) -> bool {
+pub(super) fn is_foreign(request: &HeaderMap) -> bool {
     let origin = headers::text(request, header::ORIGIN).and_then(|origin| origin.split_once("://"));
     let host = headers::text(request, header::HOST);
     let is_ours = origin.zip(host).is_some_and(|((_scheme, origin), host)| origin.eq_ignore_ascii_case(host));
@@ -118,7 +118,7 @@ async fn call(visit: &Arc<Visit>, head: &Parts, body: Vec<u8>) -> Result<Respons
     Err(serde_json::from_slice(&error).unwrap_or(DoorError::Internal))
 }
 
-fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
+pub(super) fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
     // Another program on this host may have set a cookie that is not ASCII.
     let lines = request.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
@@ -137,7 +137,7 @@ fn window(request: &HeaderMap) -> Result<Option<String>, DoorError> {
     })
 }
 
-fn session_cookie(name: &str, token: &Token) -> String {
+pub(super) fn session_cookie(name: &str, token: &Token) -> String {
     let cookie = Cookie::build((name, token.0.as_str())).path("/").max_age(COOKIE_LIFE);
     cookie.http_only(true).same_site(SameSite::Lax).to_string()
 }

@@ -4,6 +4,7 @@ mod api;
 mod assets;
 mod codex;
 mod headers;
+mod sign_in;
 
 use std::future::ready;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::{any, get};
 use sha2::{Digest, Sha256};
+pub(crate) use sign_in::path as sign_in_path;
 
 use crate::game::Game;
 
@@ -26,6 +28,7 @@ pub fn router(game: Arc<Game>, assets: Assets) -> anyhow::Result<Router> {
         map_response(move |response: Response| ready(([(BUILD_HEADER, build.clone())], response)));
     Ok(Router::new()
         .route("/healthz", get("ok\n"))
+        .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))
         .route("/api/{*door}", any(api::serve).with_state(game).layer(name_the_build))
         .route("/codex.json", get(codex::serve).with_state(codex))
         .fallback_service(get(assets::serve).with_state(Arc::new(assets)))

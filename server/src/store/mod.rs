@@ -5,6 +5,7 @@
 
 mod accounts;
 mod commit;
+mod links;
 mod sqlite;
 mod writer;
 
@@ -42,6 +43,8 @@ pub enum StoreError {
     Stale,
     #[error("another account has that name")]
     NameTaken,
+    #[error("the sign-in link is spent, expired or unknown")]
+    DeadLink,
     #[error("{0}")]
     Damaged(String),
     #[error("it was written by a newer build of Herumon Tower, and has been left untouched")]

@@ -4,7 +4,7 @@ use engine::units::Time;
 use sqlx::{Connection, SqliteConnection, SqlitePool};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{AccountId, Commit, Result, StoreError};
+use super::{AccountId, Commit, Result, StoreError, links};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
@@ -23,6 +23,16 @@ pub(super) enum Write {
     Claim {
         account: AccountId,
         window: String,
+    },
+    LinkedAccount {
+        link_hash: String,
+        now: Time,
+        expires: Time,
+    },
+    FollowLink {
+        link_hash: String,
+        token_hash: String,
+        now: Time,
     },
     Door(Commit),
 }
@@ -98,19 +108,15 @@ impl Write {
                     .await?;
             }
             Self::Guest { token_hash, window, now } => {
-                let account: i64 = sqlx::query_scalar(
-                    "INSERT INTO accounts (revision, window_id, created_at) VALUES (0, $1, $2) RETURNING id",
-                )
-                .bind(window)
-                .bind(now.0.cast_signed())
-                .fetch_one(&mut *transaction)
-                .await?;
-                sqlx::query("INSERT INTO sessions (token_hash, account_id, created_at) VALUES ($1, $2, $3)")
-                    .bind(token_hash)
-                    .bind(account)
-                    .bind(now.0.cast_signed())
-                    .execute(transaction)
-                    .await?;
+                let account = add_account(transaction, window.as_deref(), *now).await?;
+                add_session(transaction, token_hash, account, *now).await?;
+            }
+            Self::LinkedAccount { link_hash, now, expires } => {
+                let account = add_account(transaction, None, *now).await?;
+                links::add(transaction, link_hash, account, *expires).await?;
+            }
+            Self::FollowLink { link_hash, token_hash, now } => {
+                links::follow(transaction, link_hash, token_hash, *now).await?;
             }
             Self::Claim { account, window } => {
                 sqlx::query("UPDATE accounts SET window_id = $2 WHERE id = $1")
@@ -123,4 +129,26 @@ impl Write {
         }
         Ok(())
     }
+}
+
+async fn add_account(transaction: &mut SqliteConnection, window: Option<&str>, now: Time) -> Result<i64> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO accounts (revision, window_id, created_at) VALUES (0, $1, $2) RETURNING id",
+    );
+    Ok(insert.bind(window).bind(now.0.cast_signed()).fetch_one(transaction).await?)
+}
+
+pub(super) async fn add_session(
+    transaction: &mut SqliteConnection,
+    token_hash: &str,
+    account: i64,
+    now: Time,
+) -> Result<()> {
+    sqlx::query("INSERT INTO sessions (token_hash, account_id, created_at) VALUES ($1, $2, $3)")
+        .bind(token_hash)
+        .bind(account)
+        .bind(now.0.cast_signed())
+        .execute(transaction)
+        .await?;
+    Ok(())
 }

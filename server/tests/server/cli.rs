@@ -161,3 +161,23 @@ fn codex_derive_finds_and_rewrites_an_outdated_table() {
     assert!(succeeds(folder.path(), "codex derive").contains("XPCurve.csv"));
     succeeds(folder.path(), "codex derive --check codex");
 }
+
+#[test]
+fn demo_ends_on_a_sign_in_url_and_leaves_a_game_that_audits() {
+    let folder = TempDir::new().unwrap();
+    let said = succeeds(folder.path(), "demo --floor 4 --port 4999");
+    assert!(said.lines().last().unwrap().starts_with("http://127.0.0.1:4999/sign-in/"), "{said}");
+    assert!(succeeds(folder.path(), "audit").contains("1 account: no differences"));
+    fails(folder.path(), "demo --floor 4 --class bard", "choose from warrior");
+}
+
+#[test]
+fn a_climb_accounts_for_each_of_its_battles() {
+    let folder = TempDir::new().unwrap();
+    let said = succeeds(folder.path(), "sim climb --class archer --seed 3 --to-floor 6 --json");
+    let climb: serde_json::Value = serde_json::from_str(&said).unwrap();
+    let floors = climb["floors"].as_array().unwrap();
+    assert_eq!((climb["reached"].as_u64(), floors.len()), (Some(6), 5));
+    assert_eq!(climb["battles"].as_u64(), floors.iter().map(|floor| floor["battles"].as_u64()).sum());
+    assert!(floors.iter().all(|floor| floor["wins"].as_u64() > Some(0) && floor["median_rounds"].is_u64()));
+}

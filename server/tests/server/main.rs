@@ -5,6 +5,7 @@
 mod audit;
 mod cli;
 mod climb;
+mod demo;
 mod driver;
 mod files;
 mod guards;

@@ -4,6 +4,7 @@ use engine::refusal::Refusal;
 use engine::units::System;
 
 use super::*;
+use crate::rates::fits;
 use crate::support::CODEX;
 
 fn upgrade(uid: Uid, into: Grade) -> Upgrade {
@@ -148,4 +149,22 @@ fn a_class_soul_needs_the_whole_bundle_and_scales_the_finished_stats() {
     assert_eq!(player.stats_of(Member::Hero).attack, 293);
     let unowned = Upgrade { subject: Gradable::Class("mage".parse().unwrap()), into: Grade::Common };
     player.is_told(unowned, Misfit::ClassNotOwned);
+}
+
+#[test]
+fn each_rung_succeeds_at_its_tables_rate() {
+    const ATTEMPTS: usize = 2_000;
+    for (from, into) in Grade::ALL.into_iter().filter_map(|grade| Some((grade, grade.next()?))) {
+        let mut player = Player::of_class(&OPEN, "warrior", from.index() as u8);
+        let cowl = player.spare("Cowl", from);
+        player.endow(Currency::Scrap, 1_000_000);
+        let before = player.account().clone();
+        let succeeds = |_: &usize| {
+            player.arrange(|account| account.things.clone_from(&before.things));
+            player.must(upgrade(cowl, into)) == Report::Graded { attempts: 1, succeeded: true }
+        };
+        let (successes, chance) =
+            ((0..ATTEMPTS).filter(succeeds).count(), OPEN.bench.step_from(from).unwrap().chance);
+        assert!(fits(&[successes, ATTEMPTS - successes], &[chance, 1.0 - chance]), "{into}: {successes}");
+    }
 }

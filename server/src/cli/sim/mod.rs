@@ -1,6 +1,8 @@
 //! `herumon sim`: the engine at work with no server around it.
 
+mod balance;
 mod bench;
+mod climb;
 
 use std::path::PathBuf;
 
@@ -25,6 +27,10 @@ pub struct Sim {
 enum Command {
     /// Times whole level-60 battles on one thread
     Bench(bench::Bench),
+    /// Has the bot climb the tower with a new account
+    Climb(climb::Climb),
+    /// Climbs with every class on many seeds, and writes a report with charts
+    Balance(balance::Balance),
 }
 
 impl Sim {
@@ -32,6 +38,8 @@ impl Sim {
         let codex = codex::load(&codex::sources(self.codex.as_deref())?)?;
         match self.command {
             Command::Bench(bench) => bench.run(&codex, self.json),
+            Command::Climb(climb) => climb.run(&codex, self.json),
+            Command::Balance(balance) => balance.run(&codex, self.json),
         }
     }
 }

@@ -1,0 +1,61 @@
+//! Class against class, on equal gear.
+
+use std::sync::Arc;
+
+use crate::account::{Account, GearSlot, Item, PartySlot, Slot};
+use crate::battle::{Autoplay, Battle, Fighter, Lineup, Side, Sink, Tactics};
+use crate::codex::{Class, Codex};
+use crate::dice::{Dice, Seed};
+use crate::gear::{Loadout, Modifier};
+use crate::refusal::Refusal;
+
+/// The share of duels that the first class wins, when both have that account's party, souls and gear.
+pub fn duel_share(
+    codex: &Codex,
+    account: &Account,
+    classes: [&Class; 2],
+    duels: u32,
+) -> Result<f64, Refusal> {
+    let loadout = Loadout::of(codex, account)?;
+    let lineup = duel_between(codex, [team_as(&loadout, classes[0])?, team_as(&loadout, classes[1])?]);
+    let mut dice = Dice::new(Seed(0));
+    let wins = (0..duels).filter(|_| home_wins(lineup.clone(), &mut dice, &mut ())).count();
+    Ok(wins as f64 / f64::from(duels.max(1)))
+}
+
+/// The weapons become the class's own, of the same tier and grade and with the same stones.
+fn team_as<'a>(loadout: &Loadout<'a>, class: &'a Class) -> Result<[Fighter; 3], Refusal> {
+    let codex = loadout.codex;
+    let mut loadout = Loadout { class, ..loadout.clone() };
+    for (hand, slot) in [GearSlot::MainHand, GearSlot::OffHand].into_iter().enumerate() {
+        if let Some(piece) = &mut loadout.pieces[Slot::Gear(slot).index()]
+            && let Some(base) = codex.catalog.weapons(class.id, piece.base.tier)[hand]
+            && let Some(implicit) = Modifier::of(codex, &Item::new(base.id, piece.grade))
+        {
+            (piece.base, piece.implicit) = (base, implicit);
+        }
+    }
+    team(&loadout)
+}
+
+pub(super) fn team(loadout: &Loadout) -> Result<[Fighter; 3], Refusal> {
+    let [first, second] = PartySlot::ALL.map(|slot| loadout.companion_fighter(slot));
+    Ok([loadout.hero_fighter(&loadout.class.stages[0].name), first?, second?])
+}
+
+pub(super) fn duel_between(codex: &Codex, teams: [[Fighter; 3]; 2]) -> Arc<Lineup> {
+    Arc::new(Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random })
+}
+
+/// Both sides are on autoplay.
+pub(super) fn home_wins(lineup: Arc<Lineup>, dice: &mut Dice, sink: &mut impl Sink) -> bool {
+    let mut battle = Battle::new(lineup);
+    while battle.outcome().is_none() {
+        let [home, away] =
+            [Side::Home, Side::Away].map(|side| battle.autoplay(side, &Autoplay::default(), dice));
+        if battle.play_both(&home, &away, dice.seed(), sink).is_err() {
+            break;
+        }
+    }
+    battle.outcome() == Some(Side::Home)
+}

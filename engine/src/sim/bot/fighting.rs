@@ -1,0 +1,84 @@
+//! One battle on autoplay, and the time that it takes.
+
+use super::{Bot, Bout, Errand, Gate};
+use crate::battle::Side;
+use crate::breeding::Pair;
+use crate::door::{Challenge, Engage, Look, Report, Round, Tend};
+use crate::refusal::Refusal;
+use crate::tower::{Conclusion, Victory, current_battle, next_spawn};
+use crate::units::{Floor, PenNumber};
+
+/// How long a player watches the floor, a round and the result screen.
+const APPROACH_MILLIS: u64 = 3_250;
+const ROUND_MILLIS: u64 = 5_000;
+const RESULT_MILLIS: u64 = 3_000;
+
+impl<G: Gate> Bot<'_, G> {
+    pub(super) fn fight(&mut self, floor: Floor, errand: Errand) -> Result<(), Refusal> {
+        let frontier = self.account()?.climb.open.floor(self.codex);
+        self.wait(APPROACH_MILLIS);
+        if self.codex.boss(floor).is_some() {
+            self.open(Challenge {})?;
+        } else {
+            let spawn = self.find_spawn(floor)?;
+            self.open(Engage { spawn })?;
+        }
+        let (conclusion, rounds) = self.play_rounds()?;
+        self.wait(RESULT_MILLIS);
+
+        let won = matches!(conclusion, Conclusion::Victory(_));
+        self.has_news |= matches!(&conclusion, Conclusion::Victory(victory) if self.is_news(victory));
+        let level = self.codex.account_progress(self.account()?.hero.xp).level;
+        let bout = Bout { floor, frontier, errand, won, rounds, level };
+        self.setbacks.note(bout);
+        self.diary.bouts.push(bout);
+        self.beat_heart()
+    }
+
+    fn wait(&mut self, millis: u64) {
+        self.now = self.now.plus_millis(millis);
+        self.diary.millis += millis;
+    }
+
+    /// Any of the floor's creatures, as autoplay picks. On an empty floor it waits for the next.
+    fn find_spawn(&mut self, floor: Floor) -> Result<u32, Refusal> {
+        let empty = self.account()?.pools.get(&floor).filter(|pool| pool.spawns.is_empty());
+        if let Some(due) = empty.and_then(|pool| next_spawn(self.codex, pool)) {
+            self.wait(due.millis_since(self.now));
+            self.open(Look {})?;
+        }
+        let pool = self.gate.account().and_then(|account| account.pools.get(&floor));
+        pool.and_then(|pool| self.dice.pick(&pool.spawns)).map(|spawn| spawn.id).ok_or(Refusal::NoSuchSpawn)
+    }
+
+    /// Like a browser, it follows the battle from the seeds that each answer reveals.
+    fn play_rounds(&mut self) -> Result<(Conclusion, u32), Refusal> {
+        let (mut battle, settings) = (current_battle(self.account()?)?, self.account()?.settings.play.orders);
+        loop {
+            let (round, orders) = (battle.round(), battle.autoplay(Side::Home, &settings, &mut self.dice));
+            let report = self.open(Round { round, orders })?;
+            self.wait(ROUND_MILLIS);
+            match report {
+                Report::Round { conclusion: Some(conclusion), .. } => return Ok((conclusion, round)),
+                Report::Round { played, .. } => battle
+                    .play(&played.orders, played.seed, &mut ())
+                    .map_err(|reason| Refusal::IllegalOrder { reason })?,
+                _ => return Err(Refusal::NoBattle),
+            }
+        }
+    }
+
+    fn is_news(&self, victory: &Victory) -> bool {
+        let level = |xp| self.codex.level(xp);
+        !victory.spoils.is_empty() || victory.gains.iter().any(|gain| level(gain.before) < level(gain.after))
+    }
+
+    /// An open game keeps its pens running.
+    fn beat_heart(&mut self) -> Result<(), Refusal> {
+        if Pair::in_pen(self.codex, self.account()?, PenNumber::MIN).is_some() {
+            let report = self.open(Tend {})?;
+            self.has_news |= matches!(report, Report::Laid(eggs) if !eggs.is_empty());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+use std::collections::BTreeSet;
+
+use engine::account::{Account, Spot};
+use engine::codex::Codex;
+use engine::dice::Seed;
+use engine::door::{Intent, Outcome};
+use engine::refusal::Refusal;
+use engine::sim::bot::{Bot, Errand, Gate, Plan, Sandbox};
+use engine::units::Time;
+
+use crate::support::{CODEX, Tables, floor};
+
+/// Notes which doors open, and keeps a second copy of the account from their changes alone.
+struct Witness {
+    sandbox: Sandbox,
+    copy: Option<Account>,
+    routes: BTreeSet<&'static str>,
+}
+
+impl Gate for Witness {
+    fn account(&self) -> Option<&Account> {
+        self.copy.as_ref()
+    }
+
+    fn open(&mut self, codex: &Codex, intent: &Intent, now: Time) -> Result<Outcome, Refusal> {
+        let outcome = self.sandbox.open(codex, intent, now)?;
+        Account::apply_all(&mut self.copy, outcome.changes.clone());
+        self.routes.insert(intent.route());
+        Ok(outcome)
+    }
+}
+
+fn climbed<'a>(codex: &'a Codex, class: &str, seed: u64, goal: i64) -> Bot<'a, Witness> {
+    let gate = Witness { sandbox: Sandbox::new(Seed(seed)), copy: None, routes: BTreeSet::new() };
+    let plan = Plan::new(class.parse().unwrap(), Seed(seed), Spot::Floor(floor(goal)));
+    let mut bot = Bot::new(codex, gate, plan).unwrap();
+    bot.climb(|_, _| ()).unwrap();
+    assert_eq!(bot.account().unwrap().climb.spot, Spot::Floor(floor(goal)), "{class} is stuck");
+    bot
+}
+
+#[test]
+fn every_starter_class_passes_two_bosses_and_wins_most_of_its_wild_battles_briskly() {
+    for class in ["warrior", "mage", "archer"] {
+        let bot = climbed(&CODEX, class, 1, 21);
+        let wild: Vec<_> = bot.diary().bouts.iter().filter(|bout| CODEX.boss(bout.floor).is_none()).collect();
+        let share = |count: usize| count as f64 / wild.len() as f64;
+        assert!(share(wild.iter().filter(|bout| bout.won).count()) >= 0.85, "{class}");
+        assert!(share(wild.iter().filter(|bout| bout.rounds <= 6).count()) >= 0.5, "{class}");
+    }
+}
+
+#[test]
+fn a_climb_follows_from_its_seed() {
+    let diary = |seed| climbed(&CODEX, "mage", seed, 8).diary().clone();
+    assert_eq!(diary(1), diary(1));
+    assert_ne!(diary(1), diary(2));
+}
+
+#[test]
+fn the_bot_uses_every_way_to_grow_and_trains_a_class_that_it_buys() {
+    let codex = Tables::shipped().rule("drop_scale", "3").load();
+    let bot = climbed(&codex, "brute", 1, 59);
+    let hero = &bot.account().unwrap().hero;
+    assert_eq!((hero.class.to_string().as_str(), hero.soul().stage.get()), ("brute", 2));
+    assert!(bot.diary().bouts.iter().any(|bout| bout.errand == Errand::Training));
+
+    let routes = bot.into_gate().routes;
+    let ways =
+        "equip socket enchant upgrade hatch join_party attach_soul devour breed tend advance dismantle";
+    for route in ways.split(' ') {
+        assert!(routes.contains(route), "{route} is not among {routes:?}");
+    }
+}
+
+#[test]
+fn the_bot_farms_below_a_boss_that_has_beaten_it() {
+    let codex = Tables::shipped().set("bosses.csv", "10", "HP", "5000").load();
+    let bot = climbed(&codex, "warrior", 1, 11);
+    let after_the_loss =
+        bot.diary().bouts.iter().skip_while(|bout| bout.floor != floor(10) || bout.won).nth(1);
+    assert_eq!(after_the_loss.map(|bout| (bout.floor, bout.errand)), Some((floor(9), Errand::Keys)));
+}

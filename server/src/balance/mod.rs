@@ -1,0 +1,125 @@
+//! The balance study: the engine's trials on every core, judged against the bands and written up.
+
+mod bands;
+mod chart;
+mod report;
+
+pub use bands::checks;
+use engine::codex::{Class, Codex, FloorRow};
+use engine::dice::Seed;
+use engine::refusal::Refusal;
+use engine::sim::balance::{Ascent, BossFigures, LineTrial, WildFigures, duel_share, wild_win_rate};
+use engine::units::{Floor, Rarity};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+pub use report::{check_table, report};
+
+/// Duels for each pair of classes on each climb's last gear.
+const DUELS: u32 = 20;
+/// Lines are compared on these floors, one for each stage and one in the Apex.
+const CHECKPOINTS: [i64; 4] = [19, 55, 95, 119];
+/// The wild battles for each line at each of them.
+const CHECKPOINT_BATTLES: u32 = 500;
+
+pub struct Study<'a> {
+    codex: &'a Codex,
+    seeds: u64,
+    ascents: Vec<Ascent>,
+    /// In roster order.
+    trials: Vec<LineTrial>,
+    /// For each checkpoint that was reached, each line's win rate in a climber's party.
+    fielded: Vec<(Floor, Vec<f64>)>,
+    matchups: Vec<Matchup<'a>>,
+}
+
+struct Matchup<'a> {
+    classes: [&'a Class; 2],
+    /// The share of duels that the first wins.
+    share: f64,
+}
+
+impl<'a> Study<'a> {
+    pub fn run(
+        codex: &'a Codex,
+        seeds: u64,
+        fights: u32,
+        bar: fn(u64, &'static str) -> ProgressBar,
+    ) -> Result<Self, Refusal> {
+        let classes = &codex.classes;
+        let checkpoints = CHECKPOINTS.map(|number| codex.floors.nearest_wild(Floor::clamped(number)));
+        let climbs: Vec<_> =
+            classes.iter().flat_map(|class| (1..=seeds).map(|seed| (class.id, Seed(seed)))).collect();
+        let ascents = each(&climbs, bar(climbs.len() as u64, "climbs"), |&(class, seed)| {
+            Ascent::run(codex, class, seed, &checkpoints)
+        })?;
+
+        let lines = codex.roster.lines();
+        let trials = each(lines, bar(lines.len() as u64, "lines in even fights"), |line| {
+            LineTrial::run(codex, line, fights)
+        })?;
+
+        let mut fielded = Vec::new();
+        for floor in checkpoints {
+            let climbers: Vec<_> = ascents.iter().filter_map(|ascent| ascent.arrivals.get(&floor)).collect();
+            if !climbers.is_empty() {
+                let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, CHECKPOINT_BATTLES);
+                fielded.push((floor, each(lines, bar(lines.len() as u64, "lines in a party"), rate)?));
+            }
+        }
+
+        let pairs = classes
+            .iter()
+            .enumerate()
+            .flat_map(|(at, one)| classes[at + 1..].iter().map(move |other| [one, other]));
+        let pairs: Vec<_> = pairs.collect();
+        let matchups = each(&pairs, bar(pairs.len() as u64, "pairs of classes"), |&classes| {
+            let shares = ascents.iter().map(|ascent| duel_share(codex, &ascent.account, classes, DUELS));
+            Ok(Matchup { classes, share: shares.sum::<Result<f64, _>>()? / ascents.len() as f64 })
+        })?;
+        Ok(Self { codex, seeds, ascents, trials, fielded, matchups })
+    }
+
+    /// The wild floors that pass a test, taken together.
+    fn wild(&self, wanted: impl Fn(&FloorRow) -> bool) -> Option<WildFigures> {
+        let rows = self.codex.floors.rows().iter().filter(|row| !row.is_boss && wanted(row));
+        WildFigures::of(&self.ascents, &rows.map(|row| row.floor).collect::<Vec<_>>())
+    }
+
+    fn wild_floors(&self) -> impl Iterator<Item = (Floor, WildFigures)> {
+        Floor::all().filter_map(|floor| Some((floor, self.wild(|row| row.floor == floor)?)))
+    }
+
+    fn bosses(&self) -> impl Iterator<Item = (Floor, BossFigures)> {
+        let floors = self.codex.bosses.iter().map(|boss| boss.row.floor);
+        floors.filter_map(|floor| Some((floor, BossFigures::of(&self.ascents, floor)?)))
+    }
+
+    /// Each line's name and rarity, and how far its win rate is from that rarity's median.
+    fn gaps(&self, rates: &[f64]) -> Vec<(&str, Rarity, f64)> {
+        let lines = || self.codex.roster.lines().iter().zip(rates);
+        let gaps = lines().map(|(line, rate)| {
+            let peers = lines().filter(|(peer, _)| peer.rarity() == line.rarity());
+            let mut rates: Vec<_> = peers.map(|(_, &rate)| rate).collect();
+            rates.sort_by(f64::total_cmp);
+            (line.name(), line.rarity(), rate - rates[rates.len() / 2])
+        });
+        gaps.collect()
+    }
+
+    fn even_gaps(&self) -> Vec<(&str, Rarity, f64)> {
+        self.gaps(&self.trials.iter().map(LineTrial::win_rate).collect::<Vec<_>>())
+    }
+}
+
+/// Runs a trial for each subject on every core, and answers in the subjects' order.
+fn each<S: Sync, T: Send>(
+    subjects: &[S],
+    bar: ProgressBar,
+    trial: impl Fn(&S) -> Result<T, Refusal> + Sync + Send,
+) -> Result<Vec<T>, Refusal> {
+    subjects.par_iter().map(trial).inspect(|_| bar.inc(1)).collect()
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}

@@ -1,0 +1,107 @@
+//! An account that the bot has played, for a person to take over.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use engine::account::{Account, Book, Change, Entry, Spot};
+use engine::codex::Codex;
+use engine::dice::Seed;
+use engine::door::{Intent, Outcome};
+use engine::refusal::Refusal;
+use engine::sim::bot::{Bot, Gate, PATIENCE, Plan, Sandbox};
+use engine::units::{ClassId, Floor, Time};
+
+use super::Game;
+use crate::secret::Token;
+use crate::store::{Commit, Receipt, Row};
+
+const HOUR_MILLIS: u64 = 60 * 60 * 1000;
+/// The bot's clock starts so long ago that the longest climb ends in the past.
+const HEAD_START_HOURS: u64 = 365 * 24;
+/// The reason that the ledger gives.
+const REASON: &str = "demo";
+
+pub struct Demo {
+    pub name: String,
+    pub battles: usize,
+    /// The path that signs in to it.
+    pub link: String,
+}
+
+impl Demo {
+    pub const LINK_HOURS: u64 = 24;
+}
+
+impl Game {
+    /// `watch` sees the account before each battle.
+    pub async fn demo(
+        &self,
+        class: ClassId,
+        seed: Seed,
+        floor: Floor,
+        mut watch: impl FnMut(&Account),
+    ) -> Result<Demo> {
+        let no_dice = |_| anyhow!("the system gives no random numbers");
+        let name = format!("Demo {}", getrandom::u32().map_err(no_dice)? % 1_000_000);
+        let start = Time(self.clock.now().0.saturating_sub(HEAD_START_HOURS * HOUR_MILLIS));
+        let plan = Plan { name: name.clone(), class, seed, goal: Spot::Floor(floor), start };
+
+        let mut bot = Bot::new(&self.codex, Journal::new(seed), plan)?;
+        bot.climb(|account, _| watch(account))?;
+        let (battles, reached) = (bot.diary().bouts.len(), bot.account()?.climb.best);
+        ensure!(reached >= floor, "the bot is still on floor {reached} after {PATIENCE} battles");
+
+        let link = Token::random().map_err(no_dice)?;
+        self.adopt(bot.into_gate(), &link).await.context("cannot store the account")?;
+        Ok(Demo { name, battles, link: crate::http::sign_in_path(&link) })
+    }
+
+    /// A climb is tens of thousands of doors, so it is stored as one: whole, or not at all.
+    async fn adopt(&self, journal: Journal, link: &Token) -> Result<()> {
+        let now = self.clock.now();
+        let expires = now.plus_millis(Demo::LINK_HOURS * HOUR_MILLIS);
+        let moved = journal.books.iter().filter(|(_, amount)| **amount != 0);
+        let commit = Commit {
+            account: self.store.add_linked_account(link, now, expires).await?,
+            revision: 1,
+            now,
+            door: REASON,
+            new_name: journal.account().map(|account| account.hero.name.unique_key()),
+            rows: journal.changes.values().map(Row::new).collect::<Result<_, _>>()?,
+            ledger: moved.map(|(&book, &amount)| Entry { book, amount }).collect(),
+            // No request has an empty id, so none can be answered from this receipt.
+            request_id: String::new(),
+            receipt: Receipt { fingerprint: String::new(), answer: String::new() },
+        };
+        Ok(self.store.commit(commit).await?)
+    }
+}
+
+/// Plays in memory, and keeps the sum of what the doors would have written.
+struct Journal {
+    sandbox: Sandbox,
+    /// The last change to each record.
+    changes: BTreeMap<String, Change>,
+    books: BTreeMap<Book, i64>,
+}
+
+impl Journal {
+    fn new(seed: Seed) -> Self {
+        Self { sandbox: Sandbox::new(seed), changes: BTreeMap::new(), books: BTreeMap::new() }
+    }
+}
+
+impl Gate for Journal {
+    fn account(&self) -> Option<&Account> {
+        self.sandbox.account()
+    }
+
+    fn open(&mut self, codex: &Codex, intent: &Intent, now: Time) -> Result<Outcome, Refusal> {
+        let outcome = self.sandbox.open(codex, intent, now)?;
+        self.changes.extend(outcome.changes.iter().map(|change| (change.key().to_string(), change.clone())));
+        for entry in &outcome.ledger {
+            *self.books.entry(entry.book).or_default() += entry.amount;
+        }
+        Ok(outcome)
+    }
+}
