@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut source = String::new();
 
     embed(&mut source, "CODEX", &repository.join("codex"), ".csv")?;
-    embed(&mut source, "MIGRATIONS", &server.join("migrations/sqlite"), ".sql")?;
+    embed(&mut source, "MIGRATIONS", &server.join("migrations"), ".sql")?;
 
     println!("cargo::rustc-check-cfg=cfg(self_contained)");
     if env::var("PROFILE")? == "release" {

@@ -234,7 +234,8 @@ fn pass<D: Door>(door: &D, draft: &mut Draft) -> Result<Report, Refusal> {
     door.commit(verdict, draft)
 }
 
-fn transact(
+/// Makes one change whole, or leaves the account as it was.
+pub fn transact(
     codex: &Codex,
     account: &mut Account,
     moment: Moment,

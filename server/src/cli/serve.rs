@@ -45,13 +45,13 @@ impl Serve {
         let assets = Assets::built_in(self.art_folder()?);
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
         let setup = self.storage.setup(self.codex.as_deref())?;
-        let file = setup.database.file().to_owned();
+        let database = setup.database.clone();
         let game = Arc::new(Game::open(setup).await?);
         let router = http::router(Arc::clone(&game), assets)?;
 
         // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
         let stop = stop_signal()?;
-        tracing::info!("codex {}, database {}", game.codex().digest(), file.display());
+        tracing::info!("codex {}, database {database}", game.codex().digest());
         say(format_args!("Herumon Tower is open at {}", url(listener.local_addr()?)));
         let served = serve_until(stop, listener, router).await;
         game.close().await;

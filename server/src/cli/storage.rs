@@ -18,7 +18,7 @@ pub struct Storage {
     /// The folder that the game is kept in [default: herumon in the user's data folder]
     #[arg(long, env = "HERUMON_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
-    /// A database to use instead of the data folder's, such as sqlite:game.db
+    /// A database to use instead of the data folder's, such as sqlite:game.db or postgres://host/game
     #[arg(long, env = "HERUMON_DATABASE_URL", value_name = "URL", hide_env_values = true)]
     database_url: Option<String>,
 }
@@ -58,7 +58,7 @@ impl Storage {
     /// The database, which must already hold a game.
     pub fn existing(&self) -> Result<Database> {
         let database = self.database()?;
-        ensure!(database.file().is_file(), "there is no game at {}", database.file().display());
+        ensure!(database.file().is_none_or(Path::is_file), "there is no game at {database}");
         Ok(database)
     }
 

@@ -13,7 +13,7 @@ use engine::units::{ClassId, Floor, Time};
 
 use super::Game;
 use crate::secret::Token;
-use crate::store::{Commit, Receipt, Row};
+use crate::store::{Commit, Row};
 
 const HOUR_MILLIS: u64 = 60 * 60 * 1000;
 /// The bot's clock starts so long ago that the longest climb ends in the past.
@@ -46,7 +46,8 @@ impl Game {
         let start = Time(self.clock.now().0.saturating_sub(HEAD_START_HOURS * HOUR_MILLIS));
         let plan = Plan { name: name.clone(), class, seed, goal: Spot::Floor(floor), start };
 
-        let mut bot = Bot::new(&self.codex, Journal::new(seed), plan)?;
+        let codex = self.codex();
+        let mut bot = Bot::new(&codex, Journal::new(seed), plan)?;
         bot.climb(|account, _| watch(account))?;
         let (battles, reached) = (bot.diary().bouts.len(), bot.account()?.climb.best);
         ensure!(reached >= floor, "the bot is still on floor {reached} after {PATIENCE} battles");
@@ -69,11 +70,9 @@ impl Game {
             new_name: journal.account().map(|account| account.hero.name.unique_key()),
             rows: journal.changes.values().map(Row::new).collect::<Result<_, _>>()?,
             ledger: moved.map(|(&book, &amount)| Entry { book, amount }).collect(),
-            // No request has an empty id, so none can be answered from this receipt.
-            request_id: String::new(),
-            receipt: Receipt { fingerprint: String::new(), answer: String::new() },
+            receipt: None,
         };
-        Ok(self.store.commit(commit).await?)
+        Ok(self.store.write(commit).await?)
     }
 }
 

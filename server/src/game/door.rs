@@ -15,7 +15,7 @@ use crate::store::{AccountId, Commit, Receipt, Row, StoreError, Stored};
 
 const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
 /// How often a door is tried when another process keeps writing to the account first.
-const ATTEMPTS: usize = 8;
+pub(super) const ATTEMPTS: usize = 8;
 
 /// A request to a door, from someone known.
 struct Request {
@@ -89,16 +89,18 @@ impl Game {
         let old_name = folded_name(account.as_ref());
         let moment =
             Moment { now: self.clock.now(), key: self.secret.account_key(request.account), revision };
-        let Outcome { changes, ledger, report } = match request.intent.open(&self.codex, &mut account, moment)
-        {
-            Ok(outcome) => outcome,
-            Err(refusal) => {
-                **seat = Some(Stored { revision, account });
-                return Ok(Err(refusal.into()));
-            }
-        };
+        let Outcome { changes, ledger, report } =
+            match request.intent.open(&self.codex(), &mut account, moment) {
+                Ok(outcome) => outcome,
+                Err(refusal) => {
+                    **seat = Some(Stored { revision, account });
+                    return Ok(Err(refusal.into()));
+                }
+            };
 
         let answer = Answer { revision: revision + 1, now: moment.now, changes, report };
+        let receipt =
+            Receipt { fingerprint: request.fingerprint.clone(), answer: serde_json::to_string(&answer)? };
         let commit = Commit {
             account: request.account,
             revision: answer.revision,
@@ -107,13 +109,9 @@ impl Game {
             new_name: folded_name(account.as_ref()).filter(|name| Some(name) != old_name.as_ref()),
             rows: answer.changes.iter().map(Row::new).collect::<Result<_, _>>()?,
             ledger,
-            request_id: request.id.clone(),
-            receipt: Receipt {
-                fingerprint: request.fingerprint.clone(),
-                answer: serde_json::to_string(&answer)?,
-            },
+            receipt: Some((request.id.clone(), receipt)),
         };
-        self.store.commit(commit).await?;
+        self.store.write(commit).await?;
         **seat = Some(Stored { revision: answer.revision, account });
         Ok(Ok(answer))
     }
@@ -133,7 +131,7 @@ fn folded_name(account: Option<&Account>) -> Option<String> {
     account.map(|account| account.hero.name.unique_key())
 }
 
-fn failure(id: AccountId, error: StoreError) -> DoorError {
+pub(super) fn failure(id: AccountId, error: StoreError) -> DoorError {
     match error {
         StoreError::NameTaken => Refusal::NameTaken.into(),
         error => super::internal(format_args!("account {id}: {error}")),

@@ -13,8 +13,8 @@ impl Game {
     ) -> Result<bool, StoreError> {
         self.store.linked_account(link, self.clock.now()).await?;
         let Some(session) = session else { return Ok(false) };
-        let Some(account) = self.store.account_of(session).await? else { return Ok(false) };
-        Ok(self.store.revision(account).await? > 0)
+        let Some(session) = self.store.session(session.clone()).await? else { return Ok(false) };
+        Ok(self.store.revision(session.account).await? > 0)
     }
 
     pub(crate) async fn follow_link(&self, link: &Token, session: &Token) -> Result<(), StoreError> {

@@ -1,5 +1,6 @@
 //! One running game: its codex, its store and its clock.
 
+mod amend;
 mod demo;
 mod door;
 mod links;
@@ -29,7 +30,7 @@ pub struct Setup {
 }
 
 pub struct Game {
-    codex: Codex,
+    codex: Arc<Codex>,
     sources: Sources,
     store: Store,
     clock: Arc<dyn Clock>,
@@ -42,17 +43,17 @@ impl Game {
         let codex = crate::codex::load(&sources)?;
         sources.keep_only(&codex.files);
         let store = Store::open(&database).await?;
-        let unusable = || format!("cannot use the database {}", database.file().display());
+        let unusable = || format!("cannot use the database {database}");
         let secret = store.secret(secret).await.with_context(unusable)?;
-        Ok(Self { codex, sources, store, clock, secret, seats: Seats::default() })
+        Ok(Self { codex: Arc::new(codex), sources, store, clock, secret, seats: Seats::default() })
     }
 
     pub async fn close(&self) {
         self.store.close().await;
     }
 
-    pub fn codex(&self) -> &Codex {
-        &self.codex
+    pub fn codex(&self) -> Arc<Codex> {
+        Arc::clone(&self.codex)
     }
 
     pub fn store(&self) -> &Store {

@@ -40,7 +40,7 @@ impl Visit {
     pub async fn require_open(&self, route: &str) -> Result<(), DoorError> {
         let Some(system) = Intent::system_of(route) else { return Ok(()) };
         let Snapshot { account: Some(account), now, .. } = self.snapshot().await? else { return Ok(()) };
-        Ok(Situation { codex: &self.game.codex, account: &account, now }.require_open(system)?)
+        Ok(Situation { codex: &self.game.codex(), account: &account, now }.require_open(system)?)
     }
 
     /// The caller's account, unless a newer window has taken it over.

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use engine::account::{Account, Change, Record};
-use sqlx::SqliteConnection;
 
-use super::{AccountId, Result, Store, StoreError};
+use super::{AccountId, Connection, Result, Store, StoreError};
 
 /// An account as of one revision. It is empty until a character is created.
 pub struct Stored {
@@ -65,7 +64,7 @@ impl Store {
     }
 
     pub(crate) async fn books(&self, id: AccountId) -> Result<Books> {
-        let mut transaction = self.readers.begin().await?;
+        let mut transaction = self.instant().await?;
         let account = load(&mut transaction, id).await?.account;
         let folded_name = sqlx::query_scalar("SELECT folded_name FROM accounts WHERE id = $1")
             .bind(id.0)
@@ -83,7 +82,7 @@ impl Store {
 }
 
 /// One statement reads the revision with the records, so that they belong together.
-async fn load(connection: &mut SqliteConnection, id: AccountId) -> Result<Stored> {
+async fn load(connection: &mut Connection, id: AccountId) -> Result<Stored> {
     let rows: Vec<(i64, Option<String>, Option<String>)> = sqlx::query_as(
         "SELECT revision, record_key, body FROM accounts LEFT JOIN records ON account_id = id WHERE id = $1",
     )

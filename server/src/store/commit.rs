@@ -2,9 +2,8 @@
 
 use engine::account::{Change, Entry, Key};
 use engine::units::Time;
-use sqlx::SqliteConnection;
 
-use super::{AccountId, Receipt, Result, StoreError};
+use super::{AccountId, Connection, Receipt, Result, StoreError, Write};
 
 /// An account always has the receipts of at least this many of its latest doors.
 pub const RECEIPTS_KEPT: u64 = 256;
@@ -22,8 +21,8 @@ pub struct Commit {
     pub new_name: Option<String>,
     pub rows: Vec<Row>,
     pub ledger: Vec<Entry>,
-    pub request_id: String,
-    pub receipt: Receipt,
+    /// The request's id and its receipt. A change that no player asked for has none.
+    pub receipt: Option<(String, Receipt)>,
 }
 
 /// A change, encoded beforehand so that the writer spends its time only on the database.
@@ -42,16 +41,20 @@ impl Row {
     }
 }
 
-impl Commit {
-    pub(super) async fn execute(&self, transaction: &mut SqliteConnection) -> Result<()> {
+impl Write for Commit {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
         self.raise_revision(transaction).await?;
         self.claim_name(transaction).await?;
         self.write_records(transaction).await?;
         self.write_ledger(transaction).await?;
         self.write_receipt(transaction).await
     }
+}
 
-    async fn raise_revision(&self, transaction: &mut SqliteConnection) -> Result<()> {
+impl Commit {
+    async fn raise_revision(&self, transaction: &mut Connection) -> Result<()> {
         let raised = sqlx::query("UPDATE accounts SET revision = $2 WHERE id = $1 AND revision = $2 - 1")
             .bind(self.account.0)
             .bind(self.revision.cast_signed())
@@ -60,7 +63,7 @@ impl Commit {
         if raised.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Stale) }
     }
 
-    async fn claim_name(&self, transaction: &mut SqliteConnection) -> Result<()> {
+    async fn claim_name(&self, transaction: &mut Connection) -> Result<()> {
         let Some(name) = &self.new_name else { return Ok(()) };
         let claim =
             sqlx::query("UPDATE accounts SET folded_name = $2 WHERE id = $1").bind(self.account.0).bind(name);
@@ -71,7 +74,7 @@ impl Commit {
         }
     }
 
-    async fn write_records(&self, transaction: &mut SqliteConnection) -> Result<()> {
+    async fn write_records(&self, transaction: &mut Connection) -> Result<()> {
         const PUT: &str = "INSERT INTO records (account_id, record_key, body) VALUES ($1, $2, $3) \
             ON CONFLICT (account_id, record_key) DO UPDATE SET body = excluded.body";
         const REMOVE: &str = "DELETE FROM records WHERE account_id = $1 AND record_key = $2";
@@ -83,7 +86,7 @@ impl Commit {
         Ok(())
     }
 
-    async fn write_ledger(&self, transaction: &mut SqliteConnection) -> Result<()> {
+    async fn write_ledger(&self, transaction: &mut Connection) -> Result<()> {
         for (line, entry) in (1_i64..).zip(&self.ledger) {
             sqlx::query(
                 "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) \
@@ -102,16 +105,17 @@ impl Commit {
         Ok(())
     }
 
-    async fn write_receipt(&self, transaction: &mut SqliteConnection) -> Result<()> {
+    async fn write_receipt(&self, transaction: &mut Connection) -> Result<()> {
+        let Some((request_id, receipt)) = &self.receipt else { return Ok(()) };
         sqlx::query(
             "INSERT INTO receipts (account_id, request_id, revision, fingerprint, answer) \
              VALUES ($1, $2, $3, $4, $5)",
         )
         .bind(self.account.0)
-        .bind(&self.request_id)
+        .bind(request_id)
         .bind(self.revision.cast_signed())
-        .bind(&self.receipt.fingerprint)
-        .bind(&self.receipt.answer)
+        .bind(&receipt.fingerprint)
+        .bind(&receipt.answer)
         .execute(&mut *transaction)
         .await?;
 

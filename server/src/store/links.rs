@@ -1,10 +1,9 @@
 //! Sign-in links.
 
 use engine::units::Time;
-use sqlx::SqliteConnection;
 
-use super::writer::{Write, add_session};
-use super::{AccountId, Result, Store, StoreError};
+use super::sessions::{add_account, add_session};
+use super::{AccountId, Connection, Result, Store, StoreError, Write};
 use crate::secret::Token;
 
 impl Store {
@@ -15,8 +14,7 @@ impl Store {
         now: Time,
         expires: Time,
     ) -> Result<AccountId> {
-        self.writer.write(Write::LinkedAccount { link_hash: link.hash(), now, expires }).await?;
-        self.linked_account(link, now).await
+        self.write(LinkedAccount { link_hash: link.hash(), now, expires }).await
     }
 
     /// Reads a link without spending it.
@@ -33,37 +31,45 @@ impl Store {
 
     /// Spends the link on a new session.
     pub(crate) async fn follow_link(&self, link: &Token, session: &Token, now: Time) -> Result<()> {
-        self.writer.write(Write::FollowLink { link_hash: link.hash(), token_hash: session.hash(), now }).await
+        self.write(FollowLink { link_hash: link.hash(), token_hash: session.hash(), now }).await
     }
 }
 
-pub(super) async fn add(
-    transaction: &mut SqliteConnection,
-    link_hash: &str,
-    account: i64,
+struct LinkedAccount {
+    link_hash: String,
+    now: Time,
     expires: Time,
-) -> Result<()> {
-    sqlx::query("INSERT INTO sign_in_links (token_hash, account_id, expires_at) VALUES ($1, $2, $3)")
-        .bind(link_hash)
-        .bind(account)
-        .bind(expires.0.cast_signed())
-        .execute(transaction)
-        .await?;
-    Ok(())
 }
 
-pub(super) async fn follow(
-    transaction: &mut SqliteConnection,
-    link_hash: &str,
-    token_hash: &str,
+impl Write for LinkedAccount {
+    type Output = AccountId;
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<AccountId> {
+        let account = add_account(transaction, None, self.now).await?;
+        sqlx::query("INSERT INTO sign_in_links (token_hash, account_id, expires_at) VALUES ($1, $2, $3)")
+            .bind(&self.link_hash)
+            .bind(account.0)
+            .bind(self.expires.0.cast_signed())
+            .execute(transaction)
+            .await?;
+        Ok(account)
+    }
+}
+
+struct FollowLink {
+    link_hash: String,
+    token_hash: String,
     now: Time,
-) -> Result<()> {
-    let account = sqlx::query_scalar(
-        "DELETE FROM sign_in_links WHERE token_hash = $1 AND expires_at > $2 RETURNING account_id",
-    )
-    .bind(link_hash)
-    .bind(now.0.cast_signed())
-    .fetch_optional(&mut *transaction)
-    .await?;
-    add_session(transaction, token_hash, account.ok_or(StoreError::DeadLink)?, now).await
+}
+
+impl Write for FollowLink {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        const SPEND: &str =
+            "DELETE FROM sign_in_links WHERE token_hash = $1 AND expires_at > $2 RETURNING account_id";
+        let spend = sqlx::query_scalar(SPEND).bind(&self.link_hash).bind(self.now.0.cast_signed());
+        let account = spend.fetch_optional(&mut *transaction).await?.ok_or(StoreError::DeadLink)?;
+        add_session(transaction, &self.token_hash, AccountId(account), self.now).await
+    }
 }

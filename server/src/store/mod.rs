@@ -1,40 +1,40 @@
 //! Everything that is kept, and all the SQL.
 //!
-//! Queries use only what SQLite and PostgreSQL share. What is SQLite's own stays in `sqlite.rs`
-//! and its migrations.
+//! Queries use only what SQLite and PostgreSQL share: 64-bit integers, doubles and text, bound as
+//! `$1`. Each file holds the reads and the [`Write`]s of one subject.
 
 mod accounts;
 mod commit;
+mod database;
 mod links;
-mod sqlite;
+mod notices;
+mod schema;
+mod sessions;
+mod settings;
 mod writer;
 
 use std::fmt::{self, Display, Formatter};
 
 pub use accounts::{Books, Receipt, Standing, Stored};
+use anyhow::Context;
 pub use commit::{Commit, RECEIPTS_KEPT, Row};
-use engine::units::Time;
-pub use sqlite::Database;
-use sqlx::SqlitePool;
-use writer::{Write, Writer};
+pub use database::Database;
+use database::{Dialect, Pools};
+use notices::Crier;
+pub use notices::Notice;
+use serde::{Deserialize, Serialize};
+pub(crate) use sessions::Session;
+use sqlx::{Any, AnyConnection as Connection, AnyPool, Transaction};
+pub(crate) use writer::Write;
+use writer::Writer;
 
-use crate::secret::{Secret, Token};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AccountId(pub i64);
 
 impl Display for AccountId {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-/// A token, and what it signs in to.
-pub(crate) struct Session {
-    pub token: Token,
-    pub account: AccountId,
-    /// The window that plays the account.
-    pub window: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,53 +71,35 @@ fn plain_words(error: &sqlx::Error) -> String {
 type Result<T> = std::result::Result<T, StoreError>;
 
 pub struct Store {
-    readers: SqlitePool,
+    dialect: Dialect,
+    readers: AnyPool,
     writer: Writer,
+    crier: Crier,
 }
 
 impl Store {
     /// Opens the database and brings it up to this build's schema.
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let (writing, readers) = database.connect().await?;
-        Ok(Self { readers, writer: Writer::start(writing) })
+        let Pools { writing, reading } = database.connect().await?;
+        let crier = Crier::start(database).await.with_context(|| format!("cannot listen to {database}"))?;
+        let dialect = database.dialect();
+        Ok(Self { dialect, readers: reading, writer: Writer::start(writing, dialect), crier })
     }
 
     /// Waits for the write under way, then lets go of the database.
     pub async fn close(&self) {
+        self.crier.stop();
         self.readers.close().await;
         self.writer.close().await;
     }
 
-    /// The game's secret, which becomes `proposed` if it has none yet.
-    pub(crate) async fn secret(&self, proposed: Secret) -> Result<Secret> {
-        const NAME: &str = "secret";
-        self.writer.write(Write::DefaultSetting { name: NAME, value: proposed.to_hex() }).await?;
-        let stored: String = sqlx::query_scalar("SELECT value FROM settings WHERE name = $1")
-            .bind(NAME)
-            .fetch_one(&self.readers)
-            .await?;
-        stored.parse().map_err(|_| StoreError::Damaged("the game's secret is unreadable".into()))
+    /// Writes all of it or none, and returns once it is on disk.
+    pub(crate) async fn write<W: Write>(&self, write: W) -> Result<W::Output> {
+        self.writer.write(write).await
     }
 
-    /// Makes an empty account that the token signs in to.
-    pub(crate) async fn add_guest(&self, token: &Token, window: Option<String>, now: Time) -> Result<()> {
-        self.writer.write(Write::Guest { token_hash: token.hash(), window, now }).await
-    }
-
-    pub(crate) async fn session(&self, token: Token) -> Result<Option<Session>> {
-        const FIND: &str =
-            "SELECT id, window_id FROM sessions JOIN accounts ON id = account_id WHERE token_hash = $1";
-        let found = sqlx::query_as(FIND).bind(token.hash()).fetch_optional(&self.readers).await?;
-        Ok(found.map(|(id, window)| Session { token, account: AccountId(id), window }))
-    }
-
-    /// Makes this the one window that plays the account.
-    pub(crate) async fn claim(&self, account: AccountId, window: String) -> Result<()> {
-        self.writer.write(Write::Claim { account, window }).await
-    }
-
-    /// Writes all of a door's doings or none, and returns once they are on disk.
-    pub(crate) async fn commit(&self, commit: Commit) -> Result<()> {
-        self.writer.write(Write::Door(commit)).await
+    /// For several reads that must see one instant.
+    async fn instant(&self) -> Result<Transaction<'static, Any>> {
+        Ok(self.readers.begin_with(self.dialect.begin_reading()).await?)
     }
 }

@@ -1,62 +1,95 @@
 //! The one writer. Writes that wait together share a transaction, and so one flush to disk.
 
-use engine::units::Time;
-use sqlx::{Connection, SqliteConnection, SqlitePool};
+use futures::future::BoxFuture;
+use sqlx::{AnyPool, Connection as _};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{AccountId, Commit, Result, StoreError, links};
+use super::database::Dialect;
+use super::{Connection, Result, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
 
-pub(super) enum Write {
-    /// Sets a setting unless it is set.
-    DefaultSetting {
-        name: &'static str,
-        value: String,
-    },
-    Guest {
-        token_hash: String,
-        window: Option<String>,
-        now: Time,
-    },
-    Claim {
-        account: AccountId,
-        window: String,
-    },
-    LinkedAccount {
-        link_hash: String,
-        now: Time,
-        expires: Time,
-    },
-    FollowLink {
-        link_hash: String,
-        token_hash: String,
-        now: Time,
-    },
-    Door(Commit),
+/// Statements that take effect together or not at all. A pair, a list or an option of writes is a write.
+pub(crate) trait Write: Send + Sync + 'static {
+    type Output: Send;
+
+    /// It runs again if a neighbour's failure undoes its first run.
+    fn execute(&self, transaction: &mut Connection) -> impl Future<Output = Result<Self::Output>> + Send;
 }
 
-struct Job {
-    write: Write,
-    done: oneshot::Sender<Result<()>>,
+impl<A: Write, B: Write> Write for (A, B) {
+    type Output = (A::Output, B::Output);
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<Self::Output> {
+        Ok((self.0.execute(transaction).await?, self.1.execute(transaction).await?))
+    }
+}
+
+impl<W: Write<Output = ()>> Write for Vec<W> {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        for write in self {
+            write.execute(transaction).await?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write<Output = ()>> Write for Option<W> {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        match self {
+            Some(write) => write.execute(transaction).await,
+            None => Ok(()),
+        }
+    }
+}
+
+/// A write of any type, and the caller that waits for it.
+trait Job: Send {
+    fn run<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>>;
+    fn answer(self: Box<Self>, committed: Result<()>);
+}
+
+struct Waiting<W: Write> {
+    write: W,
+    output: Option<W::Output>,
+    done: oneshot::Sender<Result<W::Output>>,
+}
+
+impl<W: Write> Job for Waiting<W> {
+    fn run<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async {
+            self.output = Some(self.write.execute(transaction).await?);
+            Ok(())
+        })
+    }
+
+    fn answer(self: Box<Self>, committed: Result<()>) {
+        // A caller that has gone finds its receipt when it asks again.
+        self.done.send(committed.and_then(|()| self.output.ok_or(StoreError::Closed))).ok();
+    }
 }
 
 pub(super) struct Writer {
-    queue: mpsc::Sender<Job>,
-    pool: SqlitePool,
+    queue: mpsc::Sender<Box<dyn Job>>,
+    pool: AnyPool,
 }
 
 impl Writer {
-    pub fn start(pool: SqlitePool) -> Self {
+    pub fn start(pool: AnyPool, dialect: Dialect) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
-        tokio::spawn(work(pool.clone(), jobs));
+        tokio::spawn(work(pool.clone(), dialect, jobs));
         Self { queue, pool }
     }
 
-    pub async fn write(&self, write: Write) -> Result<()> {
+    pub async fn write<W: Write>(&self, write: W) -> Result<W::Output> {
         let (done, result) = oneshot::channel();
-        self.queue.send(Job { write, done }).await.map_err(|_| StoreError::Closed)?;
+        let job = Box::new(Waiting { write, output: None, done });
+        self.queue.send(job).await.map_err(|_| StoreError::Closed)?;
         result.await.map_err(|_| StoreError::Closed)?
     }
 
@@ -65,23 +98,23 @@ impl Writer {
     }
 }
 
-async fn work(pool: SqlitePool, mut jobs: mpsc::Receiver<Job>) {
+async fn work(pool: AnyPool, dialect: Dialect, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
     let mut batch = Vec::new();
     while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
         // One failure undoes the whole batch. Each write then gets a transaction to itself, so that
         // only the one at fault hears of it.
-        let written = batch.len() > 1 && transact(&pool, &batch).await.is_ok();
-        for job in batch.drain(..) {
-            let result = if written { Ok(()) } else { transact(&pool, std::slice::from_ref(&job)).await };
-            // A caller that has gone finds its receipt when it asks again.
-            job.done.send(result).ok();
+        let written = batch.len() > 1 && transact(&pool, dialect, &mut batch).await.is_ok();
+        for mut job in batch.drain(..) {
+            let committed =
+                if written { Ok(()) } else { transact(&pool, dialect, std::slice::from_mut(&mut job)).await };
+            job.answer(committed);
         }
     }
 }
 
-async fn transact(pool: &SqlitePool, jobs: &[Job]) -> Result<()> {
+async fn transact(pool: &AnyPool, dialect: Dialect, jobs: &mut [Box<dyn Job>]) -> Result<()> {
     let mut connection = pool.acquire().await?;
-    let result = write_all(&mut connection, jobs).await;
+    let result = run_all(&mut connection, dialect, jobs).await;
     if matches!(result, Err(StoreError::Database(_))) {
         // After a full disk or an I/O error, the state of the connection's transaction is unknown.
         connection.close().await.ok();
@@ -89,66 +122,10 @@ async fn transact(pool: &SqlitePool, jobs: &[Job]) -> Result<()> {
     result
 }
 
-async fn write_all(connection: &mut SqliteConnection, jobs: &[Job]) -> Result<()> {
-    let mut transaction = connection.begin().await?;
+async fn run_all(connection: &mut Connection, dialect: Dialect, jobs: &mut [Box<dyn Job>]) -> Result<()> {
+    let mut transaction = connection.begin_with(dialect.begin_writing()).await?;
     for job in jobs {
-        job.write.execute(&mut transaction).await?;
+        job.run(&mut transaction).await?;
     }
     Ok(transaction.commit().await?)
-}
-
-impl Write {
-    async fn execute(&self, transaction: &mut SqliteConnection) -> Result<()> {
-        match self {
-            Self::DefaultSetting { name, value } => {
-                sqlx::query("INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING")
-                    .bind(name)
-                    .bind(value)
-                    .execute(transaction)
-                    .await?;
-            }
-            Self::Guest { token_hash, window, now } => {
-                let account = add_account(transaction, window.as_deref(), *now).await?;
-                add_session(transaction, token_hash, account, *now).await?;
-            }
-            Self::LinkedAccount { link_hash, now, expires } => {
-                let account = add_account(transaction, None, *now).await?;
-                links::add(transaction, link_hash, account, *expires).await?;
-            }
-            Self::FollowLink { link_hash, token_hash, now } => {
-                links::follow(transaction, link_hash, token_hash, *now).await?;
-            }
-            Self::Claim { account, window } => {
-                sqlx::query("UPDATE accounts SET window_id = $2 WHERE id = $1")
-                    .bind(account.0)
-                    .bind(window)
-                    .execute(transaction)
-                    .await?;
-            }
-            Self::Door(commit) => commit.execute(transaction).await?,
-        }
-        Ok(())
-    }
-}
-
-async fn add_account(transaction: &mut SqliteConnection, window: Option<&str>, now: Time) -> Result<i64> {
-    let insert = sqlx::query_scalar(
-        "INSERT INTO accounts (revision, window_id, created_at) VALUES (0, $1, $2) RETURNING id",
-    );
-    Ok(insert.bind(window).bind(now.0.cast_signed()).fetch_one(transaction).await?)
-}
-
-pub(super) async fn add_session(
-    transaction: &mut SqliteConnection,
-    token_hash: &str,
-    account: i64,
-    now: Time,
-) -> Result<()> {
-    sqlx::query("INSERT INTO sessions (token_hash, account_id, created_at) VALUES ($1, $2, $3)")
-        .bind(token_hash)
-        .bind(account)
-        .bind(now.0.cast_signed())
-        .execute(transaction)
-        .await?;
-    Ok(())
 }

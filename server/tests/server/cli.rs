@@ -94,7 +94,7 @@ fn a_server_that_cannot_start_says_why_in_one_line() {
         ("--database-url sqlite:notes", "cannot open the database notes"),
         ("--database-url sqlite:missing/game.db", "cannot open the database missing/game.db"),
         ("--database-url sqlite::memory:", "names no file"),
-        ("--database-url postgres:hunter2", "SQLite only"),
+        ("--database-url mysql:hunter2", "SQLite or PostgreSQL"),
         ("--codex missing", "cannot read the codex folder missing"),
         ("--art missing", "no art folder at missing"),
     ] {

@@ -89,7 +89,7 @@ impl Tower {
     }
 
     pub fn database_file(&self) -> PathBuf {
-        Database::in_folder(self.folder()).file().to_owned()
+        Database::in_folder(self.folder()).file().unwrap().to_owned()
     }
 
     /// A negative number steps the clock back.

@@ -1,0 +1,157 @@
+//! Finds and opens a database, of either kind.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AnyPool, ConnectOptions};
+
+use super::{StoreError, schema};
+
+const READERS: u32 = 4;
+const SQLITE_WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+const SQLITE_READER: &str = "PRAGMA query_only = ON";
+
+/// Where a game is kept. It is shown without its URL, which may hold a password.
+#[derive(Clone)]
+pub struct Database(Site);
+
+#[derive(Clone)]
+enum Site {
+    Sqlite(SqliteConnectOptions),
+    Postgres { url: String, options: Box<PgConnectOptions> },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+pub(super) struct Pools {
+    /// Holds the one connection that writes.
+    pub writing: AnyPool,
+    pub reading: AnyPool,
+}
+
+impl Database {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::in_file(&folder.join("herumon.db"))
+    }
+
+    pub fn in_file(file: &Path) -> Self {
+        Self(Site::Sqlite(SqliteConnectOptions::new().filename(file)))
+    }
+
+    pub fn from_url(url: &str) -> Result<Self> {
+        const UNREADABLE: &str = "the database URL cannot be read";
+        match url.split_once(':') {
+            Some(("sqlite", _)) => {
+                let options: SqliteConnectOptions = url.parse().context(UNREADABLE)?;
+                let in_memory = url.contains(":memory:") || url.contains("mode=memory");
+                ensure!(
+                    !in_memory && options.get_filename() != Path::new(""),
+                    "the database URL names no file, so the game would be lost"
+                );
+                Ok(Self::in_file(options.get_filename()))
+            }
+            Some(("postgres" | "postgresql", _)) => {
+                let options = Box::new(url.parse().context(UNREADABLE)?);
+                Ok(Self(Site::Postgres { url: url.to_owned(), options }))
+            }
+            _ => bail!("a game is kept in SQLite or PostgreSQL; give a URL that starts sqlite: or postgres:"),
+        }
+    }
+
+    /// The file of a SQLite database.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.0 {
+            Site::Sqlite(options) => Some(options.get_filename()),
+            Site::Postgres { .. } => None,
+        }
+    }
+
+    pub(super) fn postgres(&self) -> Option<&PgConnectOptions> {
+        match &self.0 {
+            Site::Sqlite(_) => None,
+            Site::Postgres { options, .. } => Some(options),
+        }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        if self.file().is_some() { Dialect::Sqlite } else { Dialect::Postgres }
+    }
+
+    /// Opens the database and brings it up to this build's schema.
+    pub(super) async fn connect(&self) -> Result<Pools> {
+        let open = async {
+            let options = self.options()?;
+            let writing = self.pool(SQLITE_WRITER).max_connections(1).connect_with(options.clone());
+            let writing = writing.await.map_err(StoreError::from)?;
+            schema::migrate(&writing, self.dialect()).await?;
+            let reading = self.pool(SQLITE_READER).max_connections(READERS).connect_lazy_with(options);
+            anyhow::Ok(Pools { writing, reading })
+        };
+        open.await.with_context(|| format!("cannot open the database {self} for writing"))
+    }
+
+    fn options(&self) -> Result<AnyConnectOptions> {
+        sqlx::any::install_default_drivers();
+        let options = match &self.0 {
+            Site::Sqlite(options) => {
+                // Only an absolute path survives the trip through a URL.
+                let file = std::path::absolute(options.get_filename())?;
+                let options = SqliteConnectOptions::new().filename(file).create_if_missing(true);
+                AnyConnectOptions::from_url(&options.to_url_lossy())
+            }
+            Site::Postgres { url, .. } => url.parse(),
+        };
+        Ok(options.map_err(StoreError::from)?.disable_statement_logging())
+    }
+
+    fn pool(&self, pragmas: &'static str) -> AnyPoolOptions {
+        let pool = AnyPoolOptions::new().test_before_acquire(false);
+        match self.dialect() {
+            // A connection to a file does not go stale, so it needs no retiring.
+            Dialect::Sqlite => {
+                pool.idle_timeout(None).max_lifetime(None).after_connect(move |connection, _| {
+                    Box::pin(async move { sqlx::raw_sql(pragmas).execute(connection).await.map(drop) })
+                })
+            }
+            Dialect::Postgres => pool,
+        }
+    }
+}
+
+impl Display for Database {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Site::Sqlite(options) => options.get_filename().display().fmt(f),
+            Site::Postgres { options, .. } => {
+                let name = options.get_database().unwrap_or(options.get_username());
+                write!(f, "{name} on {}:{}", options.get_host(), options.get_port())
+            }
+        }
+    }
+}
+
+impl Dialect {
+    /// Begins a transaction that may read before it writes.
+    pub(super) fn begin_writing(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres => "BEGIN",
+        }
+    }
+
+    /// Begins a transaction whose every statement sees the same instant.
+    pub(super) fn begin_reading(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN",
+            Self::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        }
+    }
+}

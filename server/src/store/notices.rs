@@ -1,0 +1,81 @@
+//! Word, to every server of one game, that something in the store has changed.
+//!
+//! A notice only hurries: it can be lost, so a listener also reads the store now and then.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
+use tokio::sync::broadcast;
+use tokio::task::AbortHandle;
+
+use super::{AccountId, Database, Store};
+
+const CHANNEL: &str = "herumon";
+const BACKLOG: usize = 1024;
+const RELISTEN_AFTER: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Notice {
+    /// Another window took the account over, or someone other than its player changed it.
+    Account(AccountId),
+}
+
+pub(super) struct Crier {
+    heard: broadcast::Sender<Notice>,
+    /// Brings in the notices of all servers, this one's too. SQLite has none.
+    relay: Option<AbortHandle>,
+}
+
+impl Crier {
+    pub async fn start(database: &Database) -> sqlx::Result<Self> {
+        let heard = broadcast::Sender::new(BACKLOG);
+        let relay = match database.postgres() {
+            Some(options) => Some(tokio::spawn(relay(listen(options).await?, heard.clone())).abort_handle()),
+            None => None,
+        };
+        Ok(Self { heard, relay })
+    }
+
+    pub fn stop(&self) {
+        self.relay.iter().for_each(AbortHandle::abort);
+    }
+}
+
+async fn listen(options: &PgConnectOptions) -> sqlx::Result<PgListener> {
+    let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options.clone());
+    let mut listener = PgListener::connect_with(&pool).await?;
+    listener.listen(CHANNEL).await?;
+    Ok(listener)
+}
+
+async fn relay(mut listener: PgListener, heard: broadcast::Sender<Notice>) {
+    loop {
+        match listener.recv().await {
+            // A notice from a newer build means nothing here.
+            Ok(sent) => drop(serde_json::from_str(sent.payload()).map(|notice| heard.send(notice))),
+            Err(error) => {
+                tracing::warn!("notices from other servers are not arriving: {error}");
+                tokio::time::sleep(RELISTEN_AFTER).await;
+            }
+        }
+    }
+}
+
+impl Store {
+    pub fn notices(&self) -> broadcast::Receiver<Notice> {
+        self.crier.heard.subscribe()
+    }
+
+    /// Call it once the change is committed.
+    pub async fn announce(&self, notice: Notice) {
+        if self.crier.relay.is_none() {
+            self.crier.heard.send(notice).ok();
+        } else if let Ok(payload) = serde_json::to_string(&notice) {
+            let notify = sqlx::query("SELECT CAST(pg_notify($1, $2) AS TEXT)").bind(CHANNEL).bind(payload);
+            if let Err(error) = notify.execute(&self.readers).await {
+                tracing::warn!("a notice was not sent: {error}");
+            }
+        }
+    }
+}
