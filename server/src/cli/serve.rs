@@ -53,7 +53,10 @@ impl Serve {
         let stop = stop_signal()?;
         tracing::info!("codex {}, database {database}", game.codex().digest());
         say(format_args!("Herumon Tower is open at {}", url(listener.local_addr()?)));
-        let served = serve_until(stop, listener, router).await;
+        let served = tokio::select! {
+            served = serve_until(stop, listener, router) => served,
+            () = game.keep_house() => Ok(()),
+        };
         game.close().await;
         Ok(served?)
     }

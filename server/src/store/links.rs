@@ -29,6 +29,13 @@ impl Store {
         id.map(AccountId).ok_or(StoreError::DeadLink)
     }
 
+    /// Looks first, so that an idle game writes nothing.
+    pub(crate) async fn clear_dead_links(&self, now: Time) -> Result<()> {
+        let any = sqlx::query("SELECT expires_at FROM sign_in_links WHERE expires_at <= $1 LIMIT 1");
+        let any = any.bind(now.0.cast_signed()).fetch_optional(&self.readers).await?;
+        if any.is_some() { self.write(ClearDeadLinks(now)).await } else { Ok(()) }
+    }
+
     /// Spends the link on a new session.
     pub(crate) async fn follow_link(&self, link: &Token, session: &Token, now: Time) -> Result<()> {
         self.write(FollowLink { link_hash: link.hash(), token_hash: session.hash(), now }).await
@@ -71,5 +78,17 @@ impl Write for FollowLink {
         let spend = sqlx::query_scalar(SPEND).bind(&self.link_hash).bind(self.now.0.cast_signed());
         let account = spend.fetch_optional(&mut *transaction).await?.ok_or(StoreError::DeadLink)?;
         add_session(transaction, &self.token_hash, AccountId(account), self.now).await
+    }
+}
+
+struct ClearDeadLinks(Time);
+
+impl Write for ClearDeadLinks {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        let clear = sqlx::query("DELETE FROM sign_in_links WHERE expires_at <= $1");
+        clear.bind(self.0.0.cast_signed()).execute(transaction).await?;
+        Ok(())
     }
 }

@@ -1,0 +1,33 @@
+//! What the game does unasked. Any number of servers may do it at once.
+
+use std::time::Duration;
+
+use tokio::time::MissedTickBehavior;
+
+use super::Game;
+use crate::store::StoreError;
+
+const PERIOD: Duration = Duration::from_secs(1);
+
+impl Game {
+    /// Never returns.
+    pub async fn keep_house(&self) {
+        let mut ticks = tokio::time::interval(PERIOD);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            ticks.tick().await;
+            self.do_chores().await;
+        }
+    }
+
+    /// Does whatever is due by the game's clock. A chore that fails is tried again next time.
+    pub async fn do_chores(&self) {
+        report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);
+    }
+}
+
+fn report(chore: &str, done: Result<(), StoreError>) {
+    if let Err(error) = done {
+        tracing::warn!("{chore} failed: {error}");
+    }
+}
