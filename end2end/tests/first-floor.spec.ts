@@ -7,7 +7,7 @@ for (const viewport of [
   { width: 844, height: 390 },
 ]) {
   test.describe(`at ${viewport.width}x${viewport.height}`, () => {
-    test.use({ viewport });
+    test.use({ viewport, contextOptions: { reducedMotion: "no-preference" } });
 
     test("a new player makes a character and clears floor 1", async ({ page }) => {
       await page.goto("/");

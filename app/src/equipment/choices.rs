@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use super::picker::Choice;
 use super::slots::gift_text;
 use super::wardrobe::Wardrobe;
-use crate::ui::{Looks, changes};
+use crate::ui::Looks;
 
 /// `None` for a thing that is no candidate at all. One that only falls short is listed with the reason.
 fn offer(
@@ -37,7 +37,7 @@ fn offer(
         note,
         warning: None,
         merit: verdict.as_ref().map_or(i64::MIN, |fitting| fitting.after.power.into()),
-        changes: verdict.map(changes),
+        verdict,
         loss: None,
         intent,
     })
@@ -45,7 +45,7 @@ fn offer(
 
 fn ranked(wardrobe: Wardrobe, choice: &dyn Fn(&Thing) -> Option<Choice>) -> Vec<Choice> {
     let mut choices: Vec<_> = wardrobe.account.get().things.values().filter_map(choice).collect();
-    choices.sort_by_key(|choice| Reverse((choice.changes.is_ok(), choice.merit, choice.looks.grade)));
+    choices.sort_by_key(|choice| Reverse((choice.verdict.is_ok(), choice.merit, choice.looks.grade)));
     choices
 }
 

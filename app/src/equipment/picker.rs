@@ -1,13 +1,15 @@
 //! A list of candidates, each with what it would change.
 
 use engine::door::Intent;
+use engine::gear::Fitting;
 use engine::refusal::Refusal;
 use engine::units::Uid;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 use super::wardrobe::Wardrobe;
-use crate::ui::{Button, Change, Looks, Tile, changes_view, grade_class};
+use crate::odds::OddsShift;
+use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class};
 
 const PAGE: usize = 30;
 
@@ -18,7 +20,7 @@ pub struct Choice {
     /// What it is, or gives.
     pub note: String,
     pub warning: Option<&'static str>,
-    pub changes: Result<Vec<Change>, Refusal>,
+    pub verdict: Result<Fitting, Refusal>,
     /// The list shows the highest first.
     pub merit: i64,
     /// What picking it would destroy, which is asked about first.
@@ -45,12 +47,17 @@ pub fn Picker(
         };
         choices.with(|choices| choices.iter().filter(matches).cloned().collect::<Vec<_>>())
     });
+    let regarded = RwSignal::new(None);
+    let candidate = Memo::new(move |_| {
+        let uid = regarded.get()?;
+        found.read().iter().find(|choice| choice.uid == uid)?.verdict.clone().ok()
+    });
     let rows = move || {
         found.with(|found| {
             found
                 .iter()
                 .take(most.get())
-                .map(|choice| row(wardrobe, choice.clone(), anchor, done))
+                .map(|choice| row(wardrobe, choice.clone(), anchor, done, regarded))
                 .collect_view()
         })
     };
@@ -68,15 +75,23 @@ pub fn Picker(
             <input type="search" placeholder="Search" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
         </header>
         <div class="pick-list">{rows}{more}<p class="eq-remark">{remark}</p></div>
+        <OddsShift candidate />
     }
 }
 
-fn row(wardrobe: Wardrobe, choice: Choice, anchor: &'static str, done: Option<Callback<()>>) -> AnyView {
+fn row(
+    wardrobe: Wardrobe,
+    choice: Choice,
+    anchor: &'static str,
+    done: Option<Callback<()>>,
+    regarded: RwSignal<Option<Uid>>,
+) -> AnyView {
     let game = wardrobe.game;
-    let Choice { uid, looks: Looks { name, tile, grade }, note, warning, changes, loss, intent, .. } = choice;
-    let objection = changes.as_ref().err().map(Refusal::to_string);
-    let outcome = match &changes {
-        Ok(changes) => changes_view(changes),
+    let Choice { uid, looks: Looks { name, tile, grade }, note, warning, verdict, loss, intent, .. } = choice;
+    let objection = verdict.as_ref().err().map(Refusal::to_string);
+    let is_refused = verdict.is_err();
+    let outcome = match verdict {
+        Ok(fitting) => changes_view(&changes(fitting)),
         Err(refusal) => view! { <b class="loss">{refusal.to_string()}</b> }.into_any(),
     };
     let title = format!("Use {name}?");
@@ -102,8 +117,10 @@ fn row(wardrobe: Wardrobe, choice: Choice, anchor: &'static str, done: Option<Ca
             class=format!("pick {}", grade.map(grade_class).unwrap_or_default())
             data-anchor=anchor
             data-uid=uid.0
-            aria-disabled=changes.is_err().then_some("true")
+            aria-disabled=is_refused.then_some("true")
             on:click=press
+            on:pointerenter=move |_| regarded.set(Some(uid))
+            on:focus=move |_| regarded.set(Some(uid))
         >
             <Tile src=tile grade />
             <span class="pick-about"><strong class="graded">{name}</strong><span>{note}</span><em>{warning}</em></span>

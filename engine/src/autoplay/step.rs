@@ -61,7 +61,7 @@ fn in_the_wild(situation: Situation, floor: Floor, errand: Errand) -> Step {
         return Step::Retreat(below);
     }
     let Some(pool) = account.pools.get(&floor) else { return Step::Look };
-    let due = next_spawn(codex, pool).unwrap_or(now);
+    let due = next_spawn(codex, account, floor).unwrap_or(now);
     let is_barren = pool.spawns.is_empty() && due > now;
     // A floor cleared long ago must be won again, or else going down to farm would be undone at once.
     let is_done = climb.streak() >= climb.streak_goal(codex) || is_barren;

@@ -42,8 +42,9 @@ impl<G: Gate> Bot<'_, G> {
 
     /// Any of the floor's creatures, as autoplay picks. On an empty floor it waits for the next.
     fn find_spawn(&mut self, floor: Floor) -> Result<u32, Refusal> {
-        let empty = self.account()?.pools.get(&floor).filter(|pool| pool.spawns.is_empty());
-        if let Some(due) = empty.and_then(|pool| next_spawn(self.codex, pool)) {
+        let account = self.account()?;
+        let is_empty = account.pools.get(&floor).is_some_and(|pool| pool.spawns.is_empty());
+        if let Some(due) = next_spawn(self.codex, account, floor).filter(|_| is_empty) {
             self.wait(due.millis_since(self.now));
             self.open(Look {})?;
         }
