@@ -44,6 +44,8 @@ function freeze(element: Locator, millis: number): Promise<void> {
 const moving = (page: Page) =>
   page.evaluate(() => document.getAnimations().filter(({ playState }) => playState === "running").length);
 
+test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
 test("the style sheets animate only transforms and opacity", async ({ page }) => {
   await page.goto("/");
   const animated = await page.evaluate(() => {
