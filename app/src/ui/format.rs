@@ -42,17 +42,6 @@ pub fn span(millis: u64) -> String {
     }
 }
 
-/// `84%`, `0.35%`, `0.004%`. A chance that is not nil never reads as nil.
-pub fn percent(chance: f64) -> String {
-    let places = match chance * 100.0 {
-        10.0.. => 1,
-        0.1.. => 2,
-        tiny if tiny > 0.0 && tiny < 0.001 => return "<0.001%".to_owned(),
-        _ => 3,
-    };
-    format!("{}%", format!("{:.places$}", chance * 100.0).trim_end_matches('0').trim_end_matches('.'))
-}
-
 /// `1 win`, `3 wins`.
 pub fn plural(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();

@@ -54,7 +54,7 @@ impl Demo {
     async fn play(&self, game: &Game) -> Result<game::Demo> {
         let (class, bar) = (self.climber.class(&game.codex())?, floors_bar(self.floor.get().into()));
         game.demo(class, Seed(self.climber.seed), self.floor, |account| {
-            bar.set_position(account.climb.best.get().into())
+            bar.set_position(account.climb.best.get().into());
         })
         .await
     }

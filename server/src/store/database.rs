@@ -1,7 +1,7 @@
 //! Finds and opens a database, of either kind.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
@@ -21,7 +21,7 @@ pub struct Database(Site);
 
 #[derive(Clone)]
 enum Site {
-    Sqlite(SqliteConnectOptions),
+    Sqlite(PathBuf),
     Postgres { url: String, options: Box<PgConnectOptions> },
 }
 
@@ -43,7 +43,7 @@ impl Database {
     }
 
     pub fn in_file(file: &Path) -> Self {
-        Self(Site::Sqlite(SqliteConnectOptions::new().filename(file)))
+        Self(Site::Sqlite(file.to_owned()))
     }
 
     pub fn from_url(url: &str) -> Result<Self> {
@@ -69,7 +69,7 @@ impl Database {
     /// The file of a SQLite database.
     pub fn file(&self) -> Option<&Path> {
         match &self.0 {
-            Site::Sqlite(options) => Some(options.get_filename()),
+            Site::Sqlite(file) => Some(file),
             Site::Postgres { .. } => None,
         }
     }
@@ -101,9 +101,9 @@ impl Database {
     fn options(&self) -> Result<AnyConnectOptions> {
         sqlx::any::install_default_drivers();
         let options = match &self.0 {
-            Site::Sqlite(options) => {
+            Site::Sqlite(file) => {
                 // Only an absolute path survives the trip through a URL.
-                let file = std::path::absolute(options.get_filename())?;
+                let file = std::path::absolute(file)?;
                 let options = SqliteConnectOptions::new().filename(file).create_if_missing(true);
                 AnyConnectOptions::from_url(&options.to_url_lossy())
             }
@@ -129,7 +129,7 @@ impl Database {
 impl Display for Database {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Site::Sqlite(options) => options.get_filename().display().fmt(f),
+            Site::Sqlite(file) => file.display().fmt(f),
             Site::Postgres { options, .. } => {
                 let name = options.get_database().unwrap_or(options.get_username());
                 write!(f, "{name} on {}:{}", options.get_host(), options.get_port())

@@ -69,8 +69,9 @@ impl<W: Write> Job for Waiting<W> {
     }
 
     fn answer(self: Box<Self>, committed: Result<()>) {
+        let Self { output, done, .. } = *self;
         // A caller that has gone finds its receipt when it asks again.
-        self.done.send(committed.and_then(|()| self.output.ok_or(StoreError::Closed))).ok();
+        done.send(committed.and_then(|()| output.ok_or(StoreError::Closed))).ok();
     }
 }
 

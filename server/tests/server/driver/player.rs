@@ -51,7 +51,7 @@ impl Player {
     }
 
     pub fn pool(&self) -> &Pool {
-        &self.account().pools[&self.account().climb.spot.floor(self.tower.game().codex())]
+        &self.account().pools[&self.account().climb.spot.floor(&self.tower.game().codex())]
     }
 
     /// A well-formed request from this player.
@@ -98,7 +98,7 @@ impl Player {
 
     /// Waits until the pace allows another battle.
     pub fn catch_breath(&self) {
-        let pace = self.account().climb.pace.check(self.tower.game().codex(), self.tower.clock.now());
+        let pace = self.account().climb.pace.check(&self.tower.game().codex(), self.tower.clock.now());
         if let Err(Refusal::TooSoon { millis }) = pace {
             self.tower.pass_seconds(millis.div_ceil(1000).cast_signed());
         }
