@@ -22,7 +22,9 @@ pub fn bind_hotkeys(game: Game) {
     let pilot = Pilot::get();
     let is_free = move || game.shell.depth() <= usize::from(game.pane.read().is_some());
     on_hotkey(Hotkey::Autoplay, move || is_free().then(|| pilot.toggle()).is_some());
-    for (hotkey, pane) in [(Hotkey::Inventory, Pane::Bag(Bag::Inventory))] {
+    for (hotkey, pane) in
+        [(Hotkey::Equipment, Pane::Equipment), (Hotkey::Inventory, Pane::Bag(Bag::Inventory))]
+    {
         let flip = move || game.pane.update(|open| *open = Some(pane).filter(|_| *open != Some(pane)));
         on_hotkey(hotkey, move || is_free().then(flip).is_some());
     }
@@ -92,7 +94,7 @@ fn Binding(hotkey: Hotkey) -> impl IntoView {
                 aria-pressed=move || listening.get().to_string()
                 on:click=listen
                 on:keydown=hear
-                on:blur=move |_| drop(listening.try_set(false))
+                on:blur=move |_| _ = listening.try_set(false)
             >
                 {shown}
             </button>

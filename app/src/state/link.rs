@@ -150,7 +150,7 @@ impl Link {
             }
             match result {
                 Err(DoorError::Refused(Refusal::TooSoon { millis })) => {
-                    sleep(Duration::from_millis(millis)).await
+                    sleep(Duration::from_millis(millis)).await;
                 }
                 _ if lost => {
                     sleep(retry).await;
