@@ -1,9 +1,12 @@
 //! The stage, its windows and the doors' signatures.
 //!
-//! The server compiles only [`doors`]. Everything else runs in the browser, one folder for each
-//! scene or window, over the `ui` kit and one `state`.
+//! The server compiles [`doors`], and what its own pages share with the stage. Everything else runs
+//! in the browser, one folder for each scene or window, over the `ui` kit and one `state`.
 
+pub mod art;
 pub mod doors;
+pub mod format;
+pub mod looks;
 
 cfg_if::cfg_if! {
     if #[cfg(feature = "browser")] {

@@ -1,14 +1,12 @@
 //! The small kit that every scene and window is built from.
 
-pub mod art;
 mod aura;
+mod badges;
 mod bar;
 mod button;
 mod changes;
-pub mod format;
 mod frame;
 mod input;
-mod looks;
 mod move_card;
 mod overlays;
 mod pager;
@@ -20,12 +18,12 @@ mod weather;
 mod window;
 
 pub use aura::Aura;
+pub use badges::TypeBadges;
 pub use bar::Bar;
 pub use button::Button;
 pub use changes::{Change, changes, changes_view};
 pub use frame::{Corners, Crest, Icon};
 pub use input::{listen, on_key, page_is_hidden, seconds_tick};
-pub use looks::{Looks, TypeBadges, grade_class, rarity_class};
 pub use move_card::move_card;
 pub use overlays::Overlays;
 pub use pager::{Pager, Pages};
@@ -35,6 +33,9 @@ pub use tile::{Amount, Tile};
 pub use toggle::Toggle;
 pub use weather::Weather;
 pub use window::Window;
+
+pub use crate::looks::{Looks, grade_class, rarity_class};
+pub use crate::{art, format};
 
 pub const STAGE_WIDTH: f64 = 1920.0;
 pub const STAGE_HEIGHT: f64 = 1080.0;

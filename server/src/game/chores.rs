@@ -23,6 +23,7 @@ impl Game {
     /// Does whatever is due by the game's clock. A chore that fails is tried again next time.
     pub async fn do_chores(&self) {
         report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);
+        report("following the codex", self.follow_editions().await);
     }
 }
 

@@ -4,6 +4,7 @@ mod amend;
 mod chores;
 mod demo;
 mod door;
+mod editions;
 mod links;
 mod seats;
 mod visit;
@@ -13,12 +14,15 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use app::doors::DoorError;
+use arc_swap::ArcSwap;
 pub use demo::Demo;
 use engine::codex::{Codex, Sources};
 use seats::Seats;
 pub(crate) use visit::Visit;
 
 use crate::clock::Clock;
+use crate::codex::list_faults;
+use crate::edition::Edition;
 use crate::secret::Secret;
 use crate::store::{Database, Store};
 
@@ -31,8 +35,9 @@ pub struct Setup {
 }
 
 pub struct Game {
-    codex: Arc<Codex>,
-    sources: Sources,
+    /// The tables that the server was started with.
+    own_tables: Arc<Sources>,
+    edition: ArcSwap<Edition>,
     store: Store,
     clock: Arc<dyn Clock>,
     secret: Secret,
@@ -40,29 +45,30 @@ pub struct Game {
 }
 
 impl Game {
-    pub async fn open(Setup { database, codex: mut sources, clock, secret }: Setup) -> anyhow::Result<Self> {
-        let codex = crate::codex::load(&sources)?;
-        sources.keep_only(&codex.files);
+    pub async fn open(Setup { database, codex, clock, secret }: Setup) -> anyhow::Result<Self> {
+        let own_tables = Arc::new(codex);
+        let mut edition = Edition::load(&own_tables, 0, Default::default()).map_err(list_faults)?;
         let store = Store::open(&database).await?;
         let unusable = || format!("cannot use the database {database}");
         let secret = store.secret(secret).await.with_context(unusable)?;
-        Ok(Self { codex: Arc::new(codex), sources, store, clock, secret, seats: Seats::default() })
+        if store.edition_number().await.with_context(unusable)? > 0 {
+            edition = editions::latest(&store, &own_tables).await.with_context(unusable)?;
+        }
+        let edition = ArcSwap::from_pointee(edition);
+        Ok(Self { own_tables, edition, store, clock, secret, seats: Seats::default() })
     }
 
     pub async fn close(&self) {
         self.store.close().await;
     }
 
+    /// The live codex. Hold on to it for as long as figures must agree, since a publish replaces it.
     pub fn codex(&self) -> Arc<Codex> {
-        Arc::clone(&self.codex)
+        Arc::clone(&self.edition.load().codex)
     }
 
     pub fn store(&self) -> &Store {
         &self.store
-    }
-
-    pub(crate) fn sources(&self) -> &Sources {
-        &self.sources
     }
 
     /// Browsers share cookies among a host's ports. With a name of its own, a second game on one

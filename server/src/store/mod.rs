@@ -6,6 +6,7 @@
 mod accounts;
 mod commit;
 mod database;
+mod editions;
 mod links;
 mod notices;
 mod schema;

@@ -3,10 +3,8 @@
 use engine::account::{Consumable, Kind};
 use engine::codex::Codex;
 use engine::units::{Floor, Grade, Rarity, Type};
-use leptos::prelude::*;
 
-use super::Icon;
-use super::art::{self, Size};
+use crate::art::{self, Size};
 
 /// A thing's name, tile and grade.
 #[derive(Debug, Clone, PartialEq)]
@@ -63,12 +61,4 @@ pub fn grade_class(grade: Grade) -> String {
 /// Rarity is never written. It borrows the colours of Common to Legendary.
 pub fn rarity_class(rarity: Rarity) -> String {
     format!("rarity-{}", rarity.index() + 1)
-}
-
-#[component]
-pub fn TypeBadges(types: Vec<Type>) -> impl IntoView {
-    let badge = |kind: Type| {
-        view! { <span class="chip"><Icon name=format!("type-{}", kind.word().to_lowercase()) />{kind.word()}</span> }
-    };
-    view! { <span class="chips">{types.into_iter().map(badge).collect_view()}</span> }
 }

@@ -1,11 +1,8 @@
 //! Where each picture is.
 
-use std::sync::OnceLock;
-
 use engine::battle::Figure;
 use engine::codex::{Base, Codex, Theme};
 use engine::units::{ClassId, Currency, Floor, FormId, Stage, Type};
-use leptos::prelude::document;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Size {
@@ -16,13 +13,19 @@ pub enum Size {
 }
 
 /// The server names a prefix that changes with the files, so that browsers may keep them for good.
+#[cfg(feature = "browser")]
 fn url(path: std::fmt::Arguments) -> String {
-    static PREFIX: OnceLock<String> = OnceLock::new();
+    static PREFIX: std::sync::OnceLock<String> = std::sync::OnceLock::new();
     let prefix = PREFIX.get_or_init(|| {
-        let meta = document().query_selector("meta[name=assets]").ok().flatten();
+        let meta = leptos::prelude::document().query_selector("meta[name=assets]").ok().flatten();
         meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default()
     });
     format!("{prefix}/art/{path}")
+}
+
+#[cfg(not(feature = "browser"))]
+fn url(path: std::fmt::Arguments) -> String {
+    format!("/art/{path}")
 }
 
 fn variant(mutant: bool, size: Size) -> &'static str {
