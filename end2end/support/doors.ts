@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { APIRequestContext } from "@playwright/test";
+import { setTimeout } from "node:timers/promises";
+import type { APIRequestContext, APIResponse } from "@playwright/test";
 
 type Order = { action: "move"; slot: number } | { action: "wait" } | null;
 type Conclusion = { victory?: object; defeat?: object };
@@ -25,8 +26,11 @@ export class Doors {
     private readonly url: string,
   ) {}
 
-  private post(door: string, args: object) {
-    return this.request.post(`${this.url}/api/${door}`, { data: args });
+  private async post(door: string, args: object): Promise<APIResponse> {
+    const response = await this.request.post(`${this.url}/api/${door}`, { data: args });
+    if (response.status() !== 429 || (await response.json()).error !== "rate_limited") return response;
+    await setTimeout(1000 * Number(response.headers()["retry-after"]));
+    return this.post(door, args);
   }
 
   /** Opens a door that changes something, and throws if it refuses. */

@@ -1,6 +1,7 @@
 //! Why a door gave no answer.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use engine::refusal::Refusal;
 use leptos::server_fn::codec::JsonEncoding;
@@ -27,6 +28,8 @@ pub enum DoorError {
     ForeignOrigin,
     #[error("That request_id was already used for a different request.")]
     ReusedRequestId,
+    #[error("Too many requests. Try again in {seconds} s.")]
+    RateLimited { seconds: u64 },
     #[error("There is no such door.")]
     UnknownDoor,
     #[error("The server cannot be reached.")]
@@ -45,6 +48,15 @@ impl DoorError {
         // A cause may quote the request, which can be long.
         const LONGEST_CAUSE: usize = 200;
         Self::Malformed { cause: cause.to_string().chars().take(LONGEST_CAUSE).collect() }
+    }
+
+    /// How long the server asks to be left alone before the same request is sent again.
+    pub fn retry_after(&self) -> Option<Duration> {
+        match *self {
+            Self::RateLimited { seconds } => Some(Duration::from_secs(seconds)),
+            Self::Refused(Refusal::TooSoon { millis }) => Some(Duration::from_millis(millis)),
+            _ => None,
+        }
     }
 
     /// Whether the same request, under the same id, may yet succeed.

@@ -148,15 +148,13 @@ impl Link {
             if lost != self.offline.get_untracked() {
                 self.offline.set(lost);
             }
-            match result {
-                Err(DoorError::Refused(Refusal::TooSoon { millis })) => {
-                    sleep(Duration::from_millis(millis)).await;
-                }
-                _ if lost => {
+            match result.as_ref().err().and_then(DoorError::retry_after) {
+                Some(wait) => sleep(wait).await,
+                None if lost => {
                     sleep(retry).await;
                     retry = (retry * 2).min(LONGEST_RETRY);
                 }
-                result => return self.unless_fatal(result).await,
+                None => return self.unless_fatal(result).await,
             }
         }
     }

@@ -42,6 +42,10 @@ impl Door for MarkSeen {
 
     fn judge(&self, situation: Situation) -> Result<Vec<Uid>, Refusal> {
         let things = self.uids.iter().filter_map(|uid| situation.account.things.get(uid));
+        // Some may have gone since they were shown.
+        if let (Some(&uid), None) = (self.uids.first(), things.clone().next()) {
+            return Err(Refusal::NoSuchThing { uid });
+        }
         Ok(things.filter(|thing| thing.new).map(|thing| thing.uid).collect())
     }
 

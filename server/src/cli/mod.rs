@@ -4,6 +4,7 @@ mod audit;
 mod climber;
 mod codex;
 mod demo;
+mod front;
 mod serve;
 mod sim;
 mod storage;
@@ -41,7 +42,8 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Cli { command, serve } = Cli::parse();
-    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
+    // Complaining of a log that cannot be written, as on a full disk, would panic.
+    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
     let result = match command.unwrap_or(Command::Serve(serve)) {
         Command::Serve(serve) => block_on(serve.run()),
         Command::Codex(command) => command.run(),

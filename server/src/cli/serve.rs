@@ -13,6 +13,7 @@ use clap::Args;
 use futures::FutureExt;
 use tokio::net::TcpListener;
 
+use super::front::FrontFlags;
 use super::say;
 use super::storage::Storage;
 use crate::game::Game;
@@ -38,16 +39,19 @@ pub struct Serve {
     /// A folder of pictures that replace ours of the same name [default: art in the data folder]
     #[arg(long, env = "HERUMON_ART", value_name = "DIR")]
     art: Option<PathBuf>,
+    #[command(flatten)]
+    front: FrontFlags,
 }
 
 impl Serve {
     pub async fn run(self) -> Result<()> {
+        crate::process::brace()?;
         let assets = Assets::built_in(self.art_folder()?);
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
         let setup = self.storage.setup(self.codex.as_deref())?;
         let database = setup.database.clone();
         let game = Arc::new(Game::open(setup).await?);
-        let router = http::router(Arc::clone(&game), assets)?;
+        let router = http::router(Arc::clone(&game), assets, self.front.front())?;
 
         // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
         let stop = stop_signal()?;
@@ -93,8 +97,9 @@ async fn serve_until(
     let stop = stop.shared();
     // Answers are small, and must not wait to fill a packet. A socket that refuses still works.
     let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
+    let service = router.into_make_service_with_connect_info::<SocketAddr>();
     tokio::select! {
-        served = axum::serve(listener, router).with_graceful_shutdown(stop.clone()) => served,
+        served = axum::serve(listener, service).with_graceful_shutdown(stop.clone()) => served,
         () = stop.then(|()| tokio::time::sleep(DRAIN_PATIENCE)) => Ok(()),
     }
 }

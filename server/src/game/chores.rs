@@ -1,7 +1,9 @@
 //! What the game does unasked. Any number of servers may do it at once.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
+use futures::FutureExt;
 use tokio::time::MissedTickBehavior;
 
 use super::Game;
@@ -16,12 +18,14 @@ impl Game {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             ticks.tick().await;
-            self.do_chores().await;
+            // A panic is already in the log, and must not take the server with it.
+            AssertUnwindSafe(self.do_chores()).catch_unwind().await.ok();
         }
     }
 
     /// Does whatever is due by the game's clock. A chore that fails is tried again next time.
     pub async fn do_chores(&self) {
+        self.limits.forget_the_idle();
         report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);
         report("following the codex", self.follow_editions().await);
     }

@@ -5,6 +5,7 @@ mod chores;
 mod demo;
 mod door;
 mod editions;
+mod limits;
 mod links;
 mod seats;
 mod visit;
@@ -17,6 +18,7 @@ use app::doors::DoorError;
 use arc_swap::ArcSwap;
 pub use demo::Demo;
 use engine::codex::{Codex, Sources};
+use limits::Limits;
 use seats::Seats;
 pub(crate) use visit::Visit;
 
@@ -42,6 +44,7 @@ pub struct Game {
     clock: Arc<dyn Clock>,
     secret: Secret,
     seats: Seats,
+    limits: Limits,
 }
 
 impl Game {
@@ -55,7 +58,8 @@ impl Game {
             edition = editions::latest(&store, &own_tables).await.with_context(unusable)?;
         }
         let edition = ArcSwap::from_pointee(edition);
-        Ok(Self { own_tables, edition, store, clock, secret, seats: Seats::default() })
+        let limits = Limits::new(&clock);
+        Ok(Self { own_tables, edition, store, clock, secret, seats: Seats::default(), limits })
     }
 
     pub async fn close(&self) {

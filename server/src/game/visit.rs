@@ -1,5 +1,6 @@
 //! One request's caller, as the server functions meet the game.
 
+use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 
 use app::doors::{Answer, DoorError, Host, HostFuture, Snapshot, Welcome};
@@ -7,7 +8,7 @@ use engine::door::{Intent, Situation};
 
 use super::{Game, internal};
 use crate::secret::Token;
-use crate::store::{AccountId, Session};
+use crate::store::{AccountId, Notice, Session};
 
 pub(crate) struct Visit {
     game: Arc<Game>,
@@ -36,6 +37,14 @@ impl Visit {
         self.issued.get()
     }
 
+    /// Counts the request against the caller's account, or without one against its address.
+    pub fn admit(&self, route: &'static str, address: IpAddr) -> Result<(), DoorError> {
+        match &self.session {
+            Some(session) => self.game.limits.admit_player(session.account, route),
+            None => self.game.limits.admit_stranger(address, route),
+        }
+    }
+
     /// Refuses a door whose system is still locked, knowing nothing of its arguments.
     pub async fn require_open(&self, route: &str) -> Result<(), DoorError> {
         let Some(system) = Intent::system_of(route) else { return Ok(()) };
@@ -55,6 +64,7 @@ impl Visit {
     async fn take_over(&self, session: &Session) -> Result<Token, DoorError> {
         if let Some(window) = self.window.clone() {
             self.game.store.claim(session.account, window).await.map_err(internal)?;
+            self.game.store.announce(Notice::Account(session.account)).await;
         }
         Ok(session.token.clone())
     }

@@ -1,5 +1,6 @@
 //! `/api/*`: the guards that stand before the server functions, and the form of a refusal.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,12 +13,12 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite};
 use engine::refusal::Refusal;
-use futures::StreamExt;
+use futures::{FutureExt, StreamExt};
 use leptos::prelude::provide_context;
-use leptos::server_fn::axum::get_server_fn_service;
 use serde::Serialize;
 
-use super::headers;
+use super::front::ClientAddress;
+use super::{doors, headers};
 use crate::game::{Game, Visit};
 use crate::secret::Token;
 
@@ -33,22 +34,24 @@ const BODY_PATIENCE: Duration = Duration::from_secs(20);
 const COOKIE_LIFE: cookie::time::Duration = cookie::time::Duration::days(400);
 
 pub async fn serve(State(game): State<Arc<Game>>, request: Request) -> Response {
-    let response = answer(game, request).await.unwrap_or_else(|error| refuse(&error));
+    let answered = AssertUnwindSafe(answer(game, request)).catch_unwind().await;
+    let response = answered.unwrap_or(Err(DoorError::Internal)).unwrap_or_else(|error| refuse(&error));
     ([(header::CACHE_CONTROL, "no-store")], response).into_response()
 }
 
 async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError> {
     let (head, body) = request.into_parts();
     let body = read_body(body).await;
+    let route = doors::route(head.uri.path()).ok_or(DoorError::UnknownDoor)?;
     guard(&head)?;
 
     let cookie_name = game.cookie_name();
     let visit =
         Arc::new(Visit::begin(game, token(&head.headers, &cookie_name), window(&head.headers)?).await?);
-    let route = head.uri.path().trim_start_matches("/api/");
     if route != GUEST_ROUTE {
         visit.account()?;
     }
+    visit.admit(route, ClientAddress::of(&head.extensions).0)?;
 
     let answered = async { call(&visit, &head, body?).await }.await;
     if let Err(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId) =
@@ -64,9 +67,7 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
 fn guard(head: &Parts) -> Result<(), DoorError> {
     let media_type =
         headers::text(&head.headers, header::CONTENT_TYPE).and_then(|value| value.split(';').next());
-    if get_server_fn_service(head.uri.path(), Method::POST).is_none() {
-        Err(DoorError::UnknownDoor)
-    } else if head.method != Method::POST {
+    if head.method != Method::POST {
         Err(DoorError::NotPost)
     } else if is_foreign(&head.headers) {
         Err(DoorError::ForeignOrigin)
@@ -107,6 +108,8 @@ async fn read_body(body: Body) -> Result<Vec<u8>, DoorError> {
 /// Runs the server function. It is shown no headers, because some would make it answer with a
 /// redirect; and it reports every error as a 500, so the error is read back out.
 async fn call(visit: &Arc<Visit>, head: &Parts, body: Vec<u8>) -> Result<Response, DoorError> {
+    // A server function skips the arguments that it does not know, however broken they are.
+    serde_json::from_slice::<serde_json::Map<_, _>>(&body).map_err(DoorError::malformed)?;
     let request = Request::post(head.uri.clone()).body(body.into()).map_err(DoorError::malformed)?;
     let host: Arc<dyn Host> = visit.clone();
     let provide_host = move || provide_context(Arc::clone(&host));
@@ -149,7 +152,9 @@ fn refuse(error: &DoorError) -> Response {
         error: &'a DoorError,
         message: String,
     }
-    (status(error), Json(Explained { error, message: error.to_string() })).into_response()
+    let wait = error.retry_after().map(|wait| (header::RETRY_AFTER, wait.as_secs_f64().ceil().to_string()));
+    (status(error), AppendHeaders(wait), Json(Explained { error, message: error.to_string() }))
+        .into_response()
 }
 
 fn status(error: &DoorError) -> StatusCode {
@@ -162,7 +167,9 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::ReusedRequestId | DoorError::Superseded => StatusCode::CONFLICT,
         DoorError::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
         DoorError::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-        DoorError::Refused(Refusal::TooSoon { .. }) => StatusCode::TOO_MANY_REQUESTS,
+        DoorError::RateLimited { .. } | DoorError::Refused(Refusal::TooSoon { .. }) => {
+            StatusCode::TOO_MANY_REQUESTS
+        }
         DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
         DoorError::Internal | DoorError::Outdated | DoorError::Unreachable => {
             StatusCode::INTERNAL_SERVER_ERROR

@@ -3,7 +3,10 @@
 mod api;
 mod assets;
 mod codex;
+mod doors;
+mod front;
 mod headers;
+mod metrics;
 mod sign_in;
 
 use std::future::ready;
@@ -12,26 +15,31 @@ use std::sync::Arc;
 use app::doors::BUILD_HEADER;
 pub use assets::Assets;
 use axum::Router;
-use axum::middleware::map_response;
+use axum::middleware::{from_fn_with_state, map_response};
 use axum::response::Response;
 use axum::routing::{any, get};
+pub use doors::routes as door_routes;
+pub use front::{ClientAddress, Front};
 use sha2::{Digest, Sha256};
 pub(crate) use sign_in::path as sign_in_path;
 
 use crate::game::Game;
 use crate::site;
 
-pub fn router(game: Arc<Game>, assets: Assets) -> anyhow::Result<Router> {
+pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<Router> {
+    let metrics = Arc::new(metrics::Metrics::new(game.store(), front.metrics_token.as_deref()));
+    let measure = from_fn_with_state(Arc::clone(&metrics), metrics::measure);
     let build = build(Arc::clone(&game), &assets);
     let name_the_build = map_response(move |response: Response| ready(([(BUILD_HEADER, build())], response)));
     Ok(Router::new()
         .route("/healthz", get("ok\n"))
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))
-        .route("/api/{*door}", any(api::serve).with_state(Arc::clone(&game)).layer(name_the_build))
+        .route("/api/{*door}", any(api::serve).with_state(Arc::clone(&game)).layer((measure, name_the_build)))
+        .route("/metrics", get(metrics::serve).with_state(metrics))
         .route("/codex.json", get(codex::serve).with_state(game))
         .route("/tokens.css", get(site::tokens))
         .fallback_service(get(assets::serve).with_state(Arc::new(assets)))
-        .layer(map_response(headers::secure)))
+        .layer((map_response(headers::secure), from_fn_with_state(Arc::new(front), front::receive))))
 }
 
 /// Changes whenever an open page must reload. The page names its program and styles by their hashes.

@@ -132,7 +132,10 @@ impl Display for Database {
             Site::Sqlite(file) => file.display().fmt(f),
             Site::Postgres { options, .. } => {
                 let name = options.get_database().unwrap_or(options.get_username());
-                write!(f, "{name} on {}:{}", options.get_host(), options.get_port())
+                match options.get_socket() {
+                    Some(folder) => write!(f, "{name} in {}", folder.display()),
+                    None => write!(f, "{name} on {}:{}", options.get_host(), options.get_port()),
+                }
             }
         }
     }

@@ -23,6 +23,7 @@ pub use database::Database;
 use database::{Dialect, Pools};
 use notices::Crier;
 pub use notices::Notice;
+use prometheus_client::registry::Registry;
 use serde::{Deserialize, Serialize};
 pub(crate) use sessions::Session;
 use sqlx::{Any, AnyConnection as Connection, AnyPool, Transaction};
@@ -50,6 +51,8 @@ pub enum StoreError {
     Damaged(String),
     #[error("it was written by a newer build of Herumon Tower, and has been left untouched")]
     FromNewerBuild,
+    #[error("nothing could be written: {0}")]
+    Unwritten(String),
     #[error("the store has closed")]
     Closed,
     // Not a source: sqlx's errors already quote their own.
@@ -92,6 +95,10 @@ impl Store {
         self.crier.stop();
         self.readers.close().await;
         self.writer.close().await;
+    }
+
+    pub(crate) fn register_metrics(&self, registry: &mut Registry) {
+        self.writer.register_metrics(registry);
     }
 
     /// Writes all of it or none, and returns once it is on disk.

@@ -1,11 +1,17 @@
 //! The one writer. Writes that wait together share a transaction, and so one flush to disk.
 
+use std::panic::AssertUnwindSafe;
+use std::time::Instant;
+
+use futures::FutureExt;
 use futures::future::BoxFuture;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
 use sqlx::{AnyPool, Connection as _};
 use tokio::sync::{mpsc, oneshot};
 
 use super::database::Dialect;
-use super::{Connection, Result, StoreError};
+use super::{Connection, Result, StoreError, plain_words};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
@@ -77,14 +83,20 @@ impl<W: Write> Job for Waiting<W> {
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Box<dyn Job>>,
-    pool: AnyPool,
+    scribe: Scribe,
 }
 
 impl Writer {
     pub fn start(pool: AnyPool, dialect: Dialect) -> Self {
+        let scribe = Scribe {
+            pool,
+            dialect,
+            sizes: Histogram::new(exponential_buckets(1.0, 2.0, 9)),
+            seconds: Histogram::new(exponential_buckets(0.000_5, 2.0, 12)),
+        };
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
-        tokio::spawn(work(pool.clone(), dialect, jobs));
-        Self { queue, pool }
+        tokio::spawn(scribe.clone().work(jobs));
+        Self { queue, scribe }
     }
 
     pub async fn write<W: Write>(&self, write: W) -> Result<W::Output> {
@@ -94,39 +106,91 @@ impl Writer {
         result.await.map_err(|_| StoreError::Closed)?
     }
 
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        registry.register("commit_writes", "Writes that shared one transaction", self.scribe.sizes.clone());
+        registry.register(
+            "commit_seconds",
+            "Time to make one transaction durable",
+            self.scribe.seconds.clone(),
+        );
+    }
+
     pub async fn close(&self) {
-        self.pool.close().await;
+        self.scribe.pool.close().await;
     }
 }
 
-async fn work(pool: AnyPool, dialect: Dialect, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
-    let mut batch = Vec::new();
-    while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-        // One failure undoes the whole batch. Each write then gets a transaction to itself, so that
-        // only the one at fault hears of it.
-        let written = batch.len() > 1 && transact(&pool, dialect, &mut batch).await.is_ok();
-        for mut job in batch.drain(..) {
-            let committed =
-                if written { Ok(()) } else { transact(&pool, dialect, std::slice::from_mut(&mut job)).await };
-            job.answer(committed);
+#[derive(Clone)]
+struct Scribe {
+    pool: AnyPool,
+    dialect: Dialect,
+    sizes: Histogram,
+    seconds: Histogram,
+}
+
+enum Failure {
+    /// One of the writes failed, and none took effect.
+    Write(StoreError),
+    /// The database failed them all. If that was while committing they may have taken effect, so
+    /// they must not run again.
+    Database(sqlx::Error),
+}
+
+impl Scribe {
+    async fn work(self, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+            self.settle(std::mem::take(&mut batch)).await;
         }
     }
-}
 
-async fn transact(pool: &AnyPool, dialect: Dialect, jobs: &mut [Box<dyn Job>]) -> Result<()> {
-    let mut connection = pool.acquire().await?;
-    let result = run_all(&mut connection, dialect, jobs).await;
-    if matches!(result, Err(StoreError::Database(_))) {
-        // After a full disk or an I/O error, the state of the connection's transaction is unknown.
-        connection.close().await.ok();
+    /// One failure undoes its whole batch, which is then halved until the write at fault is alone.
+    async fn settle(&self, batch: Vec<Box<dyn Job>>) {
+        let mut batches = vec![batch];
+        while let Some(mut batch) = batches.pop() {
+            match self.transact(&mut batch).await {
+                Ok(()) => batch.into_iter().for_each(|job| job.answer(Ok(()))),
+                Err(Failure::Database(error)) => {
+                    let failure = || Err(StoreError::Unwritten(plain_words(&error)));
+                    batch.into_iter().for_each(|job| job.answer(failure()));
+                }
+                Err(Failure::Write(error)) if batch.len() == 1 => batch.remove(0).answer(Err(error)),
+                Err(Failure::Write(_)) => batches.extend([batch.split_off(batch.len() / 2), batch]),
+            }
+        }
     }
-    result
-}
 
-async fn run_all(connection: &mut Connection, dialect: Dialect, jobs: &mut [Box<dyn Job>]) -> Result<()> {
-    let mut transaction = connection.begin_with(dialect.begin_writing()).await?;
-    for job in jobs {
-        job.run(&mut transaction).await?;
+    async fn transact(&self, jobs: &mut [Box<dyn Job>]) -> std::result::Result<(), Failure> {
+        let began = Instant::now();
+        let mut connection = self.pool.acquire().await.map_err(Failure::Database)?;
+        let result = self.run_all(&mut connection, jobs).await;
+        match result {
+            Ok(()) => {
+                self.sizes.observe(jobs.len() as f64);
+                self.seconds.observe(began.elapsed().as_secs_f64());
+            }
+            // After a full disk or an I/O error, the state of the connection's transaction is unknown.
+            Err(Failure::Database(_) | Failure::Write(StoreError::Database(_))) => {
+                connection.close().await.ok();
+            }
+            Err(Failure::Write(_)) => {}
+        }
+        result
     }
-    Ok(transaction.commit().await?)
+
+    async fn run_all(
+        &self,
+        connection: &mut Connection,
+        jobs: &mut [Box<dyn Job>],
+    ) -> std::result::Result<(), Failure> {
+        let begin = connection.begin_with(self.dialect.begin_writing());
+        let mut transaction = begin.await.map_err(Failure::Database)?;
+        for job in jobs {
+            // Every player needs the writer, so it outlives one write's panic.
+            let ran = AssertUnwindSafe(job.run(&mut transaction)).catch_unwind().await;
+            ran.unwrap_or_else(|_| Err(StoreError::Unwritten("the write panicked".into())))
+                .map_err(Failure::Write)?;
+        }
+        transaction.commit().await.map_err(Failure::Database)
+    }
 }

@@ -106,7 +106,7 @@ fn a_server_that_cannot_start_says_why_in_one_line() {
 
 #[tokio::test]
 async fn a_database_from_a_newer_build_is_refused_untouched() {
-    let tower = Tower::open().await;
+    let tower = Tower::in_a_file().await;
     tower.game().close().await;
     tower
         .tamper(
@@ -123,9 +123,10 @@ async fn a_database_from_a_newer_build_is_refused_untouched() {
 async fn audit_passes_a_live_game_and_fails_a_corrupted_one() {
     let tower = Tower::open().await;
     tower.warrior("Aldric").await.win_a_battle().await;
-    assert_eq!(succeeds(tower.folder(), "audit"), "Audited 1 account: no differences.\n");
+    let audit = format!("audit --database-url {}", tower.keep.url());
+    assert_eq!(succeeds(tower.folder(), &audit), "Audited 1 account: no differences.\n");
     tower.tamper("DELETE FROM ledger WHERE book = 'xp/account'").await;
-    fails(tower.folder(), "audit", "account 1: xp/account is");
+    fails(tower.folder(), &audit, "account 1: xp/account is");
     fails(tower.folder(), "audit --data elsewhere", "there is no game at elsewhere");
 }
 

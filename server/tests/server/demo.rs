@@ -37,7 +37,7 @@ async fn the_link_signs_in_once_to_an_account_that_passes_the_audit() {
 
 #[tokio::test]
 async fn a_link_expires_and_is_stored_only_as_a_hash() {
-    let tower = Tower::open().await;
+    let tower = Tower::in_a_file().await;
     let link = demo(&tower, 1).await.link;
     tower.pass_seconds(Demo::LINK_HOURS.cast_signed() * 3600);
     assert_eq!(tower.get(&link).await.status, StatusCode::GONE);

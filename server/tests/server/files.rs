@@ -16,7 +16,7 @@ fn put(tower: &Tower, path: &str, content: &str) {
 
 /// Its page is only the assets' prefix.
 async fn furnished() -> Tower {
-    let tower = Tower::open().await;
+    let tower = Tower::in_a_file().await;
     put(&tower, "site/index.html", "{{assets}}");
     put(&tower, "public/art/ui/slate.webp", "ours");
     tower

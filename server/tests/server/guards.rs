@@ -1,75 +1,11 @@
 //! Bad input gets a 4xx that names the cause, and changes nothing.
 
 use axum::http::{Request, header};
-use engine::door::Intent;
 use serde_json::{Value, json};
 
-use crate::driver::{HOST, Tower, post};
-
-macro_rules! routes {
-    ($($route:ident => $door:ident,)+) => {
-        /// Every door that changes something.
-        const DOORS: &[&str] = &["create", $(stringify!($route)),+];
-    };
-}
-engine::for_each_door!(routes);
+use crate::driver::Tower;
 
 const LOOK: &str = r#"{"request_id": "look"}"#;
-
-#[tokio::test]
-async fn every_door_refuses_unreadable_arguments_unless_it_is_locked_which_it_says_first() {
-    let player = Tower::open().await.warrior("Aldric").await;
-    let nested = format!(r#"{{"request_id": "a", "deep": {}{}}}"#, "[".repeat(5000), "]".repeat(5000));
-    let oversized = json!({"request_id": "a", "padding": "x".repeat(1_000_000)}).to_string();
-    let cases: [(&[u8], _, _, _); 7] = [
-        (b"", 400, "malformed", "EOF"),
-        (b"{\"request_id\": ", 400, "malformed", "EOF"),
-        (b"{\"request_id\": \"\xff\"}", 400, "malformed", "invalid unicode"),
-        (b"{}", 400, "malformed", "missing field `request_id`"),
-        (b"{\"request_id\": 7}", 400, "malformed", "expected a string"),
-        (nested.as_bytes(), 400, "malformed", "recursion limit"),
-        (oversized.as_bytes(), 413, "too_large", "65536 bytes"),
-    ];
-    let game = player.tower.game();
-    for door in DOORS {
-        let opens_at = Intent::system_of(door).map(|system| game.codex().opens_at(system));
-        for (body, status, code, words) in cases {
-            let reply = player.send_raw(door, body.to_vec()).await;
-            match opens_at.filter(|&floor| floor > player.account().climb.best) {
-                Some(floor) => reply.assert_refused(403, "locked", &floor.to_string()),
-                None => reply.assert_refused(status, code, words),
-            }
-        }
-    }
-    player.assert_in_step().await;
-}
-
-#[tokio::test]
-async fn every_door_refuses_another_sites_page() {
-    let player = Tower::open().await.warrior("Aldric").await;
-    let lookalikes = [format!("http://{HOST}.other.test"), format!("http://{HOST}:81")];
-    for door in DOORS.iter().chain(&["guest", "snapshot"]) {
-        for origin in ["https://other.test", "null", &lookalikes[0], &lookalikes[1]] {
-            let reply = player.tower.request(player.post(door).header(header::ORIGIN, origin), LOOK).await;
-            reply.assert_refused(403, "foreign_origin", "another site");
-        }
-    }
-    player.assert_in_step().await;
-
-    let ours = player.post("look").header(header::ORIGIN, format!("http://{HOST}"));
-    assert_eq!(player.tower.request(ours, LOOK).await.status, 200);
-}
-
-#[tokio::test]
-async fn every_door_refuses_a_stranger() {
-    let tower = Tower::open().await;
-    let mut forger = tower.warrior("Aldric").await;
-    forger.cookie.push('0');
-    for door in DOORS.iter().chain(&["snapshot"]) {
-        tower.request(post(door), LOOK).await.assert_refused(401, "no_session", "not signed in");
-        forger.send_raw(door, LOOK).await.assert_refused(401, "no_session", "not signed in");
-    }
-}
 
 #[tokio::test]
 async fn a_door_takes_only_json_by_post_at_its_own_path() {

@@ -72,17 +72,14 @@ async fn leaving_a_floor_and_coming_back_rerolls_nothing() {
 async fn a_write_that_fails_half_way_leaves_nothing_and_can_be_retried() {
     let mut player = Tower::open().await.warrior("Aldric").await;
     let tower = player.tower.clone();
-    tower
-        .tamper(
-            "CREATE TRIGGER full BEFORE INSERT ON receipts BEGIN SELECT RAISE(ROLLBACK, 'disk full'); END",
-        )
-        .await;
+    // A receipt is the last thing written, and this refuses the account's second.
+    tower.tamper("CREATE UNIQUE INDEX jam ON receipts (account_id)").await;
     let reply = player.send("engage", json!({"spawn": 1})).await;
     reply.assert_refused(500, "internal", "Try again");
-    assert!(!reply.text().contains("disk"), "the database's error reached the browser");
+    assert!(!reply.text().contains("constraint"), "the database's error reached the browser");
     player.assert_in_step().await;
 
-    tower.tamper("DROP TRIGGER full").await;
+    tower.tamper("DROP INDEX jam").await;
     player.engage().await;
     player.assert_in_step().await;
 }

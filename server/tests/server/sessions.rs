@@ -25,7 +25,7 @@ async fn a_returning_guest_keeps_the_account_among_other_cookies() {
 
 #[tokio::test]
 async fn the_database_holds_no_token() {
-    let player = Tower::open().await.guest().await;
+    let player = Tower::in_a_file().await.guest().await;
     player.tower.game().close().await;
     let (_, token) = player.cookie.split_once('=').unwrap();
     let stored = std::fs::read(player.tower.database_file()).unwrap();

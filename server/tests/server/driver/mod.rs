@@ -1,5 +1,8 @@
 //! Plays the real router in process, on a real database and a clock that the test winds.
+//!
+//! The database is SQLite, or PostgreSQL under `scripts/with-postgres`.
 
+mod keep;
 mod player;
 mod reply;
 
@@ -11,18 +14,17 @@ use axum::Router;
 use axum::body::Body;
 use axum::http::request::Builder;
 use axum::http::{Request, header};
+use engine::codex::Sources;
 use engine::units::Time;
+pub use keep::Keep;
 pub use player::{Player, floor};
 pub use reply::Reply;
 use server::clock::Clock;
 use server::game::{Game, Setup};
-use server::http::{self, Assets};
+use server::http::{self, Assets, Front};
 use server::secret::Secret;
 use server::shelf::Shelf;
-use server::store::Database;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
-use tempfile::TempDir;
+use sqlx::Row;
 use tower::ServiceExt;
 
 pub const HOST: &str = "tower.test";
@@ -35,28 +37,58 @@ impl Clock for WoundClock {
     }
 }
 
+/// How a server is started.
+#[derive(Clone)]
+pub struct Options {
+    pub secret: u8,
+    pub codex: Sources,
+    pub front: Front,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { secret: 1, codex: server::codex::embedded(), front: Front::default() }
+    }
+}
+
 /// One server. Its clones are the same server.
 #[derive(Clone)]
 pub struct Tower {
-    folder: Arc<TempDir>,
+    pub keep: Arc<Keep>,
     clock: Arc<WoundClock>,
+    options: Arc<Options>,
     running: Arc<Mutex<(Arc<Game>, Router)>>,
 }
 
 impl Tower {
     /// A new game. Every one has the same secret, and so the same rolls.
     pub async fn open() -> Self {
-        Self::with_secret(1).await
+        Self::with(Options::default()).await
     }
 
     pub async fn with_secret(secret: u8) -> Self {
+        Self::with(Options { secret, ..Options::default() }).await
+    }
+
+    pub async fn with(options: Options) -> Self {
+        Self::at(Keep::new().await, options).await
+    }
+
+    /// A new game in SQLite whatever the kind under test, for a test that reads its file.
+    pub async fn in_a_file() -> Self {
+        Self::at(Keep::sqlite(), Options::default()).await
+    }
+
+    /// Serves whatever game is kept there.
+    pub async fn at(keep: Keep, options: Options) -> Self {
         let clock = Arc::new(WoundClock(AtomicI64::new(1_800_000_000_000)));
-        Self::start(Arc::new(TempDir::new().unwrap()), clock, secret).await
+        Self::start(Arc::new(keep), clock, options).await
     }
 
     /// Another server on the same database. It offers another secret, which the game must not take.
     pub async fn twin(&self) -> Self {
-        Self::start(self.folder.clone(), self.clock.clone(), u8::MAX).await
+        let options = Options { secret: u8::MAX, ..Options::clone(&self.options) };
+        Self::start(self.keep.clone(), self.clock.clone(), options).await
     }
 
     pub async fn restart(&self) {
@@ -65,31 +97,31 @@ impl Tower {
         *self.running.lock().unwrap() = fresh;
     }
 
-    async fn start(folder: Arc<TempDir>, clock: Arc<WoundClock>, secret: u8) -> Self {
+    async fn start(keep: Arc<Keep>, clock: Arc<WoundClock>, options: Options) -> Self {
         let setup = Setup {
-            database: Database::in_folder(folder.path()),
-            codex: server::codex::embedded(),
+            database: keep.database(),
+            codex: options.codex.clone(),
             clock: clock.clone(),
-            secret: Secret::new([secret; 32]),
+            secret: Secret::new([options.secret; 32]),
         };
         let game = Arc::new(Game::open(setup).await.unwrap());
-        let shelf = |name| Shelf::Folder(folder.path().join(name));
+        let shelf = |name| Shelf::Folder(keep.folder().join(name));
         let assets = Assets { site: shelf("site"), public: shelf("public"), art: shelf("art") };
-        let router = http::router(game.clone(), assets).unwrap();
-        Self { folder, clock, running: Arc::new(Mutex::new((game, router))) }
+        let router = http::router(game.clone(), assets, options.front.clone()).unwrap();
+        Self { keep, clock, options: Arc::new(options), running: Arc::new(Mutex::new((game, router))) }
     }
 
     pub fn game(&self) -> Arc<Game> {
         self.running.lock().unwrap().0.clone()
     }
 
-    /// Holds the database, and the folders `site`, `public` and `art`.
+    /// Holds a SQLite database, and the folders `site`, `public` and `art`.
     pub fn folder(&self) -> &Path {
-        self.folder.path()
+        self.keep.folder()
     }
 
     pub fn database_file(&self) -> PathBuf {
-        Database::in_folder(self.folder()).file().unwrap().to_owned()
+        self.keep.database().file().expect("open this game with `Tower::in_a_file`").to_owned()
     }
 
     /// A negative number steps the clock back.
@@ -108,18 +140,12 @@ impl Tower {
     }
 
     /// Changes the database behind the server's back.
-    pub async fn tamper(&self, sql: &'static str) {
-        let mut database = self.database().await;
-        sqlx::raw_sql(sql).execute(&mut database).await.unwrap();
-        database.close().await.unwrap();
+    pub async fn tamper(&self, sql: &str) {
+        self.keep.execute(sql).await;
     }
 
-    pub async fn count(&self, sql: &'static str) -> i64 {
-        sqlx::query_scalar(sql).fetch_one(&mut self.database().await).await.unwrap()
-    }
-
-    async fn database(&self) -> SqliteConnection {
-        SqliteConnectOptions::new().filename(self.database_file()).connect().await.unwrap()
+    pub async fn count(&self, sql: &str) -> i64 {
+        self.keep.rows(sql).await[0].get(0)
     }
 }
 

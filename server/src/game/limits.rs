@@ -1,0 +1,96 @@
+//! Rate limits, far beyond honest play. Each server counts for itself.
+//!
+//! Every door has its own allowance, so flooding one never stops a player from reading their account.
+
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use app::doors::DoorError;
+use engine::units::Time;
+use governor::clock::Clock as _;
+use governor::middleware::NoOpMiddleware;
+use governor::state::keyed::HashMapStateStore;
+use governor::{Quota, RateLimiter};
+
+use crate::clock::Clock;
+use crate::store::AccountId;
+
+/// Autoplay at double speed opens one door every two seconds.
+const PLAYER: Quota = Quota::per_second(times(40)).allow_burst(times(600));
+/// A whole school may arrive from one address.
+const STRANGER: Quota = Quota::per_minute(times(20)).allow_burst(times(300));
+
+const fn times(count: u32) -> NonZeroU32 {
+    NonZeroU32::new(count).expect("a quota allows something")
+}
+
+pub(super) struct Limits {
+    players: Limit<(AccountId, &'static str)>,
+    strangers: Limit<(IpAddr, &'static str)>,
+}
+
+impl Limits {
+    pub fn new(clock: &Arc<dyn Clock>) -> Self {
+        Self { players: Limit::new(PLAYER, clock), strangers: Limit::new(STRANGER, clock) }
+    }
+
+    pub fn admit_player(&self, account: AccountId, route: &'static str) -> Result<(), DoorError> {
+        self.players.admit(&(account, route))
+    }
+
+    pub fn admit_stranger(&self, address: IpAddr, route: &'static str) -> Result<(), DoorError> {
+        self.strangers.admit(&(household(address), route))
+    }
+
+    /// Keeps the tables as small as the crowd.
+    pub fn forget_the_idle(&self) {
+        self.players.0.retain_recent();
+        self.strangers.0.retain_recent();
+    }
+}
+
+/// One IPv6 customer has a whole /64 to choose from.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
+
+struct Limit<K: Hash + Eq + Clone>(RateLimiter<K, HashMapStateStore<K>, Stopwatch, NoOpMiddleware<Duration>>);
+
+impl<K: Hash + Eq + Clone> Limit<K> {
+    fn new(quota: Quota, clock: &Arc<dyn Clock>) -> Self {
+        let stopwatch =
+            Stopwatch { clock: Arc::clone(clock), last: Mutex::new((clock.now(), Duration::ZERO)) };
+        Self(RateLimiter::hashmap_with_clock(quota, stopwatch))
+    }
+
+    fn admit(&self, key: &K) -> Result<(), DoorError> {
+        self.0.check_key(key).map_err(|refused| {
+            let wait = refused.wait_time_from(self.0.clock().now());
+            DoorError::RateLimited { seconds: (wait.as_secs_f64().ceil() as u64).max(1) }
+        })
+    }
+}
+
+/// The game's clock without its steps back, each of which would shut everyone out for as long.
+struct Stopwatch {
+    clock: Arc<dyn Clock>,
+    /// The latest reading, and the time that had passed by then.
+    last: Mutex<(Time, Duration)>,
+}
+
+impl governor::clock::Clock for Stopwatch {
+    type Instant = Duration;
+
+    fn now(&self) -> Duration {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = self.clock.now();
+        *last = (now, last.1 + Duration::from_millis(now.millis_since(last.0)));
+        last.1
+    }
+}
