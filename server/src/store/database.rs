@@ -7,12 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, ConnectOptions};
+use sqlx::{AnyPool, ConnectOptions, Connection};
 
 use super::{StoreError, schema};
 
 const READERS: u32 = 4;
-const SQLITE_WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
 const SQLITE_READER: &str = "PRAGMA query_only = ON";
 
 /// Where a game is kept. It is shown without its URL, which may hold a password.
@@ -89,6 +89,7 @@ impl Database {
     pub(super) async fn connect(&self) -> Result<Pools> {
         let open = async {
             let options = self.options()?;
+            self.knock(&options).await.map_err(StoreError::from)?;
             let writing = self.pool(SQLITE_WRITER).max_connections(1).connect_with(options.clone());
             let writing = writing.await.map_err(StoreError::from)?;
             schema::migrate(&writing, self.dialect()).await?;
@@ -96,6 +97,15 @@ impl Database {
             anyhow::Ok(Pools { writing, reading })
         };
         open.await.with_context(|| format!("cannot open the database {self} for writing"))
+    }
+
+    /// A pool keeps trying a database that cannot be opened, and loses the reason. This says it at once.
+    async fn knock(&self, options: &AnyConnectOptions) -> sqlx::Result<()> {
+        let mut connection = options.connect().await?;
+        if self.dialect() == Dialect::Sqlite {
+            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await?;
+        }
+        connection.close().await
     }
 
     fn options(&self) -> Result<AnyConnectOptions> {
