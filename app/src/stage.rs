@@ -17,7 +17,7 @@ use crate::equipment::Workbench;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
-use crate::settings::{bind_hotkeys, keep_awake};
+use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::state::{Game, Link, prefers_reduced_motion, stage_classes};
 use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen, page_is_hidden};
@@ -118,6 +118,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     Pilot::provide(game);
     bind_hotkeys(game);
     keep_awake(game);
+    cap_frame_rate(game);
     sound::follow(game);
     let scene = move || match game.shown_fight.get() {
         Some(_) => view! { <BattleScene /> }.into_any(),

@@ -4,6 +4,7 @@ import type { Locator, Page } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { pushover, SHIPPED_CODEX, set } from "../support/codex";
 import type { Doors } from "../support/doors";
+import { choose, openSettings } from "../support/settings";
 import { giveOrders, paintedShare, roundShown } from "../support/stage";
 import { expect, test } from "../support/test";
 
@@ -172,4 +173,25 @@ test("Reduce Motion stops the roaming, and so does the system's preference", asy
   await page.reload();
   await expect(page.getByTestId("field-mob").first()).toBeVisible();
   await expect.poll(() => moving(page)).toBe(0);
+});
+
+test("a capped frame rate moves creatures in steps, and Max lets them go again", async ({ page, doors }) => {
+  await doors.create();
+  await doors.configure({ display: { frame_rate: "thirty" } });
+  await page.goto("/");
+  const roaming = () =>
+    page
+      .locator(".roamer")
+      .first()
+      .evaluate((roamer) => {
+        const [animation] = roamer.getAnimations({ subtree: true });
+        return { rate: animation?.playbackRate, time: Number(animation?.currentTime) };
+      });
+  await expect.poll(roaming).toMatchObject({ rate: 0 });
+  const { time } = await roaming();
+  await expect.poll(async () => (await roaming()).time).toBeGreaterThan(time + 500);
+
+  await openSettings(page, "Display");
+  await choose(page, "Frame Rate", "Max");
+  await expect.poll(roaming).toMatchObject({ rate: 1 });
 });

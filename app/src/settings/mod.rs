@@ -3,6 +3,7 @@
 mod controls;
 mod credits;
 mod device;
+mod frame_rate;
 mod logs;
 mod options;
 
@@ -11,6 +12,7 @@ pub use controls::{bind_hotkeys, on_hotkey};
 use credits::Credits;
 pub use device::{FullscreenButton, keep_awake};
 use engine::account::Settings;
+pub use frame_rate::cap_frame_rate;
 use leptos::prelude::*;
 use logs::Logs;
 use options::{Options, Volumes};

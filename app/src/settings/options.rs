@@ -1,6 +1,6 @@
 //! The settings that are a choice among a few words, and the volumes.
 
-use engine::account::{Audio, OnDeath, OutOfKeys, Settings};
+use engine::account::{Audio, FrameRate, OnDeath, OutOfKeys, Settings};
 use engine::battle::{Targeting, UltimateTiming};
 use engine::gear::Goal;
 use leptos::prelude::*;
@@ -38,7 +38,9 @@ pub const AUDIO: &[Choice] = &[
 ];
 
 pub const DISPLAY: &[Choice] = &[
-    choice!("Battery Saver", "Low effects, and creatures stand still on the floor.", display.battery_saver),
+    choice!("Frame Rate", "Max follows your screen.", display.frame_rate,
+        [FrameRate::Thirty => "30", FrameRate::Sixty => "60", FrameRate::Max => "Max"]),
+    choice!("Battery Saver", "30 frames a second, low effects, and still floors.", display.battery_saver),
     choice!("Screen Shake", "Heavy blows shake the battle.", display.screen_shake),
     choice!("VFX", "How much is drawn for moves and grades.", display.low_vfx, [true => "Low", false => "Standard"]),
     choice!("Keep Screen Awake", "Where the browser allows it, the screen stays on.", display.keep_awake),

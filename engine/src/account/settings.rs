@@ -32,11 +32,20 @@ pub struct Audio {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Display {
-    /// Low effects, and nothing moves while the game is at rest.
+    pub frame_rate: FrameRate,
+    /// The lowest frame rate, low effects, and nothing moves while the game is at rest.
     pub battery_saver: bool,
     pub screen_shake: bool,
     pub low_vfx: bool,
     pub keep_awake: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FrameRate {
+    Thirty,
+    Sixty,
+    Max,
 }
 
 /// Battle and autoplay.
@@ -112,6 +121,17 @@ impl Audio {
     pub const LOUDEST: u8 = 100;
 }
 
+impl Display {
+    /// The most frames to draw in a second.
+    pub fn frame_cap(self) -> Option<u32> {
+        match if self.battery_saver { FrameRate::Thirty } else { self.frame_rate } {
+            FrameRate::Thirty => Some(30),
+            FrameRate::Sixty => Some(60),
+            FrameRate::Max => None,
+        }
+    }
+}
+
 impl Play {
     /// What a battle's durations are multiplied by.
     pub fn pace(self) -> f64 {
@@ -127,7 +147,13 @@ impl Default for Audio {
 
 impl Default for Display {
     fn default() -> Self {
-        Self { battery_saver: false, screen_shake: true, low_vfx: false, keep_awake: false }
+        Self {
+            frame_rate: FrameRate::Max,
+            battery_saver: false,
+            screen_shake: true,
+            low_vfx: false,
+            keep_awake: false,
+        }
     }
 }
 

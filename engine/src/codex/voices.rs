@@ -74,7 +74,8 @@ impl Codex {
         let mut start = 0;
         for share in shares {
             let length = (share * beat) as u16;
-            let hz = [-0.3, 0.4, -0.5].map(|arch| root * (voice.bend * (arch + 0.6 * sway())).exp2());
+            let note = root * (0.25 * sway()).exp2();
+            let hz = [-0.3, 0.4, -0.5].map(|arch| note * (voice.bend * (arch + 0.6 * sway())).exp2());
             let throat = Tone {
                 wave: voice.wave,
                 start,

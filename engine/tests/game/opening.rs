@@ -106,7 +106,8 @@ fn every_class_can_follow_each_item_lesson_on_the_gifts_alone() {
 
         assert_eq!(gifts(&player.clear_and_ascend())[0].grade(), Some(Grade::Worn));
         assert_eq!(player.due(), ["single_hatch"]);
-        player.must(Hatch { uid: Uid(player.account().bags.last_uid) });
+        let egg = player.account().in_bag(Bag::Souls).find(|thing| matches!(thing.kind, Kind::Egg(_)));
+        player.must(Hatch { uid: egg.unwrap().uid });
 
         assert!(gifts(&player.clear_and_ascend()).is_empty());
         assert_eq!(player.due(), ["single_dismantle", "autoplay"]);

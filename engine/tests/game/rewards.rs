@@ -103,9 +103,11 @@ fn a_full_bag_holds_grants_dismantles_poor_drops_and_says_which() {
     assert!(scrap > 0);
     assert_eq!(player.account().wallet.balance(Currency::Scrap), u64::from(scrap));
 
+    let held = player.account().held().count();
     player.arrange(|account| account.bags.inventory_slots = 1);
     player.must(engine::door::Look {});
-    assert_eq!((player.account().held().count(), player.account().in_bag(Bag::Inventory).count()), (0, 1));
+    assert_eq!(player.account().held().count(), held - 1);
+    assert_eq!(player.account().in_bag(Bag::Inventory).count(), 1);
 }
 
 #[test]
