@@ -2,13 +2,14 @@
 
 use engine::account::{Account, Settings};
 use engine::codex::{Codex, Sources};
+use engine::replay::Replay;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::advancement::Advancements;
 use crate::autoplay::Pilot;
-use crate::battle::BattleScene;
+use crate::battle::{BattleScene, Viewer};
 use crate::breeding::keep_pens_running;
 use crate::connection::{Connection, Upgrade};
 use crate::creation::Creation;
@@ -34,6 +35,7 @@ enum Phase {
     Failed(String),
     Creating(&'static Codex),
     Playing(&'static Codex, Box<Account>),
+    Viewing { codex: &'static Codex, replay: &'static Replay, rehearsal: bool },
 }
 
 #[component]
@@ -67,6 +69,7 @@ fn Stage() -> impl IntoView {
             let enter = Callback::new(move |account| phase.set(Phase::Playing(codex, Box::new(account))));
             view! { <Creation codex enter /> }.into_any()
         }
+        Phase::Viewing { codex, replay, rehearsal } => view! { <Viewer codex replay rehearsal /> }.into_any(),
         Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
     };
     view! {
@@ -92,22 +95,40 @@ fn fit() -> f64 {
 }
 
 async fn load(link: Link) -> Result<Phase, String> {
+    let path = window().location().pathname().unwrap_or_default();
+    let rehearsal = path.starts_with("/rehearsal/");
+    if rehearsal || path.starts_with("/replay/") {
+        let (codex, replay) = futures::join!(fetch_codex(), fetch_replay(&path));
+        return Ok(Phase::Viewing { codex: codex?, replay: Box::leak(Box::new(replay?)), rehearsal });
+    }
     let (codex, account) = futures::join!(fetch_codex(), link.sign_in());
-    // The codex lives as long as the page, and a plain reference lets every closure copy it.
-    let codex: &'static Codex = Box::leak(Box::new(codex?));
-    sound::install(codex);
+    let codex = codex?;
     Ok(match account.map_err(|error| error.to_string())? {
         Some(account) => Phase::Playing(codex, Box::new(account)),
         None => Phase::Creating(codex),
     })
 }
 
-async fn fetch_codex() -> Result<Codex, String> {
+async fn fetch_codex() -> Result<&'static Codex, String> {
     let fetched = async { gloo_net::http::Request::get("/codex.json").send().await?.json::<Sources>().await };
     let sources =
         fetched.await.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
-    Codex::load(&sources)
-        .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))
+    let codex = Codex::load(&sources)
+        .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))?;
+    // The codex lives as long as the page, and a plain reference lets every closure copy it.
+    let codex = Box::leak(Box::new(codex));
+    sound::install(codex);
+    Ok(codex)
+}
+
+async fn fetch_replay(page: &str) -> Result<Replay, String> {
+    let lost = |error| format!("The replay did not arrive ({error}). Reload to try again.");
+    let response = gloo_net::http::Request::get(&format!("{page}/data")).send().await.map_err(lost)?;
+    let body = response.text().await.map_err(lost)?;
+    if !response.ok() {
+        return Err(body);
+    }
+    serde_json::from_str(&body).map_err(|error| format!("The replay could not be read: {error}."))
 }
 
 #[component]

@@ -19,6 +19,7 @@ pub mod gear;
 pub mod lore;
 pub mod opening;
 pub mod refusal;
+pub mod replay;
 pub mod sim;
 pub mod specimen;
 pub mod stats;

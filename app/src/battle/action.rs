@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::Arena;
 use super::board::{Board, Pose};
 use super::effects::Flare;
-use super::unit::{feet, height};
+use super::unit::height;
 use crate::sound;
 
 /// From the start of an action to its contact. The layers of `effects.csv` are cut to it.
@@ -28,17 +28,17 @@ pub(super) async fn begin(arena: Arena, lineup: &Lineup, user: Seat, source: Mov
     if ultimate {
         sound::effect(Cue::Ultimate);
         board.ultimate.set(Some(user));
-        arena.game.pause(BANNER).await;
+        arena.pause(BANNER).await;
         board.ultimate.set(None);
     }
 
     let targets = reach.seats(board, user, used);
-    let stance = match (arena.game.codex.archetype(used.vfx).stance, targets.as_slice()) {
+    let stance = match (arena.codex.archetype(used.vfx).stance, targets.as_slice()) {
         _ if !used.is_attack() => Stance::Cast,
         (Stance::Dash | Stance::Leap, [_, _, ..]) => Stance::Lunge,
         (stance, _) => stance,
     };
-    let stride = targets.first().map_or((0.0, 0.0), |&target| stride(lineup, user, target));
+    let stride = targets.first().map_or((0.0, 0.0), |&target| stride(arena, lineup, user, target));
     board.unit(user).strike_pose(Pose { stance, stride });
     for on in targets {
         board.flare(Flare {
@@ -50,7 +50,7 @@ pub(super) async fn begin(arena: Arena, lineup: &Lineup, user: Seat, source: Mov
         });
     }
     sound::effect(if stance == Stance::Cast { Cue::Cast } else { Cue::Swing });
-    arena.game.pause(WIND_UP).await;
+    arena.pause(WIND_UP).await;
     sound::land(used);
     if ultimate {
         board.shake();
@@ -81,8 +81,8 @@ impl Reach {
 }
 
 /// The step that brings `user` to arm's length of `target`.
-fn stride(lineup: &Lineup, user: Seat, target: Seat) -> (f64, f64) {
-    let ((from_x, from_y), (x, y)) = (feet(user), feet(target));
+fn stride(arena: Arena, lineup: &Lineup, user: Seat, target: Seat) -> (f64, f64) {
+    let ((from_x, from_y), (x, y)) = (arena.feet(user), arena.feet(target));
     let gap = ARMS_LENGTH * (height(lineup.fighter(user)) + height(lineup.fighter(target)));
     (x - from_x - gap.copysign(x - from_x), y - from_y)
 }

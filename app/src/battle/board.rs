@@ -1,8 +1,8 @@
 //! What the scene draws of a battle.
 
-use engine::account::PlayedRound;
-use engine::battle::{Battle, Chip, Event, Lineup, Seat};
+use engine::battle::{Chip, Event, Lineup, Seat};
 use engine::codex::{Colour, Flourish, Stance, Visual};
+use engine::replay::Tableau;
 use engine::units::Stage;
 use leptos::prelude::*;
 
@@ -16,6 +16,9 @@ const MOST_FLARES: usize = 20;
 #[derive(Clone, Copy)]
 pub struct Board {
     units: [UnitView; 6],
+    pub round: RwSignal<u32>,
+    /// Who acts first, and who next.
+    pub order: RwSignal<Vec<Seat>>,
     /// Who is acting, and the name of the move.
     pub caption: RwSignal<Option<(Seat, String)>>,
     pub flares: RwSignal<Vec<(u32, Flare)>>,
@@ -54,30 +57,33 @@ pub struct Float {
 }
 
 impl Board {
-    /// `history` is the rounds that led to `battle`; playing them again fills the log.
-    pub fn new(battle: &Battle, history: &[PlayedRound]) -> Self {
-        let mut replay = Battle::new(battle.lineup().clone());
-        let log = history.iter().map(|played| {
-            events_of(&mut replay, played)
-                .iter()
-                .filter_map(|event| log_line(event, battle.lineup()))
-                .collect()
-        });
-        let unit = |seat| UnitView {
-            hp: RwSignal::new(battle.hp(seat)),
-            chips: RwSignal::new(battle.statuses(seat)),
+    pub fn new(tableau: &Tableau) -> Self {
+        let unit = |_| UnitView {
+            hp: RwSignal::default(),
+            chips: RwSignal::default(),
             pose: RwSignal::default(),
             wounds: RwSignal::default(),
             floats: RwSignal::default(),
         };
-        Self {
+        let board = Self {
             units: Seat::ALL.map(unit),
+            round: RwSignal::default(),
+            order: RwSignal::default(),
             caption: RwSignal::default(),
             flares: RwSignal::default(),
             ultimate: RwSignal::default(),
             tremors: RwSignal::default(),
-            log: RwSignal::new(log.collect()),
-        }
+            log: RwSignal::default(),
+        };
+        board.settle(tableau);
+        board
+    }
+
+    /// Starts over from a tableau, whatever was being shown.
+    pub fn reset(self, tableau: &Tableau) {
+        self.ultimate.set(None);
+        self.log.set(Vec::new());
+        self.settle(tableau);
     }
 
     pub fn unit(self, seat: Seat) -> UnitView {
@@ -103,11 +109,13 @@ impl Board {
     }
 
     /// Catches up with what events do not report, such as durations counting down.
-    pub fn settle(self, battle: &Battle) {
+    pub fn settle(self, tableau: &Tableau) {
         self.caption.set(None);
-        for seat in Seat::ALL {
-            self.unit(seat).hp.set(battle.hp(seat));
-            self.unit(seat).chips.set(battle.statuses(seat));
+        self.round.set(tableau.round);
+        self.order.set(tableau.order.clone());
+        for (unit, (hp, chips)) in self.units.iter().zip(&tableau.units) {
+            unit.hp.set(*hp);
+            unit.chips.set(chips.clone());
         }
     }
 }
@@ -135,12 +143,6 @@ impl UnitView {
 fn enqueue<T>(queue: &mut Vec<(u32, T)>, item: T, most: usize) {
     queue.push((queue.last().map_or(0, |(id, _)| id + 1), item));
     queue.drain(..queue.len().saturating_sub(most));
-}
-
-/// Plays a round that the server has accepted. Were it refused here, the next door would resynchronise.
-pub fn events_of(battle: &mut Battle, played: &PlayedRound) -> Vec<Event> {
-    let mut events = Vec::new();
-    battle.play(&played.orders, played.seed, &mut events).map(|()| events).unwrap_or_default()
 }
 
 pub fn log_line(event: &Event, lineup: &Lineup) -> Option<String> {

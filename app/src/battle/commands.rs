@@ -1,18 +1,16 @@
 //! The bottom of the scene: the orders so far, the moves, and LOCK IN MOVES.
 
-use engine::battle::{Battle, Seat, Side};
+use engine::battle::{Battle, Seat};
 use leptos::prelude::*;
 
 use super::Arena;
 use super::moves::Moves;
 use super::plan::{Plan, move_for, target_of};
-use crate::autoplay::Pilot;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Tile};
 
 #[component]
 pub(super) fn Commands(arena: Arena) -> impl IntoView {
-    let piloted = Pilot::get().engaged;
     let unfinished = Signal::derive(move || {
         arena.plan.with(|plan| match (plan.orders(), plan.aiming) {
             (Some(_), _) => None,
@@ -24,10 +22,10 @@ pub(super) fn Commands(arena: Arena) -> impl IntoView {
         (!arena.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
     });
     view! {
-        <div class="commands" inert=move || !arena.is_choosing() || piloted.get()>
+        <div class="commands" inert=move || !arena.is_choosing() || arena.piloted.get()>
             <div class="plate orders">
                 <Corners size=64 />
-                {Side::Home.seats().map(|seat| view! { <OrderRow arena seat /> })}
+                {arena.side.seats().map(|seat| view! { <OrderRow arena seat /> })}
             </div>
             <Moves arena />
             <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || arena.lock_in()>

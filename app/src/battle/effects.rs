@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use engine::battle::{Lineup, Seat, Side};
+use engine::battle::{Lineup, Seat};
 use engine::codex::{Codex, Flourish, Layer, Visual};
 use engine::units::Stage;
 use leptos::prelude::*;
 
 use super::Arena;
-use super::unit::{feet, height};
+use super::unit::height;
 use crate::state::whim;
 use crate::ui::art::{self, Size};
 
@@ -27,7 +27,7 @@ pub struct Flare {
 
 #[component]
 pub(super) fn Effects(arena: Arena) -> impl IntoView {
-    let (codex, board) = (arena.game.codex, arena.board);
+    let (codex, board) = (arena.codex, arena.board);
     let banner = move || {
         let user = board.ultimate.get()?;
         let battle = arena.battle.read_untracked();
@@ -35,7 +35,7 @@ pub(super) fn Effects(arena: Arena) -> impl IntoView {
         let used = fighter.ultimate.as_ref()?;
         let style = format!("--colour:{}", codex.archetype(used.vfx).colour);
         Some(view! {
-            <div class="cut-in" class:away=user.side() == Side::Away style=style>
+            <div class="cut-in" class:away=arena.is_foe(user) style=style>
                 <i class="cut-in-band" />
                 <img src=art::figure(&fighter.figure, Size::Full) alt="" />
                 <p><small>{format!("{} unleashes", fighter.name)}</small><b>{used.name.clone()}</b></p>
@@ -47,7 +47,7 @@ pub(super) fn Effects(arena: Arena) -> impl IntoView {
         <div class="effects" aria-hidden="true" data-tremor=tremor>
             <i class="effects-preload" style=preload(codex, arena.battle.read_untracked().lineup()) />
             <For each=move || board.flares.get() key=|(id, _)| *id let((_, flare))>
-                {flare_view(codex, arena.battle.read_untracked().lineup(), flare)}
+                {flare_view(arena, arena.battle.read_untracked().lineup(), flare)}
             </For>
         </div>
         {banner}
@@ -68,24 +68,24 @@ fn sprite_url(layer: &Layer) -> String {
 }
 
 /// Effects are drawn as if coming from the left, and mirrored when they do not.
-fn flare_view(codex: &Codex, lineup: &Lineup, flare: Flare) -> AnyView {
+fn flare_view(arena: Arena, lineup: &Lineup, flare: Flare) -> AnyView {
     let Flare { visual, version, from, on, ultimate } = flare;
     let heart = |seat| {
-        let (x, y) = feet(seat);
+        let (x, y) = arena.feet(seat);
         (x, y - HEART * height(lineup.fighter(seat)))
     };
     let ((from_x, from_y), (x, y)) = (heart(from), heart(on));
     let (across, down) = ((x - from_x).abs(), y - from_y);
     let style = format!(
         "left:{x:.0}px;top:{y:.0}px;--ground:{:.0}px;--user-x:{:.0}px;--user-y:{:.0}px;--reach:{:.0}px;--aim:{:.3}rad",
-        feet(on).1 - y,
+        arena.feet(on).1 - y,
         -across,
         -down,
         across.hypot(down),
         down.atan2(across),
     );
-    let mirrored = if from == on { on.side() == Side::Away } else { from_x > x };
-    let layers = codex.layers(visual).filter(|layer| from != on || !layer.motion.travels());
+    let mirrored = if from == on { arena.is_foe(on) } else { from_x > x };
+    let layers = arena.codex.layers(visual).filter(|layer| from != on || !layer.motion.travels());
     // An ultimate holds nothing back, whatever its version.
     let tier = if ultimate { Stage::MAX } else { version };
     view! {

@@ -1,25 +1,21 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
 
-use engine::battle::{Battle, Side};
+use engine::door::Forfeit;
 use leptos::prelude::*;
 
 use super::{Arena, keys};
-use crate::autoplay::Pilot;
 use crate::menu::Pane;
+use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, on_key};
 
 #[component]
 pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
-    let game = arena.game;
+    let game = Game::get();
     // Read once: the account learns the outcome before the last round has been shown.
     let climb = game.account.read_untracked().climb.clone();
     let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
-    let logging = RwSignal::new(false);
-    let toggle_log = move || logging.update(|open| *open = !*open);
-    on_key(move |key| (key == "c" && !untrack(|| game.shell.is_covered())).then(toggle_log).is_some());
-
-    let forfeit = Callback::new(move |()| arena.forfeit());
+    let forfeit = Callback::new(move |()| arena.resolve(game, Forfeit {}.into()));
     let ask_to_forfeit = move || {
         let body = ViewFn::from(|| "It counts as a defeat, and your streak is lost.");
         game.shell.ask(Question {
@@ -29,18 +25,13 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
             agree: forfeit,
         });
     };
-    let piloted = Pilot::get().engaged;
-    let mid_round = Signal::derive(move || match (piloted.get(), arena.is_choosing()) {
+    let mid_round = Signal::derive(move || match (arena.piloted.get(), arena.is_choosing()) {
         (true, _) => Some("Switch autoplay off first.".to_owned()),
         (false, false) => Some("Wait for the round to end.".to_owned()),
         (false, true) => None,
     });
     let streak = format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex));
     let counting = game.setting(|settings| settings.play.streak_counter);
-    let caption = move || {
-        let (user, name) = arena.board.caption.get()?;
-        Some(view! { <p class="battle-caption" class:away=user.side() == Side::Away>{name}</p> })
-    };
     view! {
         <header class="battle-place">
             <p class="eyebrow">{format!("Floor {}", climb.number())}</p>
@@ -51,32 +42,47 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
             </div>
         </header>
         <SpeedOrder arena />
+        <RoundPlate arena eyebrow=Signal::derive(move || counting.get().then(|| streak.clone())) />
+        <Caption arena />
+    }
+}
+
+/// The round's number, and the log that opens under it.
+#[component]
+pub(super) fn RoundPlate(arena: Arena, eyebrow: Signal<Option<String>>) -> impl IntoView {
+    let logging = RwSignal::new(false);
+    let toggle_log = move || logging.update(|open| *open = !*open);
+    on_key(move |key| (key == "c" && !untrack(|| arena.shell.is_covered())).then(toggle_log).is_some());
+    view! {
         <header class="battle-place battle-round">
-            <p class="eyebrow" style:visibility=move || if counting.get() { "visible" } else { "hidden" }>{streak}</p>
-            <h1 data-anchor="bt-round">{move || format!("Round {}", shown_round(&arena.battle.read()))}</h1>
+            <p class="eyebrow">{eyebrow}</p>
+            <h1 data-anchor="bt-round">{move || format!("Round {}", arena.board.round.get())}</h1>
             <div class="battle-tools">
                 <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
                 <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>
             </div>
         </header>
-        {caption}
         <Show when=move || logging.get()><Log arena /></Show>
     }
 }
 
-fn shown_round(battle: &Battle) -> u32 {
-    if battle.outcome().is_some() { battle.rounds_played() } else { battle.round() }
+#[component]
+pub(super) fn Caption(arena: Arena) -> impl IntoView {
+    move || {
+        let (user, name) = arena.board.caption.get()?;
+        Some(view! { <p class="battle-caption" class:away=arena.is_foe(user)>{name}</p> })
+    }
 }
 
 #[component]
-fn SpeedOrder(arena: Arena) -> impl IntoView {
+pub(super) fn SpeedOrder(arena: Arena) -> impl IntoView {
     let faces = move || {
-        let battle = arena.battle.read();
+        let battle = arena.battle.read_untracked();
         let face = |seat| {
             let fighter = battle.lineup().fighter(seat);
             view! {
                 <li
-                    class:away=seat.side() == Side::Away
+                    class:away=arena.is_foe(seat)
                     class:acting=move || arena.board.caption.read().as_ref().is_some_and(|(user, _)| *user == seat)
                     class:down=move || arena.board.unit(seat).hp.get() == 0
                     aria-label=fighter.name.clone()
@@ -86,7 +92,7 @@ fn SpeedOrder(arena: Arena) -> impl IntoView {
                 </li>
             }
         };
-        battle.turn_order().into_iter().map(face).collect_view()
+        arena.board.order.get().into_iter().map(face).collect_view()
     };
     view! {
         <section class="plate speed-order" data-anchor="bt-order" data-tip="The fastest act first. Ties are drawn each round, and ultimates go before all.">

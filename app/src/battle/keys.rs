@@ -1,6 +1,6 @@
 //! The keyboard in battle.
 
-use engine::battle::{Action, Side};
+use engine::battle::Action;
 use leptos::prelude::*;
 
 use super::Arena;
@@ -10,7 +10,7 @@ pub const HELP: &str = "1–4 choose a move, U the ultimate.\n1–3, or ← → 
     ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. C opens the log.";
 
 pub(super) fn bind(arena: Arena) {
-    on_key(move |key| untrack(|| arena.is_choosing() && !arena.game.shell.is_covered() && press(arena, key)));
+    on_key(move |key| untrack(|| arena.is_choosing() && !arena.shell.is_covered() && press(arena, key)));
 }
 
 fn press(arena: Arena, key: &str) -> bool {
@@ -27,12 +27,12 @@ fn press(arena: Arena, key: &str) -> bool {
         ("u", _) => arena.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate)),
         ("arrowleft" | "arrowright", _) if aiming => {
             // Positions run outwards from the centre, so the two sides count in opposite directions.
-            let outwards = (key == "arrowright") == (targets[0].side() == Side::Away);
+            let outwards = (key == "arrowright") == arena.is_foe(targets[0]);
             let step = if outwards { 1 } else { targets.len() - 1 };
             arena.pointed.set(Some(targets[pointed.map_or(0, |index| (index + step) % targets.len())]));
         }
         ("arrowup" | "arrowdown", _) => arena.edit_plan(|plan, _| {
-            let (seats, step) = (Side::Home.seats(), if key == "arrowdown" { 1 } else { 2 });
+            let (seats, step) = (arena.side.seats(), if key == "arrowdown" { 1 } else { 2 });
             let mut others =
                 (1..seats.len()).map(|turn| seats[(plan.active.index() + turn * step) % seats.len()]);
             if let Some(seat) = others.find(|&seat| plan.can_choose(seat)) {

@@ -15,25 +15,32 @@ mod plan;
 mod playback;
 mod sheet;
 mod unit;
+mod viewer;
 
-use board::Board;
+use std::time::Duration;
+
+use board::{Board, log_line};
 use commands::Commands;
 use effects::Effects;
 use engine::battle::{Battle, Orders, Seat, Side};
-use engine::door::{Forfeit, Report, Round};
+use engine::codex::Codex;
+use engine::door::{Forfeit, Intent, Report, Round};
+use engine::replay::{Footage, Tableau, Turn};
 use engine::tower::{Conclusion, current_battle};
+use engine::units::Floor;
 use hud::BattleHud;
 pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 use plan::Plan;
 use sheet::Units;
+pub use viewer::Viewer;
 
 use crate::autoplay::{AutoplayHud, Pilot};
 use crate::result::ResultScreen;
 use crate::sound;
-use crate::state::Game;
-use crate::ui::{Button, Corners, Weather, art};
+use crate::state::{Game, sleep};
+use crate::ui::{Button, Corners, Shell, Weather, art};
 
 #[derive(Debug, Clone, PartialEq)]
 enum Phase {
@@ -46,7 +53,16 @@ enum Phase {
 /// One fight on stage.
 #[derive(Clone, Copy)]
 struct Arena {
-    game: Game,
+    codex: &'static Codex,
+    shell: Shell,
+    /// The side that is drawn on the left, and takes the player's orders.
+    side: Side,
+    /// What the scene's durations are multiplied by.
+    pace: Signal<f64>,
+    /// Whether autoplay is giving the orders.
+    piloted: Signal<bool>,
+    /// Takes a round's orders to the server.
+    send: Callback<(Arena, Orders)>,
     /// As it stands between rounds.
     battle: RwSignal<Battle>,
     /// As it is drawn, which trails `battle` while a round plays out.
@@ -69,7 +85,11 @@ pub fn BattleScene() -> impl IntoView {
         Ok(battle) => view! { <Fight battle /> }.into_any(),
         Err(refusal) => view! { <Unplayable reason=refusal.to_string() /> }.into_any(),
     };
-    view! { <div class="scene battle"><img class="backdrop" src=art::scene(game.codex, floor) alt="" /><Weather codex=game.codex floor />{content}</div> }
+    view! { <div class="scene battle">{backdrop(game.codex, floor)}{content}</div> }
+}
+
+fn backdrop(codex: &'static Codex, floor: Floor) -> AnyView {
+    view! { <img class="backdrop" src=art::scene(codex, floor) alt="" /><Weather codex floor /> }.into_any()
 }
 
 #[component]
@@ -96,15 +116,13 @@ fn Fight(battle: Battle) -> impl IntoView {
     if battle.rounds_played() == 0 {
         sound::cry_of(&battle.lineup().fighter(Side::Away.leader()).figure);
     }
-    let arena = Arena {
-        game,
-        board: game.account.with_untracked(|account| Board::new(&battle, &account.rounds)),
-        plan: RwSignal::new(Plan::new(&battle)),
-        battle: RwSignal::new(battle),
-        pointed: RwSignal::new(None),
-        phase: RwSignal::new(Phase::Choosing),
-        owner: StoredValue::new(Owner::current()),
-    };
+    let send = Callback::new(move |(arena, orders): (Arena, Orders)| {
+        arena.resolve(game, Round { round: arena.battle.read_untracked().round(), orders }.into());
+    });
+    let pace = game.setting(|settings| settings.play.pace());
+    let arena = Arena::new(game.codex, battle, Side::Home, pace.into(), Pilot::get().engaged.into(), send);
+    let history: Vec<_> = game.account.read_untracked().rounds.iter().map(Turn::from).collect();
+    arena.skip_to(&history);
     keys::bind(arena);
     pilot::bind(arena);
     let conclusion = Memo::new(move |_| match arena.phase.get() {
@@ -124,6 +142,57 @@ fn Fight(battle: Battle) -> impl IntoView {
 }
 
 impl Arena {
+    fn new(
+        codex: &'static Codex,
+        battle: Battle,
+        side: Side,
+        pace: Signal<f64>,
+        piloted: Signal<bool>,
+        send: Callback<(Self, Orders)>,
+    ) -> Self {
+        Self {
+            codex,
+            shell: Shell::get(),
+            side,
+            pace,
+            piloted,
+            send,
+            board: Board::new(&Tableau::of(&battle)),
+            plan: RwSignal::new(Plan::new(&battle, side)),
+            battle: RwSignal::new(battle),
+            pointed: RwSignal::new(None),
+            phase: RwSignal::new(Phase::Choosing),
+            owner: StoredValue::new(Owner::current()),
+        }
+    }
+
+    /// Puts the battle where these rounds leave it, with its log, and shows none of them.
+    fn skip_to(self, history: &[Turn]) {
+        let lineup = self.battle.read_untracked().lineup().clone();
+        let mut battle = Battle::new(lineup.clone());
+        let rounds = history.iter().filter_map(|turn| Footage::shoot(&mut battle, turn).ok());
+        let log =
+            rounds.map(|round| round.events.iter().filter_map(|event| log_line(event, &lineup)).collect());
+        let log = log.collect();
+        self.board.reset(&Tableau::of(&battle));
+        self.board.log.set(log);
+        self.stand_at(battle);
+    }
+
+    fn stand_at(self, battle: Battle) {
+        self.plan.set(Plan::new(&battle, self.side));
+        self.battle.set(battle);
+    }
+
+    fn is_foe(self, seat: Seat) -> bool {
+        seat.side() != self.side
+    }
+
+    /// Sleeps for a stretch of battle time.
+    async fn pause(self, duration: Duration) {
+        sleep(duration.mul_f64(self.pace.get_untracked())).await;
+    }
+
     fn is_choosing(self) -> bool {
         *self.phase.read() == Phase::Choosing
     }
@@ -142,26 +211,23 @@ impl Arena {
     }
 
     fn play(self, orders: Orders) {
-        self.resolve(Round { round: self.battle.read_untracked().round(), orders }.into());
+        if untrack(|| self.is_choosing()) {
+            self.send.run((self, orders));
+        }
     }
 
-    fn forfeit(self) {
-        self.resolve(Forfeit {}.into());
-    }
-
-    fn resolve(self, intent: engine::door::Intent) {
+    fn resolve(self, game: Game, intent: Intent) {
         let Some(owner) = self.owner.get_value().filter(|_| untrack(|| self.is_choosing())) else { return };
         self.phase.set(Phase::Resolving);
         let show = async move {
-            match self.game.send(intent).await {
+            match game.send(intent).await {
                 Some(Report::Round { played, conclusion }) => {
-                    playback::show_round(self, &played).await;
-                    self.plan.set(self.battle.with_untracked(Plan::new));
+                    playback::show_round(self, &Turn::from(&played)).await;
                     self.phase.set(conclusion.map_or(Phase::Choosing, Phase::Over));
                 }
                 Some(Report::Forfeited(conclusion)) => self.phase.set(Phase::Over(conclusion)),
                 // Another window has moved the battle on; start again from the account.
-                _ => self.game.show_current_fight(),
+                _ => game.show_current_fight(),
             }
         };
         owner.with(|| spawn_local_scoped_with_cancellation(show));

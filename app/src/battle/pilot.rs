@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use engine::battle::Side;
 use engine::dice::{Dice, Seed};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
 use super::{Arena, Phase};
 use crate::autoplay::{Pilot, wait};
-use crate::state::whim;
+use crate::state::{Game, whim};
 
 pub(super) fn bind(arena: Arena) {
-    let (game, pilot) = (arena.game, Pilot::get());
+    let (game, pilot) = (Game::get(), Pilot::get());
     Effect::new(move || {
         if let Phase::Over(conclusion) = &*arena.phase.read() {
             pilot.count(conclusion);
@@ -20,8 +19,8 @@ pub(super) fn bind(arena: Arena) {
     });
     // Each run cancels the wait that the one before began.
     Effect::new(move || match *arena.phase.read() {
-        _ if !pilot.engaged.get() => {}
-        Phase::Choosing => spawn_local_scoped_with_cancellation(give_orders(arena)),
+        _ if !arena.piloted.get() => {}
+        Phase::Choosing => spawn_local_scoped_with_cancellation(give_orders(game, arena)),
         Phase::Resolving => {}
         Phase::Over(_) => spawn_local_scoped_with_cancellation(async move {
             wait(game.codex.rules.autoplay_result_millis).await;
@@ -30,11 +29,10 @@ pub(super) fn bind(arena: Arena) {
     });
 }
 
-async fn give_orders(arena: Arena) {
-    let game = arena.game;
-    game.pause(Duration::from_millis(game.codex.rules.autoplay_order_millis.into())).await;
+async fn give_orders(game: Game, arena: Arena) {
+    arena.pause(Duration::from_millis(game.codex.rules.autoplay_order_millis.into())).await;
     let settings = game.settings.read_untracked().play.orders;
     let mut dice = Dice::new(Seed(whim().to_bits()));
-    let orders = arena.battle.read_untracked().autoplay(Side::Home, &settings, &mut dice);
+    let orders = arena.battle.read_untracked().autoplay(arena.side, &settings, &mut dice);
     arena.play(orders);
 }

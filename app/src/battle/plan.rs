@@ -15,10 +15,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(battle: &Battle) -> Self {
-        let seats = Side::Home.seats();
+    pub fn new(battle: &Battle, side: Side) -> Self {
+        let seats = side.seats();
         let legal = seats.map(|seat| battle.legal_orders(seat));
-        let has_choice = |seat: &Seat| legal[seat.index()].iter().any(|&order| order != Order::Wait);
+        let has_choice = |seat: &Seat| legal[place(*seat)].iter().any(|&order| order != Order::Wait);
         let choosers: Vec<_> = seats.into_iter().filter(has_choice).collect();
         Self {
             units: legal.each_ref().map(|orders| (*orders == [Order::Wait]).then_some(Order::Wait)),
@@ -29,7 +29,7 @@ impl Plan {
     }
 
     pub fn order(&self, seat: Seat) -> Option<Order> {
-        self.units.get(seat.index()).copied().flatten()
+        self.units[place(seat)]
     }
 
     pub fn can_choose(&self, seat: Seat) -> bool {
@@ -87,17 +87,21 @@ impl Plan {
         }
         let ordered = || self.choosers.iter().copied().filter(|&seat| self.order(seat).is_some());
         if let Some(seat) = ordered().rfind(|&seat| seat <= self.active).or_else(|| ordered().next_back()) {
-            self.units[seat.index()] = None;
+            self.units[place(seat)] = None;
             self.active = seat;
         }
     }
 
     fn give(&mut self, order: Order) {
-        self.units[self.active.index()] = Some(order);
+        self.units[place(self.active)] = Some(order);
         self.aiming = None;
         self.active =
             self.choosers.iter().copied().find(|&seat| self.order(seat).is_none()).unwrap_or(self.active);
     }
+}
+
+fn place(seat: Seat) -> usize {
+    seat.position().into()
 }
 
 pub fn move_for(battle: &Battle, seat: Seat, action: Action) -> Option<&Move> {
@@ -109,5 +113,5 @@ pub fn move_for(battle: &Battle, seat: Seat, action: Action) -> Option<&Move> {
 
 pub fn target_of(battle: &Battle, seat: Seat, order: Order) -> Option<Seat> {
     let at_foe = move_for(battle, seat, order.action()?)?.aim() == Aim::Foe;
-    Seat::new(if at_foe { Side::Away } else { Side::Home }, order.target()?.into())
+    Seat::new(if at_foe { seat.side().other() } else { seat.side() }, order.target()?.into())
 }

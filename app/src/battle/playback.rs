@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use engine::account::PlayedRound;
 use engine::battle::{ChipId, Event, Harm, Lineup, Loss, Seat, Skip, Status};
 use engine::codex::{Colour, Cue, Flourish};
+use engine::replay::{Footage, Turn};
 use leptos::prelude::*;
 
 use super::Arena;
 use super::action::{self, Reach};
-use super::board::{Board, events_of, log_line};
+use super::board::{Board, log_line};
 use crate::sound;
 use crate::ui::format;
 
@@ -24,25 +24,29 @@ const BETWEEN_ACTIONS: Duration = Duration::from_millis(140);
 /// A hit that takes this share of a unit's health shakes the screen.
 const HEAVY_SHARE: f64 = 1.0 / 3.0;
 
-pub(super) async fn show_round(arena: Arena, played: &PlayedRound) {
-    let board = arena.board;
+/// Plays a round that the server has accepted. Were it refused here, the next door would resynchronise.
+pub(super) async fn show_round(arena: Arena, turn: &Turn) {
     let mut after = arena.battle.get_untracked();
-    let events = events_of(&mut after, played);
-    board.log.update(|log| log.push(Vec::new()));
-    for action in events.chunk_by(|_, next| !matches!(next, Event::Acted { .. })) {
-        for moment in 0..action.len() {
-            if let Some(round) = board.log.write().last_mut() {
-                round.extend(log_line(&action[moment], after.lineup()));
-            }
-            let hold = show(arena, after.lineup(), action, moment).await;
-            if !hold.is_zero() {
-                arena.game.pause(hold).await;
-            }
-        }
-        arena.game.pause(BETWEEN_ACTIONS).await;
+    let Ok(footage) = Footage::shoot(&mut after, turn) else { return };
+    arena.board.log.update(|log| log.push(Vec::new()));
+    for action in footage.actions() {
+        show_action(arena, after.lineup(), action).await;
     }
-    board.settle(&after);
-    arena.battle.set(after);
+    arena.board.settle(&footage.after);
+    arena.stand_at(after);
+}
+
+pub(super) async fn show_action(arena: Arena, lineup: &Lineup, action: &[Event]) {
+    for moment in 0..action.len() {
+        if let Some(round) = arena.board.log.write().last_mut() {
+            round.extend(log_line(&action[moment], lineup));
+        }
+        let hold = show(arena, lineup, action, moment).await;
+        if !hold.is_zero() {
+            arena.pause(hold).await;
+        }
+    }
+    arena.pause(BETWEEN_ACTIONS).await;
 }
 
 /// Draws one event of an action, and answers how long to dwell on it.
@@ -134,7 +138,7 @@ async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) ->
 /// The colour of the move that an action opens with.
 fn tint(arena: Arena, lineup: &Lineup, action: &[Event]) -> Option<Colour> {
     let Event::Acted { used, .. } = action.first()? else { return None };
-    Some(arena.game.codex.archetype(lineup.move_at(*used)?.vfx).colour)
+    Some(arena.codex.archetype(lineup.move_at(*used)?.vfx).colour)
 }
 
 /// Floats the latest hit on `seat`, and after the last of several, their total.

@@ -1,8 +1,9 @@
 //! A unit's sheet, and the gestures that open it.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use engine::battle::{Battle, MoveSlot, Seat, Side, UltimateState};
+use engine::battle::{Battle, MoveSlot, Seat, UltimateState};
 use engine::effect::Move;
 use leptos::ev::MouseEvent;
 use leptos::portal::Portal;
@@ -83,7 +84,7 @@ fn UnitSheet(arena: Arena, seat: Seat, close: Callback<()>) -> impl IntoView {
     let stats = [("Attack", fighter.attack), ("Defense", fighter.defense), ("Speed", fighter.speed)].map(
         |(name, value)| view! { <p><Icon name=name.to_lowercase() />{name}<b>{format::stat(value)}</b></p> },
     );
-    let kind = if seat.side() == Side::Away { "foe" } else { "ally" };
+    let kind = if arena.is_foe(seat) { "foe" } else { "ally" };
     view! {
         <Window title=fighter.name.clone() class="unit-sheet" help=HELP close>
             <div class="unit-sheet-self">
@@ -102,7 +103,7 @@ fn UnitSheet(arena: Arena, seat: Seat, close: Callback<()>) -> impl IntoView {
 }
 
 /// An icon, a heading and what it means.
-type Line = (&'static str, String, String);
+type Line = (Cow<'static, str>, String, String);
 
 fn lists(battle: &Battle, seat: Seat) -> Vec<AnyView> {
     let fighter = battle.lineup().fighter(seat);
@@ -113,9 +114,12 @@ fn lists(battle: &Battle, seat: Seat) -> Vec<AnyView> {
     });
     let spent = if battle.ultimate_state(seat) == UltimateState::Spent { " · used" } else { "" };
     let ultimate = fighter.ultimate.iter().map(|known| move_line(known, 1.0, spent));
-    let effects =
-        battle.statuses(seat).into_iter().map(|chip| (chip.icon, chip.label.clone(), chip.describe()));
-    let passives = fighter.passives.iter().map(|passive| ("synergy", String::new(), passive.describe()));
+    let effects = battle
+        .statuses(seat)
+        .into_iter()
+        .map(|chip| (chip.icon.clone(), chip.label.clone(), chip.describe()));
+    let passives =
+        fighter.passives.iter().map(|passive| ("synergy".into(), String::new(), passive.describe()));
     let lists: [(&str, Vec<Line>); 4] = [
         ("Effects", effects.collect()),
         ("Moves", moves.collect()),
@@ -133,5 +137,5 @@ fn lists(battle: &Battle, seat: Seat) -> Vec<AnyView> {
 fn move_line(known: &Move, potency: f64, state: &str) -> Line {
     let text = full_text(known, potency);
     let (heading, rest) = text.split_once('\n').unwrap_or((&text, ""));
-    (known.vfx.word(), format!("{heading}{state}"), rest.to_owned())
+    (known.vfx.word().into(), format!("{heading}{state}"), rest.to_owned())
 }

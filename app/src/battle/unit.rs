@@ -1,6 +1,6 @@
 //! One fighter: its figure, plate, chips and floating numbers.
 
-use engine::battle::{Chip, Fighter, Figure, Seat, Side};
+use engine::battle::{Chip, Fighter, Figure, Seat};
 use leptos::prelude::*;
 
 use super::Arena;
@@ -8,8 +8,9 @@ use super::board::{Float, Pose};
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Corners, Icon, format};
 
-/// The point between each seat's feet, home side first.
-const FEET: [(u16, u16); 6] = [(775, 644), (474, 606), (190, 720), (1145, 644), (1446, 606), (1730, 720)];
+/// The point between each seat's feet, the player's side first.
+const FEET: [[(u16, u16); 3]; 2] =
+    [[(775, 644), (474, 606), (190, 720)], [(1145, 644), (1446, 606), (1730, 720)]];
 const FULL_HEIGHT: f64 = 440.0;
 
 #[component]
@@ -49,9 +50,9 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
     let jolt = move || Some(shown.wounds.get().0).filter(|&count| count > 0).map(|count| count % 2);
     let tint = move || shown.wounds.get().1.map(|colour| format!("--tint:{colour}"));
 
-    let ((x, y), size) = (feet(seat), height(&fighter));
+    let ((x, y), size) = (arena.feet(seat), height(&fighter));
     let picture = art::figure(&fighter.figure, Size::Full);
-    let is_foe = seat.side() == Side::Away;
+    let is_foe = arena.is_foe(seat);
     view! {
         <div
             class="unit"
@@ -96,9 +97,11 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
     }
 }
 
-pub(super) fn feet(seat: Seat) -> (f64, f64) {
-    let (x, y) = FEET[seat.index()];
-    (x.into(), y.into())
+impl Arena {
+    pub(super) fn feet(self, seat: Seat) -> (f64, f64) {
+        let (x, y) = FEET[usize::from(self.is_foe(seat))][usize::from(seat.position())];
+        (x.into(), y.into())
+    }
 }
 
 pub(super) fn height(fighter: &Fighter) -> f64 {
@@ -127,7 +130,7 @@ fn chip_view(chip: &Chip, among: usize) -> AnyView {
     let stacks = (chip.stacks > 1).then(|| format!("×{}", chip.stacks));
     view! {
         <span class="chip" class:hostile=chip.hostile data-tip=format!("{}\n{}", chip.label, chip.describe())>
-            <Icon name=chip.icon />
+            <Icon name=chip.icon.clone() />
             {(among <= 2).then(|| view! { <span>{chip.label.clone()}</span> })}
             {stacks}
             <b>{chip.rounds_left}</b>

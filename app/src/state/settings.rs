@@ -1,7 +1,5 @@
 //! The settings in force. They apply at once, and the account catches up.
 
-use std::time::Duration;
-
 use engine::account::Settings;
 use engine::door::Configure;
 use leptos::prelude::*;
@@ -9,7 +7,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 
-use super::{Game, sleep};
+use super::Game;
 
 impl Game {
     /// A setting that wakes its readers only when it changes.
@@ -39,11 +37,6 @@ impl Game {
             self.saving.set_value(false);
             self.save_settings();
         });
-    }
-
-    /// Sleeps for a stretch of battle time, which Battle Speed shortens.
-    pub async fn pause(self, duration: Duration) {
-        sleep(duration.mul_f64(self.settings.with_untracked(|settings| settings.play.pace()))).await;
     }
 }
 

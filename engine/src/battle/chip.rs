@@ -1,15 +1,19 @@
 //! The chips under a unit's health bar.
 
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
 use super::field::Field;
 use super::{Lineup, Seat, Status, StatusKey};
 use crate::effect::{Percent, Signature, Trait};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chip {
     pub id: ChipId,
     pub label: String,
     /// One of the names that [`crate::effect::Move::icons`] uses.
-    pub icon: &'static str,
+    pub icon: Cow<'static, str>,
     pub hostile: bool,
     /// `None` for the rest of the battle.
     pub rounds_left: Option<u8>,
@@ -18,7 +22,8 @@ pub struct Chip {
 }
 
 /// Tells one unit's chips apart, and stays the same while a chip lasts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ChipId {
     Signature,
     Empowered,
@@ -32,7 +37,15 @@ impl Chip {
     }
 
     fn lasting(id: ChipId, label: &str, icon: &'static str, text: String) -> Self {
-        Self { id, label: label.into(), icon, hostile: false, rounds_left: None, stacks: 1, text }
+        Self {
+            id,
+            label: label.into(),
+            icon: icon.into(),
+            hostile: false,
+            rounds_left: None,
+            stacks: 1,
+            text,
+        }
     }
 }
 
@@ -64,7 +77,7 @@ impl Status {
         Chip {
             id: ChipId::Status(self.key),
             label: self.label(lineup),
-            icon: self.icon(),
+            icon: self.icon().into(),
             hostile: self.hostile,
             rounds_left: self.left.rounds(),
             stacks: self.stacks,

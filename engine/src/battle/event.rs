@@ -1,5 +1,7 @@
 //! What happened in a round, step by step, so that a scene can play it without running a rule.
 
+use serde::{Deserialize, Serialize};
+
 use super::{MoveRef, Seat, Side, Status};
 use crate::effect::{Percent, Trait};
 
@@ -20,7 +22,8 @@ impl Sink for Vec<Event> {
 }
 
 /// Every `hp` is the unit's HP after the event.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     /// An action begins. `target` is where it lands, after any re-aim, vanish or taunt.
     Acted {
@@ -91,7 +94,8 @@ pub enum Event {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Skip {
     Bound,
     /// No move was ready.
@@ -101,7 +105,8 @@ pub enum Skip {
 }
 
 /// Where damage came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Harm {
     /// `weak` when the move's Anti found the target's type.
     Hit {
@@ -117,7 +122,8 @@ pub enum Harm {
 }
 
 /// Why a status ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Loss {
     Expired,
     Spent,
@@ -128,7 +134,8 @@ pub enum Loss {
 }
 
 /// What a boss's signature just did, or what was done to it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Trigger {
     Reinforced,
     ReinforcementsStopped,

@@ -70,7 +70,8 @@ impl Tactics {
 }
 
 /// Where a move is found in the lineup. A boss can use one that another fighter brought.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum MoveRef {
     Kit(Seat, u8),
     Ultimate(Seat),

@@ -1,10 +1,13 @@
 //! A buff or debuff on a unit.
 
+use serde::{Deserialize, Serialize};
+
 use super::{MoveRef, Seat};
 use crate::effect::{Duration, Move, MoveKey, Percent, Reprisal, StatusName, StatusSpec, Trait, Traits};
 
 /// What a status is known by. A unit has one status per key.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum StatusKey {
     Debuff(StatusName),
     /// `part` tells apart the buffs of one move that cannot merge: see [`Move::buff_part`].
@@ -20,7 +23,7 @@ impl StatusKey {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     pub key: StatusKey,
     pub origin: MoveRef,

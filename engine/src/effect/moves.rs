@@ -49,7 +49,7 @@ pub enum Aim {
 }
 
 /// A move's ID as a number. Its buffs are known by it, whoever casts them and in any version.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MoveKey(u64);
 
 impl MoveKey {

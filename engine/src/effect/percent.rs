@@ -3,10 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::units::{ParseError, round};
 
 /// A signed percentage. `{}` prints `12.5%` and `{:+}` prints `+12.5%`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Percent(i32);
 
 impl Percent {

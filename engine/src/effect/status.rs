@@ -3,9 +3,11 @@
 use std::fmt::{self, Debug, Display, Formatter, Write};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::words::Words;
 use super::{Trait, Traits};
-use crate::units::ParseError;
+use crate::units::{ParseError, serde_as_text};
 
 /// What a debuff is known by. It is a fixed block of bytes, so comparing two is one instruction.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +41,8 @@ impl Display for StatusName {
     }
 }
 
+serde_as_text!(StatusName);
+
 impl Debug for StatusName {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
@@ -46,7 +50,8 @@ impl Debug for StatusName {
 }
 
 /// How long a status lasts, counting the round it lands in. A longer one compares greater.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Duration {
     Rounds(u8),
     Battle,
@@ -99,7 +104,7 @@ impl Display for Duration {
 }
 
 /// The debuff that whoever hits the bearer gets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reprisal {
     pub name: StatusName,
     pub duration: Duration,

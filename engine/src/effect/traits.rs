@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use serde::{Deserialize, Serialize};
+
 use super::Percent;
 use super::words::Words;
 use crate::units::{ParseError, round, word_enum};
@@ -90,7 +92,8 @@ impl Trait {
 
 /// The traits of one status with their figures: hundredths of a percent, or a plain number for
 /// Speed, charges and a counter's Power, or 1 for a trait that has none.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<(Trait, i16)>", into = "Vec<(Trait, i16)>")]
 pub struct Traits {
     present: u32,
     values: [i16; Trait::COUNT],
@@ -223,6 +226,21 @@ impl Traits {
         ]
         .into_iter()
         .find_map(|(kind, partnered, missing)| (self.has(kind) && !partnered).then_some(missing))
+    }
+}
+
+/// Stored by name, so that a kept replay outlives a new trait.
+impl From<Traits> for Vec<(Trait, i16)> {
+    fn from(traits: Traits) -> Self {
+        traits.kinds().map(|kind| (kind, traits.values[kind.index()])).collect()
+    }
+}
+
+impl From<Vec<(Trait, i16)>> for Traits {
+    fn from(stored: Vec<(Trait, i16)>) -> Self {
+        let mut traits = Self::default();
+        stored.into_iter().for_each(|(kind, value)| traits.set(kind, value.into()));
+        traits
     }
 }
 

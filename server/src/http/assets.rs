@@ -29,6 +29,11 @@ pub async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, request: HeaderM
         .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
+/// The game's page, for a path at which the stage shows something other than the game.
+pub async fn serve_page(assets: State<Arc<Assets>>, request: HeaderMap) -> Response {
+    serve(assets, Uri::from_static("/"), request).await
+}
+
 impl Assets {
     pub fn built_in(art: PathBuf) -> Self {
         let (site, public) = Shelf::built_in();

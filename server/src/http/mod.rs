@@ -8,6 +8,7 @@ mod front;
 mod headers;
 mod metrics;
 mod sign_in;
+mod viewer;
 
 use std::future::ready;
 use std::sync::Arc;
@@ -31,14 +32,16 @@ pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<R
     let measure = from_fn_with_state(Arc::clone(&metrics), metrics::measure);
     let build = build(Arc::clone(&game), &assets);
     let name_the_build = map_response(move |response: Response| ready(([(BUILD_HEADER, build())], response)));
+    let assets = Arc::new(assets);
     Ok(Router::new()
+        .merge(viewer::routes(Arc::clone(&game), Arc::clone(&assets)))
         .route("/healthz", get("ok\n"))
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))
         .route("/api/{*door}", any(api::serve).with_state(Arc::clone(&game)).layer((measure, name_the_build)))
         .route("/metrics", get(metrics::serve).with_state(metrics))
         .route("/codex.json", get(codex::serve).with_state(game))
         .route("/tokens.css", get(site::tokens))
-        .fallback_service(get(assets::serve).with_state(Arc::new(assets)))
+        .fallback_service(get(assets::serve).with_state(assets))
         .layer((map_response(headers::secure), from_fn_with_state(Arc::new(front), front::receive))))
 }
 

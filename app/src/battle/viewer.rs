@@ -1,0 +1,151 @@
+//! The stage's viewer mode: a replay, or a move on a loop. It needs no account.
+
+use std::time::Duration;
+
+use engine::battle::{Battle, Seat, Side};
+use engine::codex::Codex;
+use engine::replay::{Proof, Replay};
+use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation;
+
+use super::effects::Effects;
+use super::hud::{Caption, RoundPlate, SpeedOrder};
+use super::unit::Unit;
+use super::{Arena, Phase, backdrop, playback};
+use crate::state::sleep;
+use crate::ui::{Button, Corners, Crest, Icon, Toggle, on_key};
+
+const SPEEDS: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
+const BETWEEN_GAMES: Duration = Duration::from_millis(1200);
+const GLANCE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    Playing,
+    /// It stops before the next action.
+    Paused,
+    /// It plays one action, and is then paused.
+    Stepping,
+    Ended,
+}
+
+/// With `rehearsal` it repeats for good, and shows nothing but the field.
+#[component]
+pub fn Viewer(codex: &'static Codex, replay: &'static Replay, rehearsal: bool) -> impl IntoView {
+    let (motion, speed) = (RwSignal::new(Motion::Playing), RwSignal::new(1.0));
+    let pace = Signal::derive(move || 1.0 / speed.get());
+    let battle = Battle::new(replay.recording.lineup.clone());
+    let arena = Arena::new(codex, battle, Side::Home, pace, Signal::stored(false), Callback::new(drop));
+    arena.phase.set(Phase::Resolving);
+    let (game, rewind) = (RwSignal::new(0), Trigger::new());
+    // Each run cancels the showing that the one before began.
+    Effect::new(move || {
+        rewind.track();
+        spawn_local_scoped_with_cancellation(async move {
+            show(arena, replay, motion, game).await;
+            if rehearsal {
+                arena.pause(BETWEEN_GAMES).await;
+                rewind.notify();
+            } else {
+                motion.set(Motion::Ended);
+            }
+        });
+    });
+    let restart = Callback::new(move |()| {
+        motion.set(Motion::Playing);
+        rewind.notify();
+    });
+    let games = replay.footage.len();
+    let eyebrow = Signal::derive(move || (games > 1).then(|| format!("Game {} of {games}", game.get() + 1)));
+    view! {
+        <div class="scene battle viewer" style=move || format!("--pace:{}", pace.get())>
+            {backdrop(codex, replay.recording.backdrop)}
+            {Seat::ALL.map(|seat| view! { <Unit arena seat /> })}
+            <Effects arena />
+            <Caption arena />
+            {(!rehearsal).then(|| view! {
+                <header class="battle-place"><p class="eyebrow">"Replay"</p><h1>{replay.recording.title.as_str()}</h1></header>
+                <SpeedOrder arena />
+                <RoundPlate arena eyebrow />
+                <Controls replay motion speed restart />
+            })}
+        </div>
+    }
+}
+
+async fn show(arena: Arena, replay: &Replay, motion: RwSignal<Motion>, game: RwSignal<usize>) {
+    for (number, rounds) in replay.footage.iter().enumerate() {
+        game.set(number);
+        arena.board.reset(&replay.opening);
+        arena.pause(BETWEEN_GAMES / 2).await;
+        for footage in rounds {
+            for (index, action) in footage.actions().enumerate() {
+                while motion.get_untracked() == Motion::Paused {
+                    sleep(GLANCE).await;
+                }
+                if motion.get_untracked() == Motion::Stepping {
+                    motion.set(Motion::Paused);
+                }
+                if index == 0 {
+                    arena.board.log.write().push(Vec::new());
+                }
+                playback::show_action(arena, &replay.recording.lineup, action).await;
+            }
+            arena.board.settle(&footage.after);
+        }
+        arena.pause(BETWEEN_GAMES / 2).await;
+    }
+}
+
+#[component]
+fn Controls(
+    replay: &'static Replay,
+    motion: RwSignal<Motion>,
+    speed: RwSignal<f64>,
+    restart: Callback<()>,
+) -> impl IntoView {
+    let toggle = move || match motion.get_untracked() {
+        Motion::Playing => motion.set(Motion::Paused),
+        Motion::Paused | Motion::Stepping => motion.set(Motion::Playing),
+        Motion::Ended => restart.run(()),
+    };
+    let step = move || {
+        if motion.get_untracked() != Motion::Ended {
+            motion.set(Motion::Stepping);
+        }
+    };
+    on_key(move |key| (key == " ").then(toggle).or_else(|| (key == "arrowright").then(step)).is_some());
+    let over =
+        Signal::derive(move || (motion.get() == Motion::Ended).then(|| "The replay is over.".to_owned()));
+    let speeds = SPEEDS.map(|option| {
+        view! { <Toggle label=format!("×{option}") on=Signal::derive(move || speed.get() == option) press=move || speed.set(option) /> }
+    });
+    let (class, icon, word, reason) = match replay.prove() {
+        Proof::Verified => {
+            ("gain", "tick", "Verified", "Your browser played every round again from its orders and seed.")
+        }
+        Proof::OtherEngine => {
+            ("", "seen", "Not verified", "It was fought under other rules, and is shown as it was kept.")
+        }
+        Proof::Differs => {
+            ("loss", "exposed", "Does not match", "Its orders and seeds do not lead to what is shown.")
+        }
+    };
+    view! {
+        <p class="plate viewer-proof" data-anchor="replay-proof"><Corners size=48 /><b class=class><Icon name=icon />{word}</b><small>{reason}</small></p>
+        <section class="plate viewer-controls" aria-label="Playback">
+            <Corners size=70 />
+            <Crest width=240 />
+            <Button anchor="replay-restart" on_press=restart>"Restart"</Button>
+            <Button class="primary" anchor="replay-play" on_press=toggle>
+                {move || if motion.get() == Motion::Playing { "Pause" } else { "Play" }}
+            </Button>
+            <Button anchor="replay-step" objection=over on_press=step>"Step"</Button>
+            <span role="group" aria-label="Speed">{speeds}</span>
+        </section>
+        <a class="plate button viewer-enter" href="/" target="_top"><Corners size=48 />"Climb the tower"</a>
+        <p class="duel-banner" role="status" data-anchor="replay-ending">
+            {move || (motion.get() == Motion::Ended).then_some(replay.recording.ending.as_str())}
+        </p>
+    }
+}
