@@ -20,6 +20,7 @@ const LOCKS: Record<string, string[]> = {
   scrolls: ["menu", "menu-equip", "eq-weapon-slot", "eq-scroll"],
   grading: ["menu", "menu-inv", "bag-stone", "inv-grading"],
   upgrade_all: ["menu", "menu-equip", "eq-weapon-slot", "eq-upgrade", "upg-all-in"],
+  trader: ["menu", "menu-shop", "shop-trader-tab"],
   classes: ["menu", "menu-equip", "eq-classes", "cls-buy"],
 };
 

@@ -1,7 +1,8 @@
 //! The changes that one door is making.
 
 use crate::account::{
-    Account, Bags, Book, Change, Climb, Creature, Entry, Hero, Key, Kind, Knowledge, Place, Record, Thing,
+    Account, Bags, Book, Change, Climb, Creature, Dealings, Entry, Hero, Key, Kind, Knowledge, Place,
+    Provenance, Record, Thing,
 };
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
@@ -102,8 +103,38 @@ impl<'a> Draft<'a> {
         self.put(Record::Bags(bags));
     }
 
-    /// Pays into the wallet, or with a negative amount out of it.
-    pub(crate) fn pay(&mut self, currency: Currency, amount: i64) -> Result<(), Refusal> {
+    pub(crate) fn edit_dealings(&mut self, edit: impl FnOnce(&mut Dealings)) {
+        let mut dealings = self.account.dealings;
+        edit(&mut dealings);
+        self.put(Record::Dealings(dealings));
+    }
+
+    /// Pays into the wallet, or with a negative amount out of it. Wraithgold comes in as earned, and
+    /// what was earned goes out first.
+    pub fn pay(&mut self, currency: Currency, amount: i64) -> Result<(), Refusal> {
+        let mut shortfall = 0;
+        if currency == Currency::Wraithgold {
+            shortfall =
+                self.account.wraithgold(Provenance::Earned).cast_signed().saturating_add(amount).min(0);
+            self.pay_bought(shortfall)?;
+        }
+        self.move_money(currency, Book::Currency(currency), amount - shortfall)
+    }
+
+    /// Pays in Wraithgold that was bought with money, or with a negative amount takes that out.
+    pub fn pay_bought(&mut self, amount: i64) -> Result<(), Refusal> {
+        if amount == 0 {
+            return Ok(());
+        }
+        let currency = Currency::Wraithgold;
+        let paid = self.account.wraithgold(Provenance::Paid).checked_add_signed(amount);
+        let paid = paid.ok_or(Refusal::TooPoor { currency })?;
+        self.move_money(currency, Book::PaidWraithgold, amount)?;
+        self.edit_dealings(|dealings| dealings.paid_wraithgold = paid);
+        Ok(())
+    }
+
+    fn move_money(&mut self, currency: Currency, book: Book, amount: i64) -> Result<(), Refusal> {
         if amount == 0 {
             return Ok(());
         }
@@ -111,7 +142,7 @@ impl<'a> Draft<'a> {
             if amount < 0 { Refusal::TooPoor { currency } } else { Refusal::WalletFull { currency } };
         let wallet = self.account.wallet.moved(currency, amount).ok_or(refusal)?;
         self.put(Record::Wallet(wallet));
-        self.enter(Book::Currency(currency), amount);
+        self.enter(book, amount);
         Ok(())
     }
 

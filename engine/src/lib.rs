@@ -24,4 +24,5 @@ pub mod sim;
 pub mod specimen;
 pub mod stats;
 pub mod tower;
+pub mod trader;
 pub mod units;

@@ -8,6 +8,7 @@ use crate::battle::IllegalOrder;
 use crate::breeding::Unfit;
 use crate::devour::Inedible;
 use crate::gear::Misfit;
+use crate::trader::Rebuff;
 use crate::units::{ClassId, Currency, Floor, Level, PenNumber, Stage, System, Uid};
 
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
@@ -33,6 +34,8 @@ pub enum Refusal {
     BadName { reason: NameFault },
     #[error("That name is taken.")]
     NameTaken,
+    #[error("You have claimed many names lately. The next can be claimed in {minutes} min.")]
+    NameTooSoon { minutes: u64 },
     #[error("{reason}")]
     BadSetting { reason: SettingFault },
 
@@ -62,6 +65,8 @@ pub enum Refusal {
     LearntByDoing,
     #[error("You have had your first one already.")]
     TrialSpent,
+    #[error("{reason}")]
+    Rebuffed { reason: Rebuff },
 
     #[error("You no longer have that.")]
     NoSuchThing { uid: Uid },

@@ -1,13 +1,16 @@
 //! The Premium Shop: its keeper on the left, and what he sells on the right.
 
 mod boons;
+mod trader;
 
 use boons::BoonOffer;
 pub use boons::{BoonTiles, DroughtOffer};
 use engine::account::{Bag, Boon};
-use engine::door::{Expand, Intent};
-use engine::units::Currency;
+use engine::door::{BuyPen, Expand, Intent};
+use engine::trader::Week;
+use engine::units::{Currency, PenNumber, System};
 use leptos::prelude::*;
+use trader::Trader;
 
 use crate::state::Game;
 use crate::ui::art::{self, Size};
@@ -15,30 +18,76 @@ use crate::ui::{Amount, Button, Corners, Icon, Question, Window};
 
 const HELP: &str = "Boons bring creatures back to every floor sooner. One starts as you buy it and runs by the clock, \
     whether or not you play; buying it again adds days. The first of each costs only Scrap. \
-    Bag slots are yours for good.";
+    Bag slots and pens are yours for good. Wraithgold is won in the arena each week. \
+    The Shadow Trader pays out one currency a week for the other four, at rates set by your best floor.";
 
 #[component]
 pub fn Shop(close: Callback<()>) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
-    let balances = [Currency::Scrap, Currency::Wraithgold].map(|currency| {
-        let balance = game.select(move |account| account.wallet.balance(currency));
-        move || view! { <Amount currency amount=balance.get() /> }
-    });
-    let keeper = codex.roster.form(codex.rules.shop_keeper);
+    let trading = RwSignal::new(false);
+    let balances = move || {
+        let everyday = if trading.get() { Week::at(game.link.now()).payout() } else { Currency::Scrap };
+        [everyday, Currency::Wraithgold]
+            .map(|currency| view! { <Amount currency amount=game.account.read().wallet.balance(currency) /> })
+    };
+    let keeper = move || {
+        let (form, greeting) = match trading.get() {
+            false => {
+                (codex.rules.shop_keeper, "“Time and room, climber. Everything else, the tower gives away.”")
+            }
+            true => (codex.rules.trader, "“I keep no wares. Only a pair of scales, and a thumb on them.”"),
+        };
+        view! {
+            {codex.roster.form(form).map(|form| view! { <img src=art::creature(form.id, false, Size::Full) alt="" /> })}
+            <figcaption>{greeting}</figcaption>
+        }
+    };
+    let lock = Memo::new(move |_| game.lock_on(System::Trader));
+    let tab = move |anchor: &'static str, label: &'static str, opens: bool| {
+        let lock = move || lock.get().filter(|_| opens);
+        view! {
+            <button
+                type="button"
+                class="toggle tab"
+                data-anchor=anchor
+                aria-pressed=move || (trading.get() == opens).to_string()
+                aria-disabled=move || lock().map(|_| "true")
+                on:click=move |_| match untrack(lock) {
+                    Some(reason) => game.shell.notify(reason),
+                    None => trading.set(opens),
+                }
+            >
+                {label}<small>{lock}</small>
+            </button>
+        }
+    };
+    let counter = move || match trading.get() {
+        true => view! { <Trader /> }.into_any(),
+        false => view! { <Offers /> }.into_any(),
+    };
     let den = art::scene(codex, codex.rules.apex_floor);
     view! {
         <Window title="Premium shop" class="shop" help=HELP close>
-            <figure class="shop-keeper" style=format!("background-image:url({den})")>
-                {keeper.map(|keeper| view! { <img src=art::creature(keeper.id, false, Size::Full) alt="" /> })}
-                <figcaption>"“Time and room, climber. Everything else, the tower gives away.”"</figcaption>
-            </figure>
-            <p class="shop-balance" data-anchor="shop-balance">{balances}</p>
-            <div class="shop-offers">
-                {Boon::ALL.map(|boon| view! { <BoonOffer boon /> })}
-                {Bag::ALL.map(|bag| view! { <BlockOffer bag /> })}
-            </div>
+            <figure class="shop-keeper" style=format!("background-image:url({den})")>{keeper}</figure>
+            <nav class="tabs shop-tabs">
+                {tab("shop-premium-tab", "Premium", false)}
+                {tab("shop-trader-tab", "Shadow Trader", true)}
+                <p class="shop-balance" data-anchor="shop-balance">{balances}</p>
+            </nav>
+            {counter}
         </Window>
+    }
+}
+
+#[component]
+fn Offers() -> impl IntoView {
+    view! {
+        <div class="shop-offers">
+            {Boon::ALL.map(|boon| view! { <BoonOffer boon /> })}
+            {Bag::ALL.map(|bag| view! { <BlockOffer bag /> })}
+            <PenOffer />
+        </div>
     }
 }
 
@@ -84,6 +133,33 @@ fn BlockOffer(bag: Bag) -> impl IntoView {
         .into_any()
     };
     view! { <Offer icon name><p class="shop-story">{holds}</p>{terms}</Offer> }
+}
+
+#[component]
+fn PenOffer() -> impl IntoView {
+    let game = Game::get();
+    let (codex, name) = (game.codex, "Breeding pen");
+    let next = game.select(move |account| {
+        let mut for_sale = PenNumber::all().filter(|&pen| !account.pens[pen].bought);
+        for_sale.find_map(|pen| Some((pen, codex.pen_price(pen)?)))
+    });
+    let terms = move || {
+        let Some((pen, (currency, cost))) = next.get() else {
+            return view! { <p class="shop-effect">"Every pen is yours"</p> }.into_any();
+        };
+        let door = BuyPen { pen };
+        let purchase =
+            Purchase { name, goods: format!("Pen {pen}"), currency, cost, intent: door.clone().into() };
+        let objection = Signal::derive(move || game.objection(&door));
+        let effect =
+            move || game.lock_on(System::Breeding).unwrap_or_else(|| "One more pair at a time".into());
+        view! {
+            <p class="shop-effect">{effect}</p>
+            <div class="shop-buttons"><Buy purchase anchor="shop-pen".to_owned() objection /></div>
+        }
+        .into_any()
+    };
+    view! { <Offer icon="breeding" name><p class="shop-story">"Straw, a latch and no questions."</p>{terms}</Offer> }
 }
 
 #[derive(Clone)]

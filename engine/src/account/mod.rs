@@ -7,10 +7,12 @@ mod boons;
 mod build;
 mod climb;
 mod consumable;
+mod dealings;
 mod fittings;
 mod hero;
 mod hotkeys;
 mod ledger;
+mod legacy;
 mod lessons;
 mod lore;
 mod name;
@@ -27,10 +29,12 @@ pub use boons::{Boon, Boons, Spell};
 pub use build::Build;
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
 pub use consumable::{Consumable, Consumables};
+pub use dealings::{Dealings, Provenance};
 pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use hotkeys::{Hotkey, Hotkeys};
 pub use ledger::{Book, Entry};
+pub use legacy::Legacy;
 pub use lessons::{Lessons, Standing};
 pub use lore::{Knowledge, Lore};
 pub use name::{Name, NameFault};
@@ -53,6 +57,7 @@ pub struct Account {
     pub hero: Hero,
     pub climb: Climb,
     pub wallet: Wallet,
+    pub dealings: Dealings,
     pub bags: Bags,
     pub things: BTreeMap<Uid, Thing>,
     /// By class and number.
@@ -74,6 +79,7 @@ impl Account {
             hero,
             climb: Climb::default(),
             wallet: Wallet::default(),
+            dealings: Dealings::default(),
             bags: Bags::default(),
             things: BTreeMap::new(),
             builds: BTreeMap::new(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::codex::{Codex, WordMatch};
+use crate::codex::Codex;
 
 /// A name that passed the rules when it was claimed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,20 +34,10 @@ impl Name {
         if !Self::LENGTH.contains(&name.len()) {
             return Err(NameFault::Length);
         }
-        let lower = name.to_ascii_lowercase();
-        let words: Vec<_> = lower.split([' ', '-', '_']).collect();
-        let joined = words.concat();
-        if joined.is_empty() {
+        if !name.contains(|letter: char| letter.is_ascii_alphanumeric()) {
             return Err(NameFault::Blank);
         }
-        let blocked = codex.blocked_words.iter().any(|entry| {
-            let word = entry.word.to_ascii_lowercase();
-            match entry.matching {
-                WordMatch::Anywhere => joined.contains(&word),
-                WordMatch::Whole => joined == word || words.contains(&word.as_str()),
-            }
-        });
-        if blocked { Err(NameFault::Blocked) } else { Ok(Self(name)) }
+        if codex.blocks_name(&name) { Err(NameFault::Blocked) } else { Ok(Self(name)) }
     }
 
     pub fn as_str(&self) -> &str {

@@ -7,8 +7,8 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, Bags, Boons, Build, Climb, Fight, Hero, Lessons, Lore, Pens, PlayedRound, Pool, Settings, Thing,
-    Wallet,
+    Account, Bags, Boons, Build, Climb, Dealings, Fight, Hero, Lessons, Lore, Pens, PlayedRound, Pool,
+    Settings, Thing, Wallet,
 };
 use crate::units::{ClassId, Floor, LineId, Uid};
 
@@ -19,6 +19,7 @@ pub enum Record {
     Hero(Hero),
     Climb(Climb),
     Wallet(Wallet),
+    Dealings(Dealings),
     Bags(Bags),
     Thing(Thing),
     Builds(ClassId, BTreeMap<u8, Build>),
@@ -39,6 +40,7 @@ pub enum Key {
     Hero,
     Climb,
     Wallet,
+    Dealings,
     Bags,
     Thing(Uid),
     Builds(ClassId),
@@ -65,6 +67,7 @@ impl Record {
             Self::Hero(_) => Key::Hero,
             Self::Climb(_) => Key::Climb,
             Self::Wallet(_) => Key::Wallet,
+            Self::Dealings(_) => Key::Dealings,
             Self::Bags(_) => Key::Bags,
             Self::Thing(thing) => Key::Thing(thing.uid),
             Self::Builds(class, _) => Key::Builds(*class),
@@ -86,6 +89,7 @@ impl Display for Key {
             Self::Hero => f.write_str("hero"),
             Self::Climb => f.write_str("climb"),
             Self::Wallet => f.write_str("wallet"),
+            Self::Dealings => f.write_str("dealings"),
             Self::Bags => f.write_str("bags"),
             Self::Thing(uid) => write!(f, "thing/{uid}"),
             Self::Builds(class) => write!(f, "builds/{class}"),
@@ -142,6 +146,7 @@ impl Account {
             Record::Hero(hero) => Some(Record::Hero(replace(&mut self.hero, hero))),
             Record::Climb(climb) => Some(Record::Climb(replace(&mut self.climb, climb))),
             Record::Wallet(wallet) => Some(Record::Wallet(replace(&mut self.wallet, wallet))),
+            Record::Dealings(dealings) => Some(Record::Dealings(replace(&mut self.dealings, dealings))),
             Record::Bags(bags) => Some(Record::Bags(replace(&mut self.bags, bags))),
             Record::Thing(thing) => self.things.insert(thing.uid, thing).map(Record::Thing),
             Record::Builds(class, builds) => {

@@ -39,6 +39,13 @@ impl<'a> Settings<'a> {
         }
     }
 
+    fn require_above_one(&self, key: &str) {
+        for row in self.table.iter().filter(|row| row.key.eq_ignore_ascii_case(key)) {
+            let is_low = row.value.parse_as::<f64>().is_ok_and(|figure| figure <= 1.0);
+            row.require(!is_low, "Value", "must be above 1");
+        }
+    }
+
     /// A key that nothing reads is most likely a misspelt one.
     fn close(self) {
         for row in self.table.iter() {
@@ -89,7 +96,8 @@ rules! {
     ichor_base: f64, drop_chance: f64, drop_scale: f64, key_scale: f64, apex_key_kills: f64,
     egg_grade_cap: Grade, tag_scrap: f64, tag_scrap_top: f64, tag_essence: f64, key_scrap: u32,
 
-    shop_keeper: FormId,
+    shop_keeper: FormId, trader: FormId, trader_markup: f64, trader_rest_seconds: u32,
+    name_claims: u8, name_claim_minutes: u32,
 
     pellet_xp: u32, zone_mutant_bonus: f64, pen_gap_seconds: u32,
 
@@ -112,6 +120,7 @@ const POSITIVE: &[&str] = &[
     "apex_key_kills",
     "pellet_xp",
     "pen_gap_seconds",
+    "name_claims",
 ];
 
 impl Rules {
@@ -119,6 +128,8 @@ impl Rules {
         let mut settings = Settings::open(reader, "rules.csv");
         let rules = Self::read(&mut settings);
         settings.require_positive(POSITIVE);
+        // Or else a round trip could gain.
+        settings.require_above_one("trader_markup");
         settings.close();
         rules
     }

@@ -1,5 +1,6 @@
 //! The tables that hold only words.
 
+use super::Codex;
 use super::sheet::{Reader, record};
 use crate::units::word_enum;
 
@@ -11,7 +12,43 @@ record! {
     pub struct BlockedWord {
         word: String = "Word",
         matching: WordMatch = "Match",
+        /// It would pass a player off as staff, and is harmless in a sentence.
+        names_only: bool = "Names_Only",
     }
+}
+
+impl BlockedWord {
+    fn is_in(&self, word: &str) -> bool {
+        let blocked = self.word.to_lowercase();
+        match self.matching {
+            WordMatch::Anywhere => word.contains(&blocked),
+            WordMatch::Whole => word == blocked,
+        }
+    }
+}
+
+impl Codex {
+    /// The word filter for what players write to each other. Words are judged one by one.
+    pub fn blocks_text(&self, text: &str) -> bool {
+        let blocked = || self.blocked_words.iter().filter(|entry| !entry.names_only);
+        words(text).any(|word| blocked().any(|entry| entry.is_in(&word)))
+    }
+
+    /// The word filter for a name, which is also read with its words run together.
+    pub fn blocks_name(&self, name: &str) -> bool {
+        let mut readings = words(name).chain([words(name).collect()]);
+        readings.any(|word| self.blocked_words.iter().any(|entry| entry.is_in(&word)))
+    }
+}
+
+/// In lower case, with the digits inside a word read as the letters that they stand in for.
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphanumeric()).map(|word| {
+        let word = word.to_lowercase();
+        let is_number = word.chars().all(|letter| letter.is_ascii_digit());
+        let plain = |letter| "013457".find(letter).map_or(letter, |index| char::from(b"oieast"[index]));
+        if is_number { word } else { word.chars().map(plain).collect() }
+    })
 }
 
 record! {

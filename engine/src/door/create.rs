@@ -2,15 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
+use super::{Outcome, Report, transact};
 use crate::account::{
-    Bags, ClassSoul, Creature, GearSlot, Gender, Hero, Item, Kind, Name, PartySlot, Place, Record,
+    Account, Bags, ClassSoul, Creature, Dealings, GearSlot, Gender, Hero, Item, Kind, Legacy, Name,
+    PartySlot, Place, Record, Wallet,
 };
 use crate::codex::{Class, Codex};
-use crate::draft::Draft;
+use crate::draft::{Draft, Moment};
 use crate::refusal::Refusal;
 use crate::tower::refill;
-use crate::units::{ClassId, Floor, Grade, Tier};
+use crate::units::{ClassId, Currency, Floor, Grade, Tier};
+
+const MINUTE_MILLIS: u64 = 60 * 1000;
 
 /// Whether the name is free is for the store to say.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,15 +29,61 @@ impl Create {
         let name = Name::judge(codex, &self.name).map_err(|reason| Refusal::BadName { reason })?;
         Ok((Hero { name, xp: 0, class: class.id, classes: [(class.id, ClassSoul::default())].into() }, class))
     }
+
+    /// Makes the character, who comes into whatever a reset has left.
+    pub fn found(
+        &self,
+        codex: &Codex,
+        legacy: &Legacy,
+        moment: Moment,
+    ) -> Result<(Account, Outcome), Refusal> {
+        let (hero, class) = self.judge(codex)?;
+        let mut account = Account::new(hero);
+        let outcome = transact(codex, &mut account, moment, |draft| {
+            inherit(draft, legacy)?;
+            count_the_claim(draft)?;
+            furnish(draft, class)
+        })?;
+        Ok((account, outcome))
+    }
+}
+
+/// The paid Wraithgold never left the ledger, so it is not entered again.
+fn inherit(draft: &mut Draft, legacy: &Legacy) -> Result<(), Refusal> {
+    let currency = Currency::Wraithgold;
+    if legacy.dealings.paid_wraithgold > 0 {
+        let wallet = Wallet::default().moved(currency, legacy.dealings.paid_wraithgold.cast_signed());
+        draft.put(Record::Wallet(wallet.ok_or(Refusal::WalletFull { currency })?));
+    }
+    draft.put(Record::Dealings(legacy.dealings));
+    draft.put(Record::Settings(legacy.settings));
+    legacy.lore.iter().for_each(|&lore| draft.put(Record::Lore(lore)));
+    draft.edit_climb(|climb| climb.battles = legacy.battles);
+    draft.edit_bags(|bags| bags.last_uid = legacy.last_uid);
+    Ok(())
+}
+
+fn count_the_claim(draft: &mut Draft) -> Result<(), Refusal> {
+    let (rules, now) = (&draft.codex.rules, draft.now());
+    let each = u64::from(rules.name_claim_minutes) * MINUTE_MILLIS;
+    let Dealings { names_settled, .. } = draft.account().dealings;
+    let owed = names_settled.millis_since(now) + each;
+    let excess = owed.saturating_sub(each * u64::from(rules.name_claims));
+    if excess > 0 {
+        return Err(Refusal::NameTooSoon { minutes: excess.div_ceil(MINUTE_MILLIS) });
+    }
+    draft.edit_dealings(|dealings| dealings.names_settled = now.plus_millis(owed));
+    Ok(())
 }
 
 /// Gives a new account its bags, starters, weapons and first floor.
-pub(super) fn furnish(draft: &mut Draft, class: &Class) -> Result<Report, Refusal> {
+fn furnish(draft: &mut Draft, class: &Class) -> Result<Report, Refusal> {
     let codex = draft.codex;
     draft.put(Record::Hero(draft.account().hero.clone()));
-    draft.put(Record::Climb(draft.account().climb.clone()));
     let (inventory_slots, soul_slots) = (codex.rules.inventory_slots, codex.rules.soul_bag_slots);
-    draft.put(Record::Bags(Bags { inventory_slots, soul_slots, ..Bags::default() }));
+    draft.edit_bags(|bags| {
+        *bags = Bags { inventory_slots, soul_slots, last_uid: bags.last_uid, ..Bags::default() }
+    });
 
     for (form, slot) in class.starters.into_iter().flatten().zip(PartySlot::ALL) {
         let gender = Gender::ALL[draft.dice.below(Gender::COUNT)];

@@ -19,6 +19,7 @@ mod equip;
 mod hatch;
 mod lessons;
 mod settings;
+mod trade;
 mod travel;
 
 pub use advance::Advance;
@@ -37,9 +38,10 @@ pub use hatch::{Hatch, HatchAll};
 pub use lessons::{Learn, Replay};
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
+pub use trade::{Trade, TradeLine};
 pub use travel::{Look, Travel};
 
-use crate::account::{Account, Change, Enchantment, Entry, PlayedRound};
+use crate::account::{Account, Change, Enchantment, Entry, Legacy, PlayedRound};
 use crate::bags::Hatchling;
 use crate::breeding::Laid;
 use crate::codex::Codex;
@@ -143,6 +145,7 @@ macro_rules! for_each_door {
             learn => Learn,
             replay => Replay,
             buy_boon => BuyBoon,
+            trade => Trade,
             lock => Lock,
             mark_seen => MarkSeen,
             expand => Expand,
@@ -217,9 +220,7 @@ impl Intent {
                 Ok(report)
             }),
             (Self::Create(create), vacant) => {
-                let (hero, class) = create.judge(codex)?;
-                let mut account = Account::new(hero);
-                let outcome = transact(codex, &mut account, moment, |draft| create::furnish(draft, class))?;
+                let (account, outcome) = create.found(codex, &Legacy::default(), moment)?;
                 *vacant = Some(account);
                 Ok(outcome)
             }

@@ -131,7 +131,7 @@ fn kill_xp(codex: &Codex, foe: &Foe) -> u32 {
     codex.xp(foe.level).kill[foe.rarity]
 }
 
-fn kill_ichor(codex: &Codex, foe: &Foe) -> u32 {
+pub(super) fn kill_ichor(codex: &Codex, foe: &Foe) -> u32 {
     let seniority = 1.0 + foe.level.as_f64() / Level::MAX.as_f64();
     round(codex.rules.ichor_base * seniority * codex.rarity(foe.rarity).ichor)
 }

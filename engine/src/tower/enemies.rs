@@ -35,11 +35,7 @@ pub fn roll_spawn(codex: &Codex, floor: Floor, dice: &mut Dice) -> Spawn {
     let offsets = &codex.floors.level_offsets;
     let weights: Vec<_> = offsets.iter().map(|row| row.weight).collect();
     let offset = offsets.get(dice.weighted(&weights)).map_or(0, |row| row.offset);
-    let level = if codex.is_apex(floor) {
-        Level::MAX
-    } else {
-        Level::clamped(i64::from(floor.get()) + i64::from(offset))
-    };
+    let level = wild_level(codex, floor, offset);
     let grade = codex.floors.wild_band(floor).quality.draw(dice);
     Spawn {
         id: 0,
@@ -48,6 +44,10 @@ pub fn roll_spawn(codex: &Codex, floor: Floor, dice: &mut Dice) -> Spawn {
         grade,
         mutant: dice.chance(codex.rules.mutant_chance_per_grade * grade.rank()),
     }
+}
+
+pub(super) fn wild_level(codex: &Codex, floor: Floor, offset: i8) -> Level {
+    if codex.is_apex(floor) { Level::MAX } else { Level::clamped(i64::from(floor.get()) + i64::from(offset)) }
 }
 
 /// The creature that was clicked, and two more drawn by the floor's odds. `depth` is the Abyss's.

@@ -112,7 +112,7 @@ fn piece(
 
 /// Enhancements are graded by the band before the floor's, except in the first band of the tower
 /// and of the Apex.
-fn stone_floor(codex: &Codex, floor: Floor) -> Floor {
+pub(super) fn stone_floor(codex: &Codex, floor: Floor) -> Floor {
     let before = codex.floors.drop_band(floor).first.previous();
     before.filter(|&before| codex.is_apex(before) == codex.is_apex(floor)).unwrap_or(floor)
 }

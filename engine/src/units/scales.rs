@@ -139,7 +139,7 @@ word_enum! {
     System {
         Autoplay = "autoplay", HatchAll = "hatch_all", DismantleAll = "dismantle_all", Souls = "souls",
         Devour = "devour", AutoOptimise = "auto_optimise", Breeding = "breeding", Scrolls = "scrolls",
-        Grading = "grading", UpgradeAll = "upgrade_all", Classes = "classes",
+        Grading = "grading", UpgradeAll = "upgrade_all", Trader = "trader", Classes = "classes",
     }
 }
 

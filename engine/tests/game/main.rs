@@ -31,3 +31,6 @@ mod settings;
 mod spreadsheets;
 mod stock;
 mod support;
+mod trading;
+mod words;
+mod wraithgold;

@@ -10,6 +10,7 @@ mod gear;
 mod growth;
 mod opening;
 mod places;
+mod trading;
 mod whim;
 
 use std::collections::BTreeMap;
