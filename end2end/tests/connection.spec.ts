@@ -6,7 +6,7 @@ const quick = [...pushover, ...hasty, ...unlocked];
 
 test.use({
   codex: { edits: quick },
-  expectedErrors: /409|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/,
+  expectedErrors: /409|429|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/,
 });
 
 test.beforeEach(async ({ page, doors }) => {
@@ -55,4 +55,19 @@ test("a request that stalls is given up and sent again", async ({ page }) => {
   await page.route("**/api/engage", () => {}, { times: 1 });
   await page.getByTestId("autoplay").click();
   await expect(page.getByTestId("tally")).toContainText("1Battles");
+});
+
+test("a request that is rate-limited is sent again, once the wait is over", async ({ page }) => {
+  const asked: { at: number; body: string | null }[] = [];
+  await page.route("**/api/engage", async (route) => {
+    if (asked.push({ at: Date.now(), body: route.request().postData() }) > 1) return route.continue();
+    const pulse = await page.request.post(new URL("pulse", route.request().url()).href, { data: {} });
+    const headers = { "retry-after": "2", "herumon-build": pulse.headers()["herumon-build"] ?? "" };
+    await route.fulfill({ status: 429, headers, json: { error: "rate_limited", seconds: 2 } });
+  });
+  await page.getByTestId("autoplay").click();
+  await expect(page.getByTestId("tally")).toContainText("1Battles");
+  const [refused, repeated] = asked;
+  expect(repeated?.body).toBe(refused?.body);
+  expect((repeated?.at ?? 0) - (refused?.at ?? 0)).toBeGreaterThanOrEqual(2000);
 });

@@ -12,6 +12,7 @@ pub mod edition;
 mod embedded;
 pub mod game;
 pub mod http;
+mod load;
 mod process;
 pub mod secret;
 pub mod shelf;

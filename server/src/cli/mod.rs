@@ -1,10 +1,12 @@
 //! The command line.
 
 mod audit;
+mod backup;
 mod climber;
 mod codex;
 mod demo;
 mod front;
+mod load;
 mod serve;
 mod sim;
 mod storage;
@@ -12,8 +14,11 @@ mod storage;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
+
+use crate::clock::{Clock, SystemClock};
 
 /// Herumon Tower, a dark-fantasy creature RPG. With no command, serves the game.
 #[derive(Parser)]
@@ -34,6 +39,14 @@ enum Command {
     Codex(codex::Command),
     /// Checks every account against its ledger
     Audit(storage::Storage),
+    /// Copies the game to one file, while it is served or not
+    Backup(backup::Backup),
+    /// Replaces a stopped game with a backup, and keeps a copy of what was there
+    Restore(backup::Backup),
+    /// Copies a stopped game whole into another database, such as from SQLite to PostgreSQL
+    Move(backup::Move),
+    /// Measures a throwaway server under a crowd of players
+    Load(load::Load),
     /// Plays the game without a server, to time or balance it
     Sim(sim::Sim),
     /// Has the bot play a new account up to a floor, and prints a URL that signs in to it
@@ -41,13 +54,22 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    run_on(Arc::new(SystemClock))
+}
+
+/// A game that is served keeps time by this clock.
+pub fn run_on(clock: Arc<dyn Clock>) -> ExitCode {
     let Cli { command, serve } = Cli::parse();
     // Complaining of a log that cannot be written, as on a full disk, would panic.
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
     let result = match command.unwrap_or(Command::Serve(serve)) {
-        Command::Serve(serve) => block_on(serve.run()),
+        Command::Serve(serve) => block_on(serve.run(clock)),
         Command::Codex(command) => command.run(),
         Command::Audit(storage) => block_on(audit::run(storage)),
+        Command::Backup(backup) => block_on(backup.make()),
+        Command::Restore(backup) => block_on(backup.restore()),
+        Command::Move(command) => block_on(command.run()),
+        Command::Load(load) => block_on(load.run()),
         Command::Sim(sim) => sim.run(),
         Command::Demo(demo) => block_on(demo.run()),
     };

@@ -13,10 +13,12 @@ use clap::Args;
 use futures::FutureExt;
 use tokio::net::TcpListener;
 
+use super::backup::keep_daily_copies;
 use super::front::FrontFlags;
 use super::say;
 use super::storage::Storage;
-use crate::game::Game;
+use crate::clock::Clock;
+use crate::game::{Game, Setup};
 use crate::http::{self, Assets};
 
 pub const DEFAULT_PORT: u16 = 4870;
@@ -39,16 +41,19 @@ pub struct Serve {
     /// A folder of pictures that replace ours of the same name [default: art in the data folder]
     #[arg(long, env = "HERUMON_ART", value_name = "DIR")]
     art: Option<PathBuf>,
+    /// How many daily backups to keep; 0 makes none
+    #[arg(long, env = "HERUMON_DAILY_BACKUPS", value_name = "N", default_value_t = 5)]
+    daily_backups: usize,
     #[command(flatten)]
     front: FrontFlags,
 }
 
 impl Serve {
-    pub async fn run(self) -> Result<()> {
+    pub async fn run(self, clock: Arc<dyn Clock>) -> Result<()> {
         crate::process::brace()?;
         let assets = Assets::built_in(self.art_folder()?);
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
-        let setup = self.storage.setup(self.codex.as_deref())?;
+        let setup = Setup { clock: Arc::clone(&clock), ..self.storage.setup(self.codex.as_deref())? };
         let database = setup.database.clone();
         let game = Arc::new(Game::open(setup).await?);
         let router = http::router(Arc::clone(&game), assets, self.front.front())?;
@@ -60,6 +65,7 @@ impl Serve {
         let served = tokio::select! {
             served = serve_until(stop, listener, router) => served,
             () = game.keep_house() => Ok(()),
+            () = keep_daily_copies(&database, &*clock, self.daily_backups) => Ok(()),
         };
         game.close().await;
         Ok(served?)

@@ -1,6 +1,5 @@
 //! The flags that say where a game is kept.
 
-use std::fs::DirBuilder;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use clap::Args;
 use crate::clock::SystemClock;
 use crate::game::Setup;
 use crate::secret::Secret;
-use crate::store::Database;
+use crate::store::{Database, make_private_folder};
 
 #[derive(Args)]
 pub struct Storage {
@@ -42,14 +41,10 @@ impl Storage {
     }
 
     /// The database, with a folder made for it if need be.
-    fn prepare(&self) -> Result<Database> {
+    pub fn prepare(&self) -> Result<Database> {
         if self.database_url.is_none() {
             let folder = self.folder()?;
-            let mut builder = DirBuilder::new();
-            // The database holds the secret that every roll grows from.
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            let made = builder.recursive(true).create(&folder);
+            let made = make_private_folder(&folder);
             made.with_context(|| format!("cannot make the data folder {}", folder.display()))?;
         }
         self.database()
@@ -64,7 +59,7 @@ impl Storage {
 
     fn database(&self) -> Result<Database> {
         match &self.database_url {
-            Some(url) => Database::from_url(url),
+            Some(url) => Database::from_url(url, &self.folder()?),
             None => Ok(Database::in_folder(&self.folder()?)),
         }
     }

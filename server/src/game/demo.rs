@@ -77,15 +77,15 @@ impl Game {
 }
 
 /// Plays in memory, and keeps the sum of what the doors would have written.
-struct Journal {
+pub(super) struct Journal {
     sandbox: Sandbox,
     /// The last change to each record.
-    changes: BTreeMap<String, Change>,
+    pub changes: BTreeMap<String, Change>,
     books: BTreeMap<Book, i64>,
 }
 
 impl Journal {
-    fn new(seed: Seed) -> Self {
+    pub fn new(seed: Seed) -> Self {
         Self { sandbox: Sandbox::new(seed), changes: BTreeMap::new(), books: BTreeMap::new() }
     }
 }

@@ -2,6 +2,7 @@
 
 mod amend;
 mod chores;
+mod crowd;
 mod demo;
 mod door;
 mod editions;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use app::doors::DoorError;
 use arc_swap::ArcSwap;
+pub(crate) use crowd::Mould;
 pub use demo::Demo;
 use engine::codex::{Codex, Sources};
 use limits::Limits;

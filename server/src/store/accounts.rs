@@ -3,8 +3,13 @@
 use std::collections::BTreeMap;
 
 use engine::account::{Account, Change, Record};
+use sqlx::FromRow;
 
 use super::{AccountId, Connection, Result, Store, StoreError};
+
+pub(super) const STANDING: &str = "SELECT accounts.revision, fingerprint, answer, asked.column1 \
+    FROM (VALUES ..) AS asked JOIN accounts ON id = asked.column2 \
+    LEFT JOIN receipts ON account_id = id AND request_id = asked.column3";
 
 /// An account as of one revision. It is empty until a character is created.
 pub struct Stored {
@@ -46,14 +51,9 @@ impl Store {
 
     /// One statement reads both, so a receipt is missing only if that revision never saw its id.
     pub(crate) async fn standing(&self, id: AccountId, request_id: &str) -> Result<Standing> {
-        let (revision, fingerprint, answer): (i64, Option<String>, Option<String>) = sqlx::query_as(
-            "SELECT accounts.revision, fingerprint, answer FROM accounts \
-             LEFT JOIN receipts ON account_id = id AND request_id = $2 WHERE id = $1",
-        )
-        .bind(id.0)
-        .bind(request_id)
-        .fetch_one(&self.readers)
-        .await?;
+        let found = self.standings.find(vec![id.0.into(), request_id.to_owned().into()]).await?;
+        let (revision, fingerprint, answer): (i64, Option<String>, Option<String>) =
+            FromRow::from_row(&found.ok_or(sqlx::Error::RowNotFound)?)?;
         let receipt = fingerprint.zip(answer).map(|(fingerprint, answer)| Receipt { fingerprint, answer });
         Ok(Standing { revision: revision.cast_unsigned(), receipt })
     }

@@ -3,12 +3,17 @@
 use engine::account::{Change, Entry, Key};
 use engine::units::Time;
 
+use super::rows::{self, Cell};
 use super::{AccountId, Connection, Receipt, Result, StoreError, Write};
 
 /// An account always has the receipts of at least this many of its latest doors.
 pub const RECEIPTS_KEPT: u64 = 256;
 /// Older ones are cleared at every so many doors, which spares the rest a statement.
 const RECEIPTS_CLEARED_EVERY: u64 = 32;
+
+pub(super) const ENTER: &str =
+    "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) VALUES ..";
+pub(super) const CLEAR_RECEIPTS: &str = "DELETE FROM receipts WHERE account_id = $1 AND revision <= $2";
 
 pub struct Commit {
     pub account: AccountId,
@@ -45,24 +50,89 @@ impl Write for Commit {
     type Output = ();
 
     async fn execute(&self, transaction: &mut Connection) -> Result<()> {
-        self.raise_revision(transaction).await?;
-        self.claim_name(transaction).await?;
-        self.write_records(transaction).await?;
-        self.write_ledger(transaction).await?;
-        self.write_receipt(transaction).await
+        write_together(transaction, &[self]).await
+    }
+
+    fn opening_commit(&self) -> Option<&Commit> {
+        Some(self)
+    }
+
+    async fn execute_the_rest(&self, _: &mut Connection) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Takes a few statements, however many commits there are.
+pub(super) async fn write_together(transaction: &mut Connection, commits: &[&Commit]) -> Result<()> {
+    const RAISE: &str = "UPDATE accounts SET revision = raised.column2 FROM (VALUES ..) AS raised \
+        WHERE id = raised.column1 AND revision = raised.column2 - 1";
+    const PUT: &str = "INSERT INTO records (account_id, record_key, body) VALUES .. \
+        ON CONFLICT (account_id, record_key) DO UPDATE SET body = excluded.body";
+    const REMOVE: &str = "DELETE FROM records WHERE (account_id, record_key) IN (VALUES ..)";
+    const RECEIVE: &str =
+        "INSERT INTO receipts (account_id, request_id, revision, fingerprint, answer) VALUES ..";
+
+    let Tables { revisions, put, removed, ledger, receipts } = Tables::of(commits);
+    if rows::execute(transaction, RAISE, &revisions).await? != commits.len() as u64 {
+        return Err(StoreError::Stale);
+    }
+    rows::execute(transaction, PUT, &put).await?;
+    rows::execute(transaction, REMOVE, &removed).await?;
+    rows::execute(transaction, ENTER, &ledger).await?;
+    rows::execute(transaction, RECEIVE, &receipts).await?;
+    for commit in commits {
+        commit.claim_name(transaction).await?;
+        commit.clear_old_receipts(transaction).await?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Tables<'a> {
+    revisions: Vec<[Cell<'a>; 2]>,
+    put: Vec<[Cell<'a>; 3]>,
+    removed: Vec<[Cell<'a>; 2]>,
+    ledger: Vec<[Cell<'a>; 7]>,
+    receipts: Vec<[Cell<'a>; 5]>,
+}
+
+impl<'a> Tables<'a> {
+    fn of(commits: &[&'a Commit]) -> Self {
+        let mut tables = Self::default();
+        for commit in commits {
+            let account = || Cell::from(commit.account.0);
+            let revision = || Cell::from(commit.revision.cast_signed());
+            tables.revisions.push([account(), revision()]);
+            for Row { key, body } in &commit.rows {
+                match body {
+                    Some(body) => tables.put.push([account(), key.to_string().into(), body.as_str().into()]),
+                    None => tables.removed.push([account(), key.to_string().into()]),
+                }
+            }
+            for (line, Entry { book, amount }) in (1_i64..).zip(commit.ledger.iter().copied()) {
+                let (book, reason, now) =
+                    (book.to_string().into(), commit.door.into(), commit.now.0.cast_signed());
+                tables.ledger.push([
+                    account(),
+                    revision(),
+                    line.into(),
+                    book,
+                    amount.into(),
+                    reason,
+                    now.into(),
+                ]);
+            }
+            if let Some((request_id, Receipt { fingerprint, answer })) = &commit.receipt {
+                let [request_id, fingerprint, answer] =
+                    [request_id, fingerprint, answer].map(|text| text.as_str().into());
+                tables.receipts.push([account(), request_id, revision(), fingerprint, answer]);
+            }
+        }
+        tables
     }
 }
 
 impl Commit {
-    async fn raise_revision(&self, transaction: &mut Connection) -> Result<()> {
-        let raised = sqlx::query("UPDATE accounts SET revision = $2 WHERE id = $1 AND revision = $2 - 1")
-            .bind(self.account.0)
-            .bind(self.revision.cast_signed())
-            .execute(transaction)
-            .await?;
-        if raised.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Stale) }
-    }
-
     async fn claim_name(&self, transaction: &mut Connection) -> Result<()> {
         let Some(name) = &self.new_name else { return Ok(()) };
         let claim =
@@ -74,57 +144,10 @@ impl Commit {
         }
     }
 
-    async fn write_records(&self, transaction: &mut Connection) -> Result<()> {
-        const PUT: &str = "INSERT INTO records (account_id, record_key, body) VALUES ($1, $2, $3) \
-            ON CONFLICT (account_id, record_key) DO UPDATE SET body = excluded.body";
-        const REMOVE: &str = "DELETE FROM records WHERE account_id = $1 AND record_key = $2";
-        for Row { key, body } in &self.rows {
-            let keyed = |sql: &'static str| sqlx::query(sql).bind(self.account.0).bind(key.to_string());
-            let query = body.as_ref().map_or_else(|| keyed(REMOVE), |body| keyed(PUT).bind(body));
-            query.execute(&mut *transaction).await?;
-        }
-        Ok(())
-    }
-
-    async fn write_ledger(&self, transaction: &mut Connection) -> Result<()> {
-        for (line, entry) in (1_i64..).zip(&self.ledger) {
-            sqlx::query(
-                "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) \
-                 VALUES ($1, $2, $3, $4, $5, $6, $7)",
-            )
-            .bind(self.account.0)
-            .bind(self.revision.cast_signed())
-            .bind(line)
-            .bind(entry.book.to_string())
-            .bind(entry.amount)
-            .bind(self.door)
-            .bind(self.now.0.cast_signed())
-            .execute(&mut *transaction)
-            .await?;
-        }
-        Ok(())
-    }
-
-    async fn write_receipt(&self, transaction: &mut Connection) -> Result<()> {
-        let Some((request_id, receipt)) = &self.receipt else { return Ok(()) };
-        sqlx::query(
-            "INSERT INTO receipts (account_id, request_id, revision, fingerprint, answer) \
-             VALUES ($1, $2, $3, $4, $5)",
-        )
-        .bind(self.account.0)
-        .bind(request_id)
-        .bind(self.revision.cast_signed())
-        .bind(&receipt.fingerprint)
-        .bind(&receipt.answer)
-        .execute(&mut *transaction)
-        .await?;
-
-        if self.revision.is_multiple_of(RECEIPTS_CLEARED_EVERY) {
-            sqlx::query("DELETE FROM receipts WHERE account_id = $1 AND revision <= $2")
-                .bind(self.account.0)
-                .bind(self.revision.saturating_sub(RECEIPTS_KEPT).cast_signed())
-                .execute(transaction)
-                .await?;
+    async fn clear_old_receipts(&self, transaction: &mut Connection) -> Result<()> {
+        if self.revision > RECEIPTS_KEPT && self.revision.is_multiple_of(RECEIPTS_CLEARED_EVERY) {
+            let clear = sqlx::query(CLEAR_RECEIPTS).bind(self.account.0);
+            clear.bind((self.revision - RECEIPTS_KEPT).cast_signed()).execute(transaction).await?;
         }
         Ok(())
     }

@@ -1,15 +1,16 @@
 //! Finds and opens a database, of either kind.
 
 use std::fmt::{self, Display, Formatter};
+use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, ConnectOptions, Connection};
+use sqlx::{AnyPool, ConnectOptions, Connection as _};
 
-use super::{StoreError, schema};
+use super::{Connection, StoreError, schema};
 
 const READERS: u32 = 4;
 const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
@@ -22,7 +23,7 @@ pub struct Database(Site);
 #[derive(Clone)]
 enum Site {
     Sqlite(PathBuf),
-    Postgres { url: String, options: Box<PgConnectOptions> },
+    Postgres { url: String, options: Box<PgConnectOptions>, data_folder: PathBuf },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,8 @@ impl Database {
         Self(Site::Sqlite(file.to_owned()))
     }
 
-    pub fn from_url(url: &str) -> Result<Self> {
+    /// A file's backups are kept beside it, and PostgreSQL's in the data folder.
+    pub fn from_url(url: &str, data_folder: &Path) -> Result<Self> {
         const UNREADABLE: &str = "the database URL cannot be read";
         match url.split_once(':') {
             Some(("sqlite", _)) => {
@@ -60,7 +62,7 @@ impl Database {
             }
             Some(("postgres" | "postgresql", _)) => {
                 let options = Box::new(url.parse().context(UNREADABLE)?);
-                Ok(Self(Site::Postgres { url: url.to_owned(), options }))
+                Ok(Self(Site::Postgres { url: url.to_owned(), options, data_folder: data_folder.to_owned() }))
             }
             _ => bail!("a game is kept in SQLite or PostgreSQL; give a URL that starts sqlite: or postgres:"),
         }
@@ -85,27 +87,61 @@ impl Database {
         if self.file().is_some() { Dialect::Sqlite } else { Dialect::Postgres }
     }
 
+    /// What its backups' names begin with.
+    pub(super) fn name(&self) -> String {
+        let name = match &self.0 {
+            Site::Sqlite(file) => file.file_stem().unwrap_or_default().to_string_lossy(),
+            Site::Postgres { options, .. } => options.get_database().unwrap_or(options.get_username()).into(),
+        };
+        name.replace(std::path::is_separator, "_")
+    }
+
+    /// Makes it if need be.
+    pub(super) fn backups_folder(&self) -> Result<PathBuf> {
+        let folder = match &self.0 {
+            Site::Sqlite(file) => file.with_file_name("backups"),
+            Site::Postgres { data_folder, .. } => data_folder.join("backups"),
+        };
+        let made = make_private_folder(&folder);
+        made.with_context(|| format!("cannot make the backups folder {}", folder.display()))?;
+        Ok(folder)
+    }
+
     /// Opens the database and brings it up to this build's schema.
     pub(super) async fn connect(&self) -> Result<Pools> {
         let open = async {
+            self.migrate().await?;
             let options = self.options()?;
-            self.knock(&options).await.map_err(StoreError::from)?;
             let writing = self.pool(SQLITE_WRITER).max_connections(1).connect_with(options.clone());
             let writing = writing.await.map_err(StoreError::from)?;
-            schema::migrate(&writing, self.dialect()).await?;
             let reading = self.pool(SQLITE_READER).max_connections(READERS).connect_lazy_with(options);
             anyhow::Ok(Pools { writing, reading })
         };
         open.await.with_context(|| format!("cannot open the database {self} for writing"))
     }
 
-    /// A pool keeps trying a database that cannot be opened, and loses the reason. This says it at once.
-    async fn knock(&self, options: &AnyConnectOptions) -> sqlx::Result<()> {
-        let mut connection = options.connect().await?;
-        if self.dialect() == Dialect::Sqlite {
-            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await?;
-        }
-        connection.close().await
+    /// It uses no pool, which would keep trying a database that cannot be opened, and lose the reason.
+    async fn migrate(&self) -> Result<()> {
+        let mut connection = self.connection().await?;
+        let migrate = async {
+            if schema::is_outdated(&schema::applied(&mut connection).await?)? {
+                let backup = self.back_up_before("migration").await?;
+                tracing::info!("migrating the database, which is backed up to {}", backup.display());
+            }
+            if self.dialect() == Dialect::Sqlite {
+                let write_ahead = sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await;
+                write_ahead.map_err(StoreError::from)?;
+            }
+            schema::migrate(&mut connection).await
+        };
+        let migrated = migrate.await;
+        connection.close().await.ok();
+        migrated
+    }
+
+    /// One connection, to the database as it is.
+    pub(super) async fn connection(&self) -> Result<Connection> {
+        Ok(self.options()?.connect().await.map_err(StoreError::from)?)
     }
 
     fn options(&self) -> Result<AnyConnectOptions> {
@@ -151,7 +187,19 @@ impl Display for Database {
     }
 }
 
+/// A database holds the secret that every roll grows from.
+pub(crate) fn make_private_folder(folder: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 impl Dialect {
+    pub(super) fn of(connection: &Connection) -> Self {
+        if connection.backend_name() == "SQLite" { Self::Sqlite } else { Self::Postgres }
+    }
+
     /// Begins a transaction that may read before it writes.
     pub(super) fn begin_writing(self) -> &'static str {
         match self {

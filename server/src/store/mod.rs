@@ -4,14 +4,20 @@
 //! `$1`. Each file holds the reads and the [`Write`]s of one subject.
 
 mod accounts;
+mod backup;
 mod commit;
 mod database;
 mod editions;
 mod links;
+mod lookup;
 mod notices;
+mod restore;
+mod rows;
 mod schema;
 mod sessions;
 mod settings;
+mod tidy;
+mod transfer;
 mod writer;
 
 use std::fmt::{self, Display, Formatter};
@@ -20,7 +26,9 @@ pub use accounts::{Books, Receipt, Standing, Stored};
 use anyhow::Context;
 pub use commit::{Commit, RECEIPTS_KEPT, Row};
 pub use database::Database;
+pub(crate) use database::make_private_folder;
 use database::{Dialect, Pools};
+use lookup::Lookup;
 use notices::Crier;
 pub use notices::Notice;
 use prometheus_client::registry::Registry;
@@ -51,6 +59,8 @@ pub enum StoreError {
     Damaged(String),
     #[error("it was written by a newer build of Herumon Tower, and has been left untouched")]
     FromNewerBuild,
+    #[error("nothing could be read: {0}")]
+    Unread(String),
     #[error("nothing could be written: {0}")]
     Unwritten(String),
     #[error("the store has closed")]
@@ -77,6 +87,8 @@ type Result<T> = std::result::Result<T, StoreError>;
 pub struct Store {
     dialect: Dialect,
     readers: AnyPool,
+    sessions: Lookup,
+    standings: Lookup,
     writer: Writer,
     crier: Crier,
 }
@@ -87,7 +99,14 @@ impl Store {
         let Pools { writing, reading } = database.connect().await?;
         let crier = Crier::start(database).await.with_context(|| format!("cannot listen to {database}"))?;
         let dialect = database.dialect();
-        Ok(Self { dialect, readers: reading, writer: Writer::start(writing, dialect), crier })
+        Ok(Self {
+            dialect,
+            sessions: Lookup::start(&reading, sessions::FIND),
+            standings: Lookup::start(&reading, accounts::STANDING),
+            readers: reading,
+            writer: Writer::start(writing, dialect),
+            crier,
+        })
     }
 
     /// Waits for the write under way, then lets go of the database.

@@ -12,6 +12,8 @@ use tokio::task::AbortHandle;
 use super::{AccountId, Database, Store};
 
 const CHANNEL: &str = "herumon";
+/// Each server has one listener, by which the others can tell that it is running.
+pub(super) const LISTENER_NAME: &str = "herumon listener";
 const BACKLOG: usize = 1024;
 const RELISTEN_AFTER: Duration = Duration::from_secs(1);
 
@@ -43,7 +45,8 @@ impl Crier {
 }
 
 async fn listen(options: &PgConnectOptions) -> sqlx::Result<PgListener> {
-    let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options.clone());
+    let options = options.clone().application_name(LISTENER_NAME);
+    let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options);
     let mut listener = PgListener::connect_with(&pool).await?;
     listener.listen(CHANNEL).await?;
     Ok(listener)

@@ -1,11 +1,11 @@
 //! The migrations. Each is written once, for SQLite, and its few words of dialect are translated.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, AssertSqlSafe, SqlSafeStr};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
 
-use super::StoreError;
 use super::database::Dialect;
+use super::{Connection, StoreError};
 use crate::embedded;
 
 /// Applied in order. A migration's checksum covers its translation, so these may never change.
@@ -17,13 +17,51 @@ const IN_POSTGRES: [(&str, &str); 5] = [
     (") STRICT", ")"),
 ];
 
-pub(super) async fn migrate(writing: &AnyPool, dialect: Dialect) -> Result<()> {
+/// The numbers of the migrations that a database has had.
+pub(super) async fn applied(connection: &mut Connection) -> Result<Vec<i64>, StoreError> {
+    let listed = sqlx::query(match Dialect::of(connection) {
+        Dialect::Sqlite => "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'",
+        Dialect::Postgres => "SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL",
+    });
+    if listed.fetch_optional(&mut *connection).await?.is_none() {
+        return Ok(Vec::new());
+    }
+    Ok(sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(connection).await?)
+}
+
+/// Whether these are a game's migrations, and this build has more.
+pub(super) fn is_outdated(applied: &[i64]) -> Result<bool> {
+    Ok(!applied.is_empty() && only(applied, Dialect::Sqlite)?.len() < embedded::MIGRATIONS.len())
+}
+
+pub(super) async fn migrate(connection: &mut Connection) -> Result<()> {
+    run(all(Dialect::of(connection))?, connection).await
+}
+
+/// Gives a new database the schema of one that may be outdated.
+pub(super) async fn migrate_to(connection: &mut Connection, versions: &[i64]) -> Result<()> {
+    run(only(versions, Dialect::of(connection))?, connection).await
+}
+
+fn all(dialect: Dialect) -> Result<Vec<Migration>> {
     let migrations = embedded::MIGRATIONS.iter().map(|&(name, sql)| {
         let (number, description) = name.split_once('_').context("a migration's name has no number")?;
         let sql = AssertSqlSafe(translate(std::str::from_utf8(sql)?, dialect)).into_sql_str();
         Ok(Migration::new(number.parse()?, description.into(), MigrationType::Simple, sql, false))
     });
-    match Migrator::with_migrations(migrations.collect::<Result<_>>()?).run(writing).await {
+    migrations.collect()
+}
+
+fn only(versions: &[i64], dialect: Dialect) -> Result<Vec<Migration>> {
+    let mut migrations = all(dialect)?;
+    migrations.retain(|migration| versions.contains(&migration.version));
+    ensure!(migrations.len() == versions.len(), StoreError::FromNewerBuild);
+    Ok(migrations)
+}
+
+async fn run(migrations: Vec<Migration>, connection: &mut Connection) -> Result<()> {
+    // `run` takes anything that yields a connection, and its future is then not known to be `Send`.
+    match Migrator::with_migrations(migrations).run_direct(None, connection, false).await {
         Err(MigrateError::VersionMissing(_)) => Err(StoreError::FromNewerBuild.into()),
         Err(MigrateError::Execute(error)) => Err(StoreError::from(error).into()),
         result => Ok(result?),

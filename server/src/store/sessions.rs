@@ -1,9 +1,13 @@
 //! Guests, their sessions, and the one window that plays each account.
 
 use engine::units::Time;
+use sqlx::FromRow;
 
 use super::{AccountId, Connection, Result, Store, Write};
 use crate::secret::Token;
+
+pub(super) const FIND: &str = "SELECT id, window_id, asked.column1 FROM (VALUES ..) AS asked \
+    JOIN sessions ON token_hash = asked.column2 JOIN accounts ON id = account_id";
 
 /// A token, and what it signs in to.
 pub(crate) struct Session {
@@ -20,10 +24,9 @@ impl Store {
     }
 
     pub(crate) async fn session(&self, token: Token) -> Result<Option<Session>> {
-        const FIND: &str =
-            "SELECT id, window_id FROM sessions JOIN accounts ON id = account_id WHERE token_hash = $1";
-        let found = sqlx::query_as(FIND).bind(token.hash()).fetch_optional(&self.readers).await?;
-        Ok(found.map(|(id, window)| Session { token, account: AccountId(id), window }))
+        let Some(row) = self.sessions.find(vec![token.hash().into()]).await? else { return Ok(None) };
+        let (id, window) = FromRow::from_row(&row)?;
+        Ok(Some(Session { token, account: AccountId(id), window }))
     }
 
     /// Makes this the one window that plays the account.

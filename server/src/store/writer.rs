@@ -10,8 +10,9 @@ use prometheus_client::registry::Registry;
 use sqlx::{AnyPool, Connection as _};
 use tokio::sync::{mpsc, oneshot};
 
+use super::commit::write_together;
 use super::database::Dialect;
-use super::{Connection, Result, StoreError, plain_words};
+use super::{Commit, Connection, Result, StoreError, plain_words};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
@@ -22,6 +23,19 @@ pub(crate) trait Write: Send + Sync + 'static {
 
     /// It runs again if a neighbour's failure undoes its first run.
     fn execute(&self, transaction: &mut Connection) -> impl Future<Output = Result<Self::Output>> + Send;
+
+    /// The commit that it begins with, which the writer then writes together with its neighbours'.
+    fn opening_commit(&self) -> Option<&Commit> {
+        None
+    }
+
+    /// All but the opening commit.
+    fn execute_the_rest(
+        &self,
+        transaction: &mut Connection,
+    ) -> impl Future<Output = Result<Self::Output>> + Send {
+        self.execute(transaction)
+    }
 }
 
 impl<A: Write, B: Write> Write for (A, B) {
@@ -29,6 +43,14 @@ impl<A: Write, B: Write> Write for (A, B) {
 
     async fn execute(&self, transaction: &mut Connection) -> Result<Self::Output> {
         Ok((self.0.execute(transaction).await?, self.1.execute(transaction).await?))
+    }
+
+    fn opening_commit(&self) -> Option<&Commit> {
+        self.0.opening_commit()
+    }
+
+    async fn execute_the_rest(&self, transaction: &mut Connection) -> Result<Self::Output> {
+        Ok((self.0.execute_the_rest(transaction).await?, self.1.execute(transaction).await?))
     }
 }
 
@@ -56,7 +78,8 @@ impl<W: Write<Output = ()>> Write for Option<W> {
 
 /// A write of any type, and the caller that waits for it.
 trait Job: Send {
-    fn run<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>>;
+    fn opening_commit(&self) -> Option<&Commit>;
+    fn run_the_rest<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>>;
     fn answer(self: Box<Self>, committed: Result<()>);
 }
 
@@ -67,9 +90,13 @@ struct Waiting<W: Write> {
 }
 
 impl<W: Write> Job for Waiting<W> {
-    fn run<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>> {
+    fn opening_commit(&self) -> Option<&Commit> {
+        self.write.opening_commit()
+    }
+
+    fn run_the_rest<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>> {
         Box::pin(async {
-            self.output = Some(self.write.execute(transaction).await?);
+            self.output = Some(self.write.execute_the_rest(transaction).await?);
             Ok(())
         })
     }
@@ -185,9 +212,11 @@ impl Scribe {
     ) -> std::result::Result<(), Failure> {
         let begin = connection.begin_with(self.dialect.begin_writing());
         let mut transaction = begin.await.map_err(Failure::Database)?;
+        let commits: Vec<_> = jobs.iter().filter_map(|job| job.opening_commit()).collect();
+        write_together(&mut transaction, &commits).await.map_err(Failure::Write)?;
         for job in jobs {
             // Every player needs the writer, so it outlives one write's panic.
-            let ran = AssertUnwindSafe(job.run(&mut transaction)).catch_unwind().await;
+            let ran = AssertUnwindSafe(job.run_the_rest(&mut transaction)).catch_unwind().await;
             ran.unwrap_or_else(|_| Err(StoreError::Unwritten("the write panicked".into())))
                 .map_err(Failure::Write)?;
         }

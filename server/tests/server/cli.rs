@@ -20,7 +20,7 @@ fn herumon(folder: &Path, arguments: &str) -> Command {
 
 /// Answers what it printed.
 #[track_caller]
-fn succeeds(folder: &Path, arguments: &str) -> String {
+pub fn succeeds(folder: &Path, arguments: &str) -> String {
     let output = herumon(folder, arguments).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
@@ -28,7 +28,7 @@ fn succeeds(folder: &Path, arguments: &str) -> String {
 
 /// Asserts exit code 1 and that the output holds `words`, and answers that output.
 #[track_caller]
-fn fails(folder: &Path, arguments: &str, words: &str) -> String {
+pub fn fails(folder: &Path, arguments: &str, words: &str) -> String {
     let output = herumon(folder, arguments).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(1), "{said}");
@@ -181,4 +181,20 @@ fn a_climb_accounts_for_each_of_its_battles() {
     assert_eq!((climb["reached"].as_u64(), floors.len()), (Some(6), 5));
     assert_eq!(climb["battles"].as_u64(), floors.iter().map(|floor| floor["battles"].as_u64()).sum());
     assert!(floors.iter().all(|floor| floor["wins"].as_u64() > Some(0) && floor["median_rounds"].is_u64()));
+}
+
+#[test]
+fn load_plays_a_game_of_its_own_and_leaves_nothing_behind() {
+    let folder = TempDir::new().unwrap();
+    let said =
+        succeeds(folder.path(), "load --players 4 --stored 20 --seconds 1 --compare bags --scratch . --json");
+    let figures: serde_json::Value = serde_json::from_str(&said).unwrap();
+    for case in [&figures["small"], &figures["large"]] {
+        assert_eq!(case["errors"], 0, "{said}");
+        assert!(
+            case["doors_per_s"].as_f64() > Some(0.0) && case["p50_ms"].as_f64() <= case["p99_ms"].as_f64()
+        );
+        assert_eq!(case["rss_mb"].is_f64(), cfg!(target_os = "linux"));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

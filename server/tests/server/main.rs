@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod audit;
+mod backups;
 mod cli;
 mod climb;
 mod demo;
@@ -14,5 +15,7 @@ mod guards;
 mod keeping;
 mod limits;
 mod receipts;
+mod retention;
+mod servers;
 mod sessions;
 mod windows;

@@ -50,7 +50,7 @@ impl Keep {
     }
 
     pub fn database(&self) -> Database {
-        Database::from_url(&self.url).unwrap()
+        Database::from_url(&self.url, self.folder()).unwrap()
     }
 
     pub async fn execute(&self, sql: &str) {
