@@ -6,6 +6,7 @@ mod device;
 mod frame_rate;
 mod logs;
 mod options;
+mod tutorials;
 
 use controls::Controls;
 pub use controls::{bind_hotkeys, on_hotkey};
@@ -16,6 +17,7 @@ pub use frame_rate::cap_frame_rate;
 use leptos::prelude::*;
 use logs::Logs;
 use options::{Options, Volumes};
+use tutorials::Tutorials;
 
 use crate::state::Game;
 use crate::ui::{Button, Icon, Question, Toggle, Window};
@@ -104,11 +106,6 @@ pub fn SettingsWindow(section: Section, close: Callback<()>) -> impl IntoView {
             <div class="settings-section">{page}</div>
         </Window>
     }
-}
-
-#[component]
-fn Tutorials() -> impl IntoView {
-    view! { <Options of=options::TUTORIALS /> }
 }
 
 #[component]
