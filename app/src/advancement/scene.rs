@@ -36,12 +36,17 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
     let dialog = NodeRef::<leptos::html::Section>::new();
     dialog.on_load(|dialog| drop(dialog.focus()));
 
-    let [old_figure, new_figure] = [("advance-old", &old, stages[0]), ("advance-new", &new, stages[1])].map(|(class, form, stage)| {
+    let layers = [
+        ("advance-old", &old, stages[0]),
+        ("advance-husk", &old, stages[0]),
+        ("advance-new", &new, stages[1]),
+    ];
+    let figures = layers.map(|(class, form, stage)| {
         view! { <img class=class src=art::figure(&form.figure, Size::Full) style=format!("--size:{}", art::stage_scale(stage)) alt="" /> }
     });
     Some(view! {
         <section class="advance-scene" class:revealed=revealed role="dialog" aria-label="Advancement" tabindex="-1" node_ref=dialog on:click=move |_| _ = revealed.try_set(true)>
-            <div class="advance-altar"><i class="advance-rays" />{old_figure}{new_figure}</div>
+            <div class="advance-altar"><i class="advance-rays" />{figures}</div>
             <p class="advance-omen">{format!("{} is changing…", old.name)}<small>"Tap to skip"</small></p>
             <div class="plate advance-result">
                 <Corners size=110 />
