@@ -1,10 +1,9 @@
 // Measures what a new player downloads, what an idle page costs, and the engine's speed in WASM.
-// Run it against a release build: HERUMON_BIN=../target/release/herumon npm run bench:budgets
+// It needs a release build.
 
-import { type CDPSession, chromium, expect, selectors } from "@playwright/test";
-import { launchOptions } from "../support/chromium";
-import { Server } from "../support/server";
+import type { CDPSession } from "@playwright/test";
 import { clickCreature, fightByHand } from "../support/stage";
+import { expect, test } from "../support/test";
 
 const IDLE_SECONDS = 10;
 
@@ -13,12 +12,9 @@ async function metric(session: CDPSession, name: string): Promise<number> {
   return metrics.find((entry) => entry.name === name)?.value ?? Number.NaN;
 }
 
-const server = new Server([]);
-await server.start();
-const browser = await chromium.launch(launchOptions);
-try {
-  selectors.setTestIdAttribute("data-anchor");
-  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
+test("a first visit keeps to its budgets", async ({ page }) => {
   const session = await page.context().newCDPSession(page);
   await Promise.all([session.send("Network.enable"), session.send("Performance.enable")]);
 
@@ -38,7 +34,7 @@ try {
     return Number((((await metric(session, "ScriptDuration")) - before) * (1000 / IDLE_SECONDS)).toFixed(2));
   };
 
-  await page.goto(server.url);
+  await page.goto("/");
   await expect(page.getByTestId("class-warrior")).toBeVisible();
   await settle();
   const firstScreen = kilobytes();
@@ -69,15 +65,16 @@ try {
     return Math.round((rounds * 1000) / (millis - overhead));
   }, glue);
 
-  console.table({
+  const figures: Record<string, { measured: number; budget?: number }> = {
     "KB to the first screen": { measured: firstScreen, budget: 1500 },
     "KB to the end of the first battle": { measured: firstBattle, budget: 3000 },
     "KB of WASM": { measured: kilobytes(/\.wasm$/), budget: 1000 },
     "ms of script a second, idle floor": { measured: idleFloor },
     "ms of script a second, behind a window": { measured: behindWindow },
     "rounds a second in WASM": { measured: wasmRounds },
-  });
-} finally {
-  await browser.close();
-  await server.dispose();
-}
+  };
+  console.table(figures);
+  for (const [name, { measured, budget }] of Object.entries(figures)) {
+    if (budget) expect.soft(measured, name).toBeLessThanOrEqual(budget);
+  }
+});
