@@ -50,7 +50,10 @@ export async function follow(page: Page, doors: Doors, lesson: string): Promise<
   do {
     await expectArrow(page, lesson);
     const before = await pointedAt(page);
-    await page.locator("[data-pointed]").click();
+    // A lesson may show where a system lives before the player can afford it.
+    await page
+      .locator("[data-pointed]")
+      .click({ force: await page.locator("[data-pointed][aria-disabled]").isVisible() });
     await expect(async () => {
       if (await confirm.isVisible()) await confirm.click();
       const movedOn = ![before, undefined].includes(await pointedAt(page));

@@ -46,6 +46,7 @@ async function feed(page: Page, fodder: string): Promise<void> {
 }
 
 test("a Fusion plays XP, grade and mutation in turn, on a painted creature", async ({ page, doors }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const [consumer, fodder] = await twins(doors);
   for (const { uid, kind } of await things(doors)) {
     if (kind.consumables) await doors.open("devour", { consumer: fodder, fodder: uid });

@@ -11,11 +11,14 @@ use crate::gear::Misfit;
 use crate::trader::Rebuff;
 use crate::units::{ClassId, Currency, Floor, Level, PenNumber, Stage, System, Uid};
 
+/// How every lock's words begin.
+pub const OPENS_AT: &str = "OPENS AT FLOOR";
+
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "error", rename_all = "snake_case")]
 pub enum Refusal {
-    #[error("OPENS AT FLOOR {floor}")]
+    #[error("{OPENS_AT} {floor}")]
     Locked { system: System, floor: Floor, maxf: Floor },
     #[error("The codex no longer has {id}.")]
     NotInCodex { id: String },

@@ -27,7 +27,7 @@ pub fn AutoplayHud() -> impl IntoView {
             >
                 <Corners size=52 />
                 {move || view! { <Icon name=if lock.read().is_some() { "lock" } else { "autoplay" } /> }}
-                <span>"Autoplay"<small>{lock}</small></span>
+                <span>"Autoplay"</span>
                 {move || lock.read().is_none().then(|| view! { <b>{on_or_off(pilot.engaged.get())}</b> })}
             </Button>
             <Button class="autoplay-cog" anchor="autoplay-settings" label="Autoplay settings" on_press=options>

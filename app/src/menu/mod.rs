@@ -124,7 +124,7 @@ fn Menu(close: Callback<()>) -> impl IntoView {
             <Button class="menu-plate" anchor=entry.anchor objection=lock on_press=move || game.pane.set(entry.opens)>
                 <Corners size=48 />
                 <Icon name=entry.icon />
-                <span>{entry.label}<small>{lock}</small></span>
+                <span>{entry.label}</span>
             </Button>
         }
     });

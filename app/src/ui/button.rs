@@ -1,11 +1,13 @@
 //! A plate that can be pressed, or says why it cannot.
 
+use engine::refusal::OPENS_AT;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 use super::Shell;
 
 /// While `objection` holds a reason the button is dimmed, and hovering or pressing it gives the reason.
+/// A system's lock is also written on it.
 #[component]
 pub fn Button(
     #[prop(into)] on_press: Callback<()>,
@@ -27,6 +29,12 @@ pub fn Button(
         Some(reason) => shell.notify(reason),
         None => on_press.run(()),
     };
+    let lock = move || {
+        objection
+            .get()
+            .filter(|reason| reason.starts_with(OPENS_AT))
+            .map(|lock| view! { <small class="lock-tag">{lock}</small> })
+    };
     view! {
         <button
             type="button"
@@ -38,6 +46,7 @@ pub fn Button(
             on:click=press
         >
             {children()}
+            {lock}
         </button>
     }
 }
