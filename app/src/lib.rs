@@ -27,6 +27,7 @@ cfg_if::cfg_if! {
         mod lessons;
         mod menu;
         mod odds;
+        mod pvp;
         mod result;
         mod settings;
         mod sheet;

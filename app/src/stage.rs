@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::advancement::Advancements;
 use crate::autoplay::Pilot;
-use crate::battle::{BattleScene, Viewer};
+use crate::battle::{BattleScene, DuelScene, Viewer};
 use crate::breeding::keep_pens_running;
 use crate::connection::{Connection, Upgrade};
 use crate::creation::Creation;
@@ -18,6 +18,7 @@ use crate::equipment::Workbench;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
+use crate::pvp::{Herald, QueuePlate, TrophyToast};
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::state::{Game, Link, prefers_reduced_motion, stage_classes};
@@ -141,8 +142,10 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     keep_awake(game);
     cap_frame_rate(game);
     sound::follow(game);
-    let scene = move || match game.shown_fight.get() {
-        Some(_) => view! { <BattleScene /> }.into_any(),
+    let herald = Herald::provide(game);
+    let scene = move || match herald.staged.get().and_then(|_| herald.lobby.read_untracked().duel.clone()) {
+        Some(opening) => view! { <DuelScene opening /> }.into_any(),
+        None if game.shown_fight.get().is_some() => view! { <BattleScene /> }.into_any(),
         None => view! { <FloorScene /> }.into_any(),
     };
     view! {
@@ -154,6 +157,8 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
             <DevourWindow />
             <Advancements />
         </Taught>
+        <QueuePlate />
+        <TrophyToast />
         <Upgrade />
     }
 }

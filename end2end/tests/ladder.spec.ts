@@ -15,6 +15,8 @@ const LOCKS: Record<string, string[]> = {
   dismantle_all: ["menu", "menu-inv", "inv-dismantle"],
   souls: ["menu", "menu-equip", "eq-weapon-slot", "eq-soul"],
   devour: ["menu", "menu-souls", "bag-creature", "sheet-devour"],
+  auto_pvp: ["menu", "menu-pvp"],
+  competitive_pvp: ["menu", "menu-pvp", "pvp-find-match"],
   auto_optimise: ["menu", "menu-equip", "eq-optimise"],
   breeding: ["menu", "menu-breed"],
   scrolls: ["menu", "menu-equip", "eq-weapon-slot", "eq-scroll"],

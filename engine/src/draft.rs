@@ -1,9 +1,10 @@
 //! The changes that one door is making.
 
 use crate::account::{
-    Account, Bags, Book, Change, Climb, Creature, Dealings, Entry, Hero, Key, Kind, Knowledge, Place,
+    Account, Bags, Book, Career, Change, Climb, Creature, Dealings, Entry, Hero, Key, Kind, Knowledge, Place,
     Provenance, Record, Thing,
 };
+use crate::achievements::own;
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
 use crate::lore::learn;
@@ -95,6 +96,12 @@ impl<'a> Draft<'a> {
         let mut hero = self.account.hero.clone();
         edit(&mut hero);
         self.put(Record::Hero(hero));
+    }
+
+    pub(crate) fn edit_career(&mut self, edit: impl FnOnce(&mut Career)) {
+        let mut career = self.account.career.clone();
+        edit(&mut career);
+        self.put(Record::Career(Box::new(career)));
     }
 
     pub(crate) fn edit_bags(&mut self, edit: impl FnOnce(&mut Bags)) {
@@ -203,6 +210,7 @@ impl<'a> Draft<'a> {
         self.enter(Book::Life(uid), after.0 - before.0);
         self.enter(Book::CreatureXp(uid), after.1 - before.1);
         if let Some(creature) = thing.as_ref().and_then(|thing| thing.kind.creature()) {
+            own(self, creature);
             learn(self, creature.form, if creature.mutant { Knowledge::Mutant } else { Knowledge::Acquired });
         }
         self.change(thing.map_or(Change::Remove(Key::Thing(uid)), |thing| Change::Put(Record::Thing(thing))));

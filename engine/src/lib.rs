@@ -4,6 +4,7 @@
 //! server's commit run the same code and reach the same verdict.
 
 pub mod account;
+mod achievements;
 pub mod advancement;
 pub mod autoplay;
 pub mod bags;
@@ -18,6 +19,7 @@ pub mod effect;
 pub mod gear;
 pub mod lore;
 pub mod opening;
+pub mod pvp;
 pub mod refusal;
 pub mod replay;
 pub mod sim;

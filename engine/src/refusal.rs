@@ -8,6 +8,7 @@ use crate::battle::IllegalOrder;
 use crate::breeding::Unfit;
 use crate::devour::Inedible;
 use crate::gear::Misfit;
+use crate::pvp::Foul;
 use crate::trader::Rebuff;
 use crate::units::{ClassId, Currency, Floor, Level, PenNumber, Stage, System, Uid};
 
@@ -117,6 +118,10 @@ pub enum Refusal {
     #[error("Your soul bag has no slot for it to return to.")]
     NoRoomForParent,
 
+    #[error("{reason}")]
+    Foul { reason: Foul },
+    #[error("NOT DURING A MATCH")]
+    InMatch,
     #[error("NOT DURING A BATTLE")]
     InBattle,
     #[error("There is no battle under way.")]
@@ -127,6 +132,12 @@ pub enum Refusal {
     IllegalOrder { reason: IllegalOrder },
     #[error("This battle cannot be resumed under today's rules; leave it at no cost.")]
     BattleOutdated,
+}
+
+impl From<Foul> for Refusal {
+    fn from(reason: Foul) -> Self {
+        Self::Foul { reason }
+    }
 }
 
 impl Refusal {

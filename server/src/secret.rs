@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use engine::dice::Dice;
 use sha2::{Digest, Sha256};
 
 use crate::store::AccountId;
@@ -25,6 +26,26 @@ impl Secret {
 
     pub(crate) fn account_key(&self, account: AccountId) -> [u8; 32] {
         self.derive("account", &account.0.to_le_bytes())
+    }
+
+    /// For matchmaking and challenge codes. Each `occasion` has rolls of its own.
+    pub(crate) fn arena_dice(&self, account: AccountId, occasion: u64) -> Dice {
+        Dice::keyed(self.derive("arena", &account.0.to_le_bytes()), occasion)
+    }
+
+    /// Names the match that an account began at a revision. JavaScript holds it exactly.
+    pub(crate) fn match_id(&self, account: AccountId, revision: u64) -> i64 {
+        let mut dice = Dice::keyed(self.derive("match id", &account.0.to_le_bytes()), revision);
+        (dice.seed().0 >> (u64::BITS - f64::MANTISSA_DIGITS)).cast_signed()
+    }
+
+    pub(crate) fn match_key(&self, id: i64) -> [u8; 32] {
+        self.derive("match key", &id.to_le_bytes())
+    }
+
+    /// Nobody can guess it, and sharing one battle twice gives the same.
+    pub(crate) fn replay_id(&self, account: AccountId, recording: &[u8]) -> String {
+        hex::encode(&self.derive("replay", &[&account.0.to_le_bytes(), recording].concat())[..10])
     }
 
     /// Tells this game from others, and says nothing of the secret.

@@ -83,7 +83,9 @@ enum Playing {
 pub fn Advancements() -> impl IntoView {
     let game = Game::get();
     let playing = RwSignal::new(Playing::Nothing);
-    let at_peace = game.select(move |account| account.fight.is_none() && game.shown_fight.read().is_none());
+    let at_peace = game.select(move |account| {
+        account.fight.is_none() && !game.duelling.get() && game.shown_fight.read().is_none()
+    });
     Effect::new(move || {
         let next = game.advancing.read().first().copied();
         if let Some(advance) = next.filter(|_| at_peace.get() && playing.get() == Playing::Nothing) {

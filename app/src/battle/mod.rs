@@ -6,6 +6,8 @@
 mod action;
 mod board;
 mod commands;
+mod duel;
+mod duel_hud;
 mod effects;
 mod hud;
 mod keys;
@@ -21,6 +23,7 @@ use std::time::Duration;
 
 use board::{Board, log_line};
 use commands::Commands;
+pub use duel::DuelScene;
 use effects::Effects;
 use engine::battle::{Battle, Orders, Seat, Side};
 use engine::codex::Codex;

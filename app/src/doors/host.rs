@@ -8,18 +8,18 @@ use leptos::prelude::use_context;
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
-use super::{Answer, DoorError, Snapshot, Welcome};
+use super::{Answer, ArenaHost, DoorError, Snapshot, Welcome};
 
 pub type HostFuture<'a, T> = BoxFuture<'a, Result<T, DoorError>>;
 
 /// Answers one caller. The server provides an `Arc<dyn Host>` as context for each request.
-pub trait Host: Send + Sync {
+pub trait Host: ArenaHost + Send + Sync {
     fn guest(&self) -> HostFuture<'_, Welcome>;
     fn snapshot(&self) -> HostFuture<'_, Snapshot>;
     fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer>;
 }
 
-fn current() -> Result<Arc<dyn Host>, DoorError> {
+pub(super) fn current() -> Result<Arc<dyn Host>, DoorError> {
     use_context().ok_or(DoorError::Internal)
 }
 

@@ -3,10 +3,15 @@
 //! Each of the engine's doors gets its server function here from [`engine::for_each_door!`], so a
 //! new door needs no line in this crate.
 
+pub mod arena;
+#[cfg(feature = "ssr")]
+mod arena_host;
 mod error;
 #[cfg(feature = "ssr")]
 mod host;
 
+#[cfg(feature = "ssr")]
+pub use arena_host::ArenaHost;
 use engine::account::{Account, Change};
 use engine::door::Report;
 use engine::units::Time;

@@ -16,8 +16,10 @@ pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
     let best_on_load = game.account.read_untracked().climb.best;
     let dismissed = RwSignal::new(Vec::new());
     let foremost = game.select(move |account| {
-        let on_the_floor =
-            game.shown_fight.read().is_none() && game.veil.read().is_none() && !game.shell.is_covered();
+        let on_the_floor = game.shown_fight.read().is_none()
+            && !game.duelling.get()
+            && game.veil.read().is_none()
+            && !game.shell.is_covered();
         let is_news = |lesson: &&Lesson| {
             !dismissed.read().contains(lesson) && !account.lessons.contains_key(&lesson.name)
         };

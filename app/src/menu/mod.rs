@@ -9,6 +9,7 @@ use crate::breeding::BreedingWindow;
 use crate::codex::CodexWindow;
 use crate::equipment::Equipment;
 use crate::floor_map::FloorMap;
+use crate::pvp::{ArenaWindow, RankingsWindow, TrophyWall};
 use crate::settings::{Section, SettingsWindow};
 use crate::shop::Shop;
 use crate::state::Game;
@@ -24,6 +25,9 @@ pub enum Pane {
     Breeding,
     /// Opened on an entry, or on the zones.
     Codex(Option<FormId>),
+    Arena,
+    Rankings,
+    Trophies,
     Shop,
     Settings(Section),
 }
@@ -76,6 +80,20 @@ const ENTRIES: &[Entry] = &[
         system: None,
     },
     Entry {
+        opens: Some(Pane::Arena),
+        label: "PvP arena",
+        icon: "party",
+        anchor: "menu-pvp",
+        system: Some(System::AutoPvp),
+    },
+    Entry {
+        opens: Some(Pane::Rankings),
+        label: "Rankings",
+        icon: "power",
+        anchor: "menu-rankings",
+        system: None,
+    },
+    Entry {
         opens: Some(Pane::Shop),
         label: "Premium shop",
         icon: "incense",
@@ -87,6 +105,13 @@ const ENTRIES: &[Entry] = &[
         label: "Settings",
         icon: "cog",
         anchor: "menu-settings",
+        system: None,
+    },
+    Entry {
+        opens: Some(Pane::Trophies),
+        label: "Trophy wall",
+        icon: "medal",
+        anchor: "menu-trophies",
         system: None,
     },
 ];
@@ -109,6 +134,9 @@ pub fn Windows() -> impl IntoView {
             Pane::Bag(bag) => view! { <BagWindow bag close /> }.into_any(),
             Pane::Breeding => view! { <BreedingWindow close /> }.into_any(),
             Pane::Codex(opens_on) => view! { <CodexWindow opens_on close /> }.into_any(),
+            Pane::Arena => view! { <ArenaWindow close /> }.into_any(),
+            Pane::Rankings => view! { <RankingsWindow close /> }.into_any(),
+            Pane::Trophies => view! { <TrophyWall close /> }.into_any(),
             Pane::Shop => view! { <Shop close /> }.into_any(),
             Pane::Settings(section) => view! { <SettingsWindow section close /> }.into_any(),
         })

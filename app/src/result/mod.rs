@@ -10,6 +10,8 @@ use leptos::prelude::*;
 use spoils::Spoils;
 
 use crate::advancement::MoveGains;
+use crate::doors::arena::Fought;
+use crate::pvp::share;
 use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::{Button, Corners, Crest, format, on_key};
@@ -18,6 +20,9 @@ use crate::ui::{Button, Corners, Crest, format, on_key};
 pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
     let game = Game::get();
     let leave = move || game.show_current_fight();
+    let replay = move || {
+        game.shown_fight.get_untracked().into_iter().for_each(|number| share(game, Fought::Battle(number)));
+    };
     on_key(move |key| {
         (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
     });
@@ -35,6 +40,7 @@ pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
                 <h2>{title}</h2>
                 {body}
                 <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
+                <Button class="result-share" anchor="result-share" on_press=replay>"Replay"</Button>
             </section>
         </div>
     }

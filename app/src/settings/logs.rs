@@ -8,7 +8,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
 use super::Row;
+use crate::doors::arena::Fought;
 use crate::journal::BattleLog;
+use crate::pvp::share;
 use crate::state::Game;
 use crate::ui::{Button, format};
 
@@ -17,7 +19,7 @@ const ADDRESS_LIFE: Duration = Duration::from_secs(60);
 
 #[component]
 pub fn Logs() -> impl IntoView {
-    let Game { journal, shell, .. } = Game::get();
+    let game @ Game { journal, shell, .. } = Game::get();
     let save = move |name: &str, text: &str| {
         if download(name, text).is_err() {
             shell.notify("This browser would not save the file.");
@@ -29,6 +31,7 @@ pub fn Logs() -> impl IntoView {
     let battle = move |BattleLog { number, title, text }| {
         view! {
             <Row name=format!("Battle {}", format::count(number)) note=title>
+                <Button anchor="log-replay" on_press=move || share(game, Fought::Battle(number))>"Replay"</Button>
                 <Button anchor="log-battle" on_press=move || save(&format!("herumon-battle-{number}.txt"), &text)>"Download"</Button>
             </Row>
         }

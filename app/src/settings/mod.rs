@@ -64,7 +64,10 @@ impl Section {
             Self::Battle => settings.play = play,
             Self::Controls => settings.hotkeys = hotkeys,
             Self::Tutorials => settings.guidance.tutorial_arrows = guidance.tutorial_arrows,
-            Self::Notifications => settings.guidance.breeding_notice = guidance.breeding_notice,
+            Self::Notifications => {
+                settings.guidance.breeding_notice = guidance.breeding_notice;
+                settings.guidance.defence_notice = guidance.defence_notice;
+            }
             Self::Accessibility => settings.accessibility = accessibility,
             Self::Logs | Self::Credits => return None,
         }

@@ -81,8 +81,10 @@ pub const BATTLE: &[Choice] = &[
 pub const TUTORIALS: &[Choice] =
     &[choice!("Tutorial Arrows", "Point the way through each new lesson.", guidance.tutorial_arrows)];
 
-pub const NOTIFICATIONS: &[Choice] =
-    &[choice!("Breeding Complete", "A notice whenever a pen lays an egg.", guidance.breeding_notice)];
+pub const NOTIFICATIONS: &[Choice] = &[
+    choice!("Breeding Complete", "A notice whenever a pen lays an egg.", guidance.breeding_notice),
+    choice!("PvP Defence Results", "A notice when your team has been attacked.", guidance.defence_notice),
+];
 
 pub const ACCESSIBILITY: &[Choice] = &[
     choice!("Reduce Motion", "Stills roaming, lunges and shaking.", accessibility.reduce_motion),

@@ -6,7 +6,7 @@ mod trader;
 use boons::BoonOffer;
 pub use boons::{BoonTiles, DroughtOffer};
 use engine::account::{Bag, Boon};
-use engine::door::{BuyPen, Expand, Intent};
+use engine::door::{BuyAttacks, BuyPen, Expand, Intent};
 use engine::trader::Week;
 use engine::units::{Currency, PenNumber, System};
 use leptos::prelude::*;
@@ -87,6 +87,7 @@ fn Offers() -> impl IntoView {
             {Boon::ALL.map(|boon| view! { <BoonOffer boon /> })}
             {Bag::ALL.map(|bag| view! { <BlockOffer bag /> })}
             <PenOffer />
+            <AttacksOffer />
         </div>
     }
 }
@@ -160,6 +161,32 @@ fn PenOffer() -> impl IntoView {
         .into_any()
     };
     view! { <Offer icon="breeding" name><p class="shop-story">"Straw, a latch and no questions."</p>{terms}</Offer> }
+}
+
+#[component]
+fn AttacksOffer() -> impl IntoView {
+    let game = Game::get();
+    let (rules, name) = (&game.codex.rules, "Auto PvP attacks");
+    let purchase = Purchase {
+        name,
+        goods: format!("+{} today", rules.extra_attacks),
+        currency: Currency::Wraithgold,
+        cost: rules.extra_attacks_wraithgold,
+        intent: BuyAttacks {}.into(),
+    };
+    let effect = move || {
+        let left = game.account.read().career.attacks_left(rules, game.link.now());
+        game.lock_on(System::AutoPvp)
+            .unwrap_or_else(|| format!("{left} left become {}", left + u32::from(rules.extra_attacks)))
+    };
+    let objection = Signal::derive(move || game.objection(&BuyAttacks {}));
+    view! {
+        <Offer icon="party" name>
+            <p class="shop-story">"They last until the day turns."</p>
+            <p class="shop-effect">{effect}</p>
+            <div class="shop-buttons"><Buy purchase anchor="shop-attacks".to_owned() objection /></div>
+        </Offer>
+    }
 }
 
 #[derive(Clone)]

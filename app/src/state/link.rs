@@ -111,6 +111,17 @@ impl Link {
         report.inspect(|report| journal::record(game, before, report))
     }
 
+    /// Fetches the account if the server has changed it unasked, as a match does.
+    pub async fn catch_up(self, game: Game, latest: u64) {
+        let revision = self.revision.get_value();
+        let mut revision = revision.lock().await;
+        if *revision < latest
+            && let Ok(Some(fresh)) = self.snapshot(&mut revision).await
+        {
+            game.account.set(fresh);
+        }
+    }
+
     async fn open(self, intent: &Intent) -> Result<Answer, DoorError> {
         #[derive(Serialize)]
         struct Arguments<'a> {
@@ -136,7 +147,7 @@ impl Link {
     }
 
     /// Repeats a request until the server answers it. Its request id makes that safe.
-    async fn persist(self, route: &str, json: &str) -> Result<String, DoorError> {
+    pub async fn persist(self, route: &str, json: &str) -> Result<String, DoorError> {
         let mut retry = FIRST_RETRY;
         loop {
             let reply = wire::post(route, json).await;

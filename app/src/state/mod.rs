@@ -16,6 +16,7 @@ use leptos::task::spawn_local;
 pub use link::Link;
 pub use settings::{prefers_reduced_motion, stage_classes};
 pub use timer::sleep;
+pub use wire::{WINDOW_ID, fresh_id, read};
 
 use crate::doors::DoorError;
 use crate::journal::Journal;
@@ -40,6 +41,8 @@ pub struct Game {
     pub bench: RwSignal<Option<Gradable>>,
     /// The fight on stage. It outlasts the account's own, until its result is dismissed.
     pub shown_fight: RwSignal<Option<u64>>,
+    /// Whether a match is on stage, in place of the floor or the fight.
+    pub duelling: RwSignal<bool>,
     /// The tip on the travel veil, while that is down.
     pub veil: RwSignal<Option<&'static str>>,
     /// The advancements that have been claimed and are still to be played.
@@ -65,6 +68,7 @@ impl Game {
             shell: expect_context(),
             pane: RwSignal::new(None),
             bench: RwSignal::new(None),
+            duelling: RwSignal::new(false),
             veil: RwSignal::new(None),
             advancing: RwSignal::default(),
             devouring: RwSignal::new(None),

@@ -18,7 +18,7 @@ use crate::doors::{BUILD_HEADER, DoorError, WINDOW_HEADER};
 /// A request that takes longer is given up, so that it can be sent again.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-static WINDOW_ID: LazyLock<String> = LazyLock::new(fresh_id);
+pub static WINDOW_ID: LazyLock<String> = LazyLock::new(fresh_id);
 
 pub(super) struct Reply {
     status: u16,
@@ -59,12 +59,12 @@ impl Reply {
     }
 }
 
-pub(super) fn read<T: DeserializeOwned>(body: &str) -> Result<T, DoorError> {
+pub fn read<T: DeserializeOwned>(body: &str) -> Result<T, DoorError> {
     serde_json::from_str(body).map_err(|_| DoorError::Outdated)
 }
 
 /// Unique within one account, which is all that a receipt or a window needs.
-pub(super) fn fresh_id() -> String {
+pub fn fresh_id() -> String {
     let word = || (whim() * f64::from(u32::MAX)) as u32;
     format!("{:08x}{:08x}{:08x}", word(), word(), word())
 }

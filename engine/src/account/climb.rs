@@ -72,6 +72,8 @@ pub struct Climb {
     pub spot: Spot,
     /// The highest floor arrived on, which every unlock reads.
     pub best: Floor,
+    #[serde(default)]
+    pub best_since: Time,
     /// The highest spot that may be travelled to. Every floor below it is cleared.
     pub open: Spot,
     /// Straight wins on this floor. The Abyss keeps its own.
@@ -100,6 +102,7 @@ impl Default for Climb {
         Self {
             spot: Spot::Floor(Floor::MIN),
             best: Floor::MIN,
+            best_since: Time::default(),
             open: Spot::Floor(Floor::MIN),
             floor_streak: 0,
             abyss: Abyss::default(),

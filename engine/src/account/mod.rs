@@ -5,9 +5,11 @@
 
 mod boons;
 mod build;
+mod career;
 mod climb;
 mod consumable;
 mod dealings;
+mod feats;
 mod fittings;
 mod hero;
 mod hotkeys;
@@ -27,9 +29,11 @@ use std::collections::BTreeMap;
 
 pub use boons::{Boon, Boons, Spell};
 pub use build::Build;
+pub use career::Career;
 pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
 pub use consumable::{Consumable, Consumables};
 pub use dealings::{Dealings, Provenance};
+pub use feats::Feats;
 pub use fittings::{Band, Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use hotkeys::{Hotkey, Hotkeys};
@@ -68,6 +72,8 @@ pub struct Account {
     pub pens: Pens,
     pub lore: BTreeMap<LineId, Lore>,
     pub settings: Settings,
+    pub career: Career,
+    pub feats: Feats,
     pub fight: Option<Fight>,
     /// The rounds of `fight` so far.
     pub rounds: Vec<PlayedRound>,
@@ -89,6 +95,8 @@ impl Account {
             pens: Pens::default(),
             lore: BTreeMap::new(),
             settings: Settings::default(),
+            career: Career::default(),
+            feats: Feats::default(),
             fight: None,
             rounds: Vec::new(),
         }

@@ -7,8 +7,8 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, Bags, Boons, Build, Climb, Dealings, Fight, Hero, Lessons, Lore, Pens, PlayedRound, Pool,
-    Settings, Thing, Wallet,
+    Account, Bags, Boons, Build, Career, Climb, Dealings, Feats, Fight, Hero, Lessons, Lore, Pens,
+    PlayedRound, Pool, Settings, Thing, Wallet,
 };
 use crate::units::{ClassId, Floor, LineId, Uid};
 
@@ -29,6 +29,8 @@ pub enum Record {
     Pens(Pens),
     Lore(Lore),
     Settings(Settings),
+    Career(Box<Career>),
+    Feats(Feats),
     Fight(Fight),
     Rounds(Vec<PlayedRound>),
 }
@@ -50,6 +52,8 @@ pub enum Key {
     Pens,
     Lore(LineId),
     Settings,
+    Career,
+    Feats,
     Fight,
     Rounds,
 }
@@ -77,6 +81,8 @@ impl Record {
             Self::Pens(_) => Key::Pens,
             Self::Lore(lore) => Key::Lore(lore.line),
             Self::Settings(_) => Key::Settings,
+            Self::Career(_) => Key::Career,
+            Self::Feats(_) => Key::Feats,
             Self::Fight(_) => Key::Fight,
             Self::Rounds(_) => Key::Rounds,
         }
@@ -99,6 +105,8 @@ impl Display for Key {
             Self::Pens => f.write_str("pens"),
             Self::Lore(line) => write!(f, "lore/{line}"),
             Self::Settings => f.write_str("settings"),
+            Self::Career => f.write_str("career"),
+            Self::Feats => f.write_str("feats"),
             Self::Fight => f.write_str("fight"),
             Self::Rounds => f.write_str("rounds"),
         }
@@ -158,6 +166,8 @@ impl Account {
             Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
             Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
             Record::Settings(settings) => Some(Record::Settings(replace(&mut self.settings, settings))),
+            Record::Career(career) => Some(Record::Career(Box::new(replace(&mut self.career, *career)))),
+            Record::Feats(feats) => Some(Record::Feats(replace(&mut self.feats, feats))),
             Record::Fight(fight) => self.fight.replace(fight).map(Record::Fight),
             Record::Rounds(rounds) => Some(Record::Rounds(replace(&mut self.rounds, rounds))),
         }

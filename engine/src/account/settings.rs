@@ -85,6 +85,7 @@ pub enum OutOfKeys {
 pub struct Guidance {
     pub tutorial_arrows: bool,
     pub breeding_notice: bool,
+    pub defence_notice: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -174,6 +175,6 @@ impl Default for Play {
 
 impl Default for Guidance {
     fn default() -> Self {
-        Self { tutorial_arrows: true, breeding_notice: true }
+        Self { tutorial_arrows: true, breeding_notice: true, defence_notice: true }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::account::{Account, Bag, DropFilter, Keys, Kind, Place, Thing};
+use crate::achievements::tally;
 use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::gear::{Salvage, salvage};
@@ -90,6 +91,7 @@ impl Dismantling {
     }
 
     pub(crate) fn carry_out(self, draft: &mut Draft) -> Result<Salvage, Refusal> {
+        tally(draft, |feats| &mut feats.dismantled, self.uids.len());
         for uid in self.uids.into_iter().chain(self.stones) {
             match draft.account().things.get(&uid).map(|thing| &thing.kind) {
                 Some(&Kind::Keys(keys)) if keys.count > 1 => {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::account::{Account, Creature, Egg, Gender, Kind, Place};
+use crate::achievements::tally;
 use crate::codex::Codex;
 use crate::dice::Dice;
 use crate::draft::Draft;
@@ -47,5 +48,6 @@ pub(crate) fn hatch(draft: &mut Draft, egg_uid: Uid, egg: Egg) -> Hatchling {
     let chance = mutant_chance(draft.codex, draft.account(), egg.grade);
     let creature = roll_hatchling(draft.codex, egg, chance, &mut draft.dice);
     draft.burn(egg_uid);
+    tally(draft, |feats| &mut feats.hatched, 1);
     Hatchling { uid: draft.mint(Kind::Creature(creature), Place::Bag), creature, egg: egg.grade }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pair;
 use crate::account::{Account, Bag, Egg, Kind, Meter, Pens, Place, Record};
+use crate::achievements::tally;
 use crate::codex::{BreedingRate, Codex};
 use crate::draft::Draft;
 use crate::refusal::Refusal;
@@ -112,6 +113,7 @@ impl Tending {
 fn lay(draft: &mut Draft, pair: Pair) -> Egg {
     let hatches = pair.hatches[draft.dice.below(pair.hatches.len())];
     let egg = Egg { hatches, grade: draft.codex.hatch_odds(pair.grade).draw(&mut draft.dice) };
+    tally(draft, |feats| &mut feats.bred, 1);
     draft.mint(Kind::Egg(egg), Place::Bag);
     egg
 }

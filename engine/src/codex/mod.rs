@@ -3,6 +3,7 @@
 //! A [`Codex`] exists only if no table has a fault, so its lookups by floor, level, tier, grade and
 //! rarity cannot miss. Lookups by an ID, which may come from a save or a request, can.
 
+mod arena;
 mod bags;
 mod bench;
 mod boons;
@@ -26,6 +27,7 @@ mod worth;
 
 use std::sync::OnceLock;
 
+pub use arena::{Achievement, ArenaPrize, Feat};
 pub use bags::Block;
 pub use bench::{Bench, EnchantRanges, GradingStep};
 pub use boons::BoonRow;
@@ -66,6 +68,8 @@ pub struct Codex {
     pub ladder: Vec<Rung>,
     pub blocked_words: Vec<BlockedWord>,
     pub tips: Vec<String>,
+    pub arena_prizes: Vec<ArenaPrize>,
+    pub achievements: Vec<Achievement>,
     bags: bags::BagTables,
     breeding: breeding::BreedingTables,
     rarities: Vec<RarityRow>,
@@ -108,6 +112,8 @@ impl Codex {
             let voices = voices::load(reader);
             let visuals = visuals::Visuals::load(reader);
             let blocked_words = words::load_blocked(reader);
+            let arena_prizes = arena::load_prizes(reader);
+            let achievements = arena::load_achievements(reader, classes.as_deref());
             let tips = words::load_tips(reader);
             Some(Self {
                 rules: rules?,
@@ -122,6 +128,8 @@ impl Codex {
                 ladder: ladder?,
                 blocked_words: blocked_words?,
                 tips: tips?,
+                arena_prizes: arena_prizes?,
+                achievements: achievements?,
                 bags: bags?,
                 breeding: breeding?,
                 rarities: rarities?,

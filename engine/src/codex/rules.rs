@@ -103,6 +103,19 @@ rules! {
 
     inventory_slots: u16, soul_bag_slots: u16, held_limit: u16, held_grade: Grade,
     pairs_spared_grade: Grade, rare_hatch_percent: f64,
+    duel_hp_factor: f64, duel_wins: u8, duel_round_seconds: u32,
+    duel_bank_seconds: u32, duel_event_millis: u32, duel_interlude_millis: u32,
+    duel_absent_rounds: u8, daily_attacks: u32, attacks_per_defender: u32,
+    attack_seconds: u32, extra_attacks: u16, extra_attacks_wraithgold: u32,
+    power_window: f64, power_window_wide: f64, power_window_widest: f64,
+    nearest_defenders: u8, echo_level_spread: u8, glicko_start: f64,
+    glicko_deviation: f64, glicko_volatility: f64, glicko_tau: f64,
+    elo_start: f64, elo_k: f64, tier_common: u32,
+    tier_step: u32, decay_grace_weeks: u8, decay_share: f64,
+    queue_gap: u32, queue_gap_step: u32, queue_step_seconds: u32,
+    queue_gap_most: u32, ready_seconds: u32, code_minutes: u32,
+    cut_seconds: u32, board_rows: u16, board_idle_days: u16,
+    full_week_attackers: u16, weekly_attacks: u32, weekly_wraithgold: u32,
 }
 
 /// Keys that something divides by, or that would stall the game at 0.
@@ -121,6 +134,17 @@ const POSITIVE: &[&str] = &[
     "pellet_xp",
     "pen_gap_seconds",
     "name_claims",
+    "duel_wins",
+    "duel_absent_rounds",
+    "power_window",
+    "power_window_wide",
+    "power_window_widest",
+    "glicko_deviation",
+    "glicko_volatility",
+    "glicko_tau",
+    "tier_step",
+    "queue_step_seconds",
+    "cut_seconds",
 ];
 
 impl Rules {

@@ -8,6 +8,7 @@ use super::{Door, Report, Situation};
 use crate::account::{Bag, DropFilter};
 use crate::codex::Block;
 use crate::draft::Draft;
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::units::{Currency, Uid};
 
@@ -38,6 +39,8 @@ pub struct MarkSeen {
 }
 
 impl Door for MarkSeen {
+    const DURING: &[Mode] = &Mode::ALL;
+
     type Verdict = Vec<Uid>;
 
     fn judge(&self, situation: Situation) -> Result<Vec<Uid>, Refusal> {

@@ -10,6 +10,7 @@ use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
 use crate::draft::Draft;
 use crate::gear::{party, stow};
 use crate::lore::{learn, witness};
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::tower::{Enemies, boss_team, conclude, current_battle, wild_team};
 use crate::units::Uid;
@@ -109,6 +110,9 @@ pub struct Round {
 }
 
 impl Door for Round {
+    // An attack waits for the fight to end.
+    const DURING: &[Mode] = &[Mode::Auto];
+
     type Verdict = Battle;
 
     fn judge(&self, situation: Situation) -> Result<Battle, Refusal> {
@@ -143,6 +147,9 @@ impl Door for Round {
 pub struct Forfeit {}
 
 impl Door for Forfeit {
+    // An attack waits for the fight to end.
+    const DURING: &[Mode] = &[Mode::Auto];
+
     /// Whether it counts as a loss.
     type Verdict = bool;
 

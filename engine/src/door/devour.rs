@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Door, Report, Situation};
 use crate::account::{Consumables, Kind};
+use crate::achievements::tally;
 use crate::devour::Meal;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
@@ -34,6 +35,7 @@ impl Door for Devour {
             _ => draft.burn(self.fodder),
         }
         draft.edit_thing(self.consumer, |thing| thing.kind = Kind::Creature(meal.after));
+        tally(draft, |feats| &mut feats.devoured, 1);
         Ok(Report::Devoured(meal))
     }
 }

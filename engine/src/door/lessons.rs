@@ -7,6 +7,7 @@ use crate::account::{Boon, GearSlot, Slot, Standing};
 use crate::codex::Deed;
 use crate::draft::Draft;
 use crate::opening::{require_lesson, set_standing};
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 
 /// Says that the control which ends a lesson has been clicked.
@@ -16,6 +17,8 @@ pub struct Learn {
 }
 
 impl Door for Learn {
+    const DURING: &[Mode] = &Mode::ALL;
+
     type Verdict = ();
 
     fn judge(&self, situation: Situation) -> Result<(), Refusal> {

@@ -5,6 +5,7 @@
 //! in [`for_each_door!`](crate::for_each_door); the route, receipt, storage and sync follow from that.
 
 mod advance;
+mod attacks;
 mod bags;
 mod battle;
 mod bench;
@@ -23,6 +24,7 @@ mod trade;
 mod travel;
 
 pub use advance::Advance;
+pub use attacks::BuyAttacks;
 pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
 pub use bench::{Enchant, Inscription, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
@@ -42,6 +44,7 @@ pub use trade::{Trade, TradeLine};
 pub use travel::{Look, Travel};
 
 use crate::account::{Account, Change, Enchantment, Entry, Legacy, PlayedRound};
+use crate::achievements::award;
 use crate::bags::Hatchling;
 use crate::breeding::Laid;
 use crate::codex::Codex;
@@ -49,6 +52,7 @@ use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
 use crate::gear::{Salvage, admit_held};
 use crate::opening::credit;
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::tower::Conclusion;
 use crate::units::{System, Time};
@@ -75,6 +79,8 @@ impl Situation<'_> {
 pub trait Door {
     /// The system that must be open, whatever the arguments.
     const SYSTEM: Option<System> = None;
+    /// The kinds of match during which it still opens.
+    const DURING: &[Mode] = &[];
 
     /// What the judge worked out: all that a preview shows, and all that the commit needs.
     type Verdict;
@@ -86,6 +92,9 @@ pub trait Door {
 
     fn preview(&self, situation: Situation) -> Result<Self::Verdict, Refusal> {
         Self::SYSTEM.map_or(Ok(()), |system| situation.require_open(system))?;
+        if situation.account.career.engaged.is_some_and(|mode| !Self::DURING.contains(&mode)) {
+            return Err(Refusal::InMatch);
+        }
         self.judge(situation)
     }
 }
@@ -146,6 +155,7 @@ macro_rules! for_each_door {
             replay => Replay,
             buy_boon => BuyBoon,
             trade => Trade,
+            buy_attacks => BuyAttacks,
             lock => Lock,
             mark_seen => MarkSeen,
             expand => Expand,
@@ -246,6 +256,7 @@ pub fn transact(
     match act(&mut draft) {
         Ok(report) => {
             admit_held(&mut draft);
+            award(&mut draft);
             let (changes, ledger) = draft.finish();
             Ok(Outcome { changes, ledger, report })
         }

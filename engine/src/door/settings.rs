@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Door, Report, Situation};
 use crate::account::{Record, Settings};
 use crate::draft::Draft;
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 
 /// Replaces all the settings. One that is left out takes its default.
@@ -14,6 +15,8 @@ pub struct Configure {
 }
 
 impl Door for Configure {
+    const DURING: &[Mode] = &Mode::ALL;
+
     type Verdict = ();
 
     fn judge(&self, _: Situation) -> Result<(), Refusal> {

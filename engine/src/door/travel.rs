@@ -45,10 +45,12 @@ impl Door for Travel {
     }
 
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
-        let floor = self.floor.floor(draft.codex);
+        let (floor, now) = (self.floor.floor(draft.codex), draft.now());
         draft.edit_climb(|climb| {
             climb.spot = self.floor;
-            climb.best = climb.best.max(floor);
+            if floor > climb.best {
+                (climb.best, climb.best_since) = (floor, now);
+            }
             climb.floor_streak = 0;
         });
         refill(draft, floor);

@@ -9,9 +9,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::account::PlayedRound;
+use crate::account::{Account, PlayedRound};
 use crate::battle::{Battle, Chip, ENGINE_VERSION, Event, IllegalOrder, Lineup, Orders, Seat, Sink};
+use crate::codex::Codex;
 use crate::dice::Seed;
+use crate::door::Report;
+use crate::tower::Conclusion;
 use crate::units::Floor;
 
 /// One resolved round.
@@ -92,6 +95,34 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The account's fight so far, with its number.
+    pub fn of_fight(codex: &Codex, account: &Account) -> Option<(u64, Self)> {
+        let fight = account.fight.as_ref()?;
+        let recording = Self {
+            title: format!("{} on floor {}", account.hero.name.as_str(), account.climb.number()),
+            ending: String::new(),
+            backdrop: account.climb.spot.floor(codex),
+            lineup: fight.lineup.clone(),
+            games: vec![account.rounds.iter().map(Turn::from).collect()],
+            engine: fight.engine,
+            codex: fight.codex.clone(),
+        };
+        Some((fight.number, recording))
+    }
+
+    /// The whole of a fight, if the door that made this report ended it.
+    pub fn ended_by(mut self, report: &Report) -> Option<Self> {
+        let ending = match report {
+            Report::Round { played, conclusion: Some(conclusion) } => {
+                self.games.last_mut()?.push(played.into());
+                if matches!(conclusion, Conclusion::Victory(_)) { "Victory" } else { "Defeat" }
+            }
+            Report::Forfeited(_) => "Forfeited",
+            _ => return None,
+        };
+        Some(Self { ending: ending.to_owned(), ..self })
+    }
+
     /// Plays it through. Only the engine that it was fought under can.
     fn shoot(&self) -> Option<Vec<Vec<Footage>>> {
         let shoot = |turns: &Vec<Turn>| {

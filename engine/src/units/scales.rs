@@ -140,6 +140,7 @@ word_enum! {
         Autoplay = "autoplay", HatchAll = "hatch_all", DismantleAll = "dismantle_all", Souls = "souls",
         Devour = "devour", AutoOptimise = "auto_optimise", Breeding = "breeding", Scrolls = "scrolls",
         Grading = "grading", UpgradeAll = "upgrade_all", Trader = "trader", Classes = "classes",
+        AutoPvp = "auto_pvp", CompetitivePvp = "competitive_pvp",
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod advancing;
 mod any_action;
+mod arena;
 mod autoplay;
 mod bags;
 mod boons;
@@ -26,6 +27,7 @@ mod pace;
 mod pools;
 mod presentation;
 mod rates;
+mod replays;
 mod rewards;
 mod settings;
 mod spreadsheets;

@@ -251,7 +251,7 @@ fn a_rung_with_nothing_to_practise_on_waits() {
     let rungs = due(&CODEX, player.account(), player.now).into_iter().map(|cue| cue.lesson);
     let rungs = rungs.filter(|lesson| matches!(lesson.opens, Opens::WithSystem { .. }));
     let names: Vec<_> = rungs.map(|lesson| lesson.name.as_str()).collect();
-    assert_eq!(names, ["autoplay", "grading", "upgrade_all", "classes"]);
+    assert_eq!(names, ["autoplay", "auto_pvp", "grading", "upgrade_all", "trader", "classes"]);
 }
 
 #[test]

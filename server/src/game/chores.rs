@@ -25,6 +25,7 @@ impl Game {
 
     /// Does whatever is due by the game's clock. A chore that fails is tried again next time.
     pub async fn do_chores(&self) {
+        self.tend_arena().await;
         self.limits.forget_the_idle();
         report("tidying accounts", self.store.tidy_accounts(self.clock.now()).await);
         report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);

@@ -7,10 +7,12 @@ use engine::account::Account;
 use engine::door::{Intent, Outcome};
 use engine::draft::Moment;
 use engine::refusal::Refusal;
+use engine::replay::Recording;
 use sha2::{Digest, Sha256};
 
 use super::Game;
 use super::seats::Seat;
+use crate::store::arena::Edit;
 use crate::store::{AccountId, Commit, Receipt, Row, StoreError, Stored};
 
 const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
@@ -27,14 +29,22 @@ struct Request {
 
 impl Request {
     fn new(account: AccountId, id: String, intent: Intent) -> Result<Self, DoorError> {
-        if !REQUEST_ID_LENGTH.contains(&id.len()) || id.contains(char::is_control) {
-            let (shortest, longest) = REQUEST_ID_LENGTH.into_inner();
-            let rule = format!("request_id must be {shortest} to {longest} bytes of printable text");
-            return Err(DoorError::malformed(rule));
-        }
-        let arguments = serde_json::to_vec(&(intent.route(), &intent)).map_err(super::internal)?;
-        Ok(Self { account, id, intent, fingerprint: hex::encode(&Sha256::digest(arguments)[..16]) })
+        check_request_id(&id)?;
+        Ok(Self { account, id, fingerprint: fingerprint(intent.route(), &intent)?, intent })
     }
+}
+
+pub(super) fn check_request_id(id: &str) -> Result<(), DoorError> {
+    if REQUEST_ID_LENGTH.contains(&id.len()) && !id.contains(char::is_control) {
+        return Ok(());
+    }
+    let (shortest, longest) = REQUEST_ID_LENGTH.into_inner();
+    Err(DoorError::malformed(format!("request_id must be {shortest} to {longest} bytes of printable text")))
+}
+
+pub(super) fn fingerprint(route: &str, arguments: &impl serde::Serialize) -> Result<String, DoorError> {
+    let arguments = serde_json::to_vec(&(route, arguments)).map_err(super::internal)?;
+    Ok(hex::encode(&Sha256::digest(arguments)[..16]))
 }
 
 impl Game {
@@ -86,6 +96,7 @@ impl Game {
             return Err(StoreError::Stale);
         }
 
+        let fight = account.as_ref().and_then(|account| Recording::of_fight(&self.codex(), account));
         let old_name = folded_name(account.as_ref());
         let moment =
             Moment { now: self.clock.now(), key: self.secret.account_key(request.account), revision };
@@ -111,7 +122,9 @@ impl Game {
             ledger,
             receipt: Some((request.id.clone(), receipt)),
         };
-        self.store.write(commit).await?;
+        let ended = fight.and_then(|(number, recording)| Some((number, recording.ended_by(&answer.report)?)));
+        let kept = ended.map(|(number, recording)| Edit::keep_battle(request.account, number, &recording));
+        self.store.write((commit, kept.transpose()?)).await?;
         **seat = Some(Stored { revision: answer.revision, account });
         Ok(Ok(answer))
     }

@@ -1,6 +1,7 @@
 //! One running game: its codex, its store and its clock.
 
 mod amend;
+mod arena;
 mod chores;
 mod crowd;
 mod demo;

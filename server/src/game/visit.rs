@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 
+use app::doors::arena::Command;
 use app::doors::{Answer, DoorError, Host, HostFuture, Snapshot, Welcome};
 use engine::door::{Intent, Situation};
 
@@ -11,7 +12,7 @@ use crate::secret::Token;
 use crate::store::{AccountId, Notice, Session};
 
 pub(crate) struct Visit {
-    game: Arc<Game>,
+    pub(super) game: Arc<Game>,
     session: Option<Session>,
     /// The browser window that is calling. A program names none.
     window: Option<String>,
@@ -47,7 +48,7 @@ impl Visit {
 
     /// Refuses a door whose system is still locked, knowing nothing of its arguments.
     pub async fn require_open(&self, route: &str) -> Result<(), DoorError> {
-        let Some(system) = Intent::system_of(route) else { return Ok(()) };
+        let Some(system) = Intent::system_of(route).or(Command::system_of(route)) else { return Ok(()) };
         let Snapshot { account: Some(account), now, .. } = self.snapshot().await? else { return Ok(()) };
         Ok(Situation { codex: &self.game.codex(), account: &account, now }.require_open(system)?)
     }

@@ -145,7 +145,7 @@ pub(super) fn session_cookie(name: &str, token: &Token) -> String {
     cookie.http_only(true).same_site(SameSite::Lax).to_string()
 }
 
-fn refuse(error: &DoorError) -> Response {
+pub(super) fn refuse(error: &DoorError) -> Response {
     #[derive(Serialize)]
     struct Explained<'a> {
         #[serde(flatten)]

@@ -8,6 +8,7 @@ mod front;
 mod headers;
 mod metrics;
 mod sign_in;
+mod socket;
 mod viewer;
 
 use std::future::ready;
@@ -34,6 +35,8 @@ pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<R
     let name_the_build = map_response(move |response: Response| ready(([(BUILD_HEADER, build())], response)));
     let assets = Arc::new(assets);
     Ok(Router::new()
+        .route(app::doors::arena::SOCKET_PATH, get(socket::serve).with_state(Arc::clone(&game)))
+        .route("/players/{name}", get(site::profile::serve).with_state(Arc::clone(&game)))
         .merge(viewer::routes(Arc::clone(&game), Arc::clone(&assets)))
         .route("/healthz", get("ok\n"))
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))

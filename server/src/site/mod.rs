@@ -5,5 +5,6 @@
 
 mod layout;
 pub mod parts;
+pub mod profile;
 
 pub use layout::{Menu, Page, PageResult, tokens};

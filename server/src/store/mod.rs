@@ -4,6 +4,7 @@
 //! `$1`. Each file holds the reads and the [`Write`]s of one subject.
 
 mod accounts;
+pub(crate) mod arena;
 mod backup;
 mod commit;
 mod database;

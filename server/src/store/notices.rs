@@ -21,6 +21,8 @@ const RELISTEN_AFTER: Duration = Duration::from_secs(1);
 pub enum Notice {
     /// Another window took the account over, or someone other than its player changed it.
     Account(AccountId),
+    /// Its ticket, its match or its defence has moved.
+    Arena(AccountId),
 }
 
 pub(super) struct Crier {

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod arena;
 mod audit;
 mod backups;
 mod cli;

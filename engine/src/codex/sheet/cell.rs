@@ -84,6 +84,7 @@ parsed_cells!(
     crate::account::Boon,
     crate::codex::Category,
     crate::codex::Deed,
+    crate::codex::Feat,
     crate::codex::Gift,
     crate::codex::Grant,
     crate::codex::ItemSlot,

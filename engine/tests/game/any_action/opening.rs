@@ -1,6 +1,6 @@
 use engine::account::{Boon, Standing};
-use engine::door::{BoonTerms, BuyBoon, Learn, Replay};
-use engine::units::Time;
+use engine::door::{BoonTerms, BuyAttacks, BuyBoon, Learn, Replay};
+use engine::units::{Currency, Time};
 
 use super::{Passage, Trial, Whim};
 
@@ -45,5 +45,21 @@ impl Trial for BuyBoon {
             .map(|account| account.boons.lasts_until(self.boon, passage.now).unwrap_or(passage.now));
         assert_eq!(after.millis_since(before), u64::from(terms.days) * Time::DAY_MILLIS);
         passage.assert_gains([(terms.currency, -i64::from(terms.cost))]);
+    }
+}
+
+impl Trial for BuyAttacks {
+    const WEIGHT: f64 = 0.15;
+
+    fn invent(_: &mut Whim) -> Self {
+        Self {}
+    }
+
+    fn verify(&self, (): (), passage: Passage) {
+        let rules = &passage.codex.rules;
+        let [before, after] =
+            [passage.before, passage.after].map(|account| account.career.attacks_left(rules, passage.now));
+        assert_eq!(after - before, u32::from(rules.extra_attacks));
+        passage.assert_gains([(Currency::Wraithgold, -i64::from(rules.extra_attacks_wraithgold))]);
     }
 }

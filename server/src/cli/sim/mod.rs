@@ -3,6 +3,7 @@
 mod balance;
 mod bench;
 mod climb;
+mod queue;
 
 use std::path::PathBuf;
 
@@ -29,6 +30,8 @@ enum Command {
     Bench(bench::Bench),
     /// Has the bot climb the tower with a new account
     Climb(climb::Climb),
+    /// Times one matchmaking pass over the Competitive queue
+    Queue(queue::Queue),
     /// Climbs with every class on many seeds, and writes a report with charts
     Balance(balance::Balance),
 }
@@ -38,6 +41,7 @@ impl Sim {
         let codex = codex::load(&codex::sources(self.codex.as_deref())?)?;
         match self.command {
             Command::Bench(bench) => bench.run(&codex, self.json),
+            Command::Queue(queue) => queue.run(&codex, self.json),
             Command::Climb(climb) => climb.run(&codex, self.json),
             Command::Balance(balance) => balance.run(&codex, self.json),
         }

@@ -135,6 +135,14 @@ impl Tower {
         Reply::read(router.oneshot(request).await.unwrap()).await
     }
 
+    /// Serves on a free port of this machine until the test ends, for what needs a real connection.
+    pub async fn listen(&self) -> std::net::SocketAddr {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, router) = (listener.local_addr().unwrap(), self.running.lock().unwrap().1.clone());
+        tokio::spawn(axum::serve(listener, router).into_future());
+        address
+    }
+
     pub async fn get(&self, path: &str) -> Reply {
         self.request(Request::get(path), "").await
     }

@@ -74,6 +74,11 @@ impl Player {
         self.send_raw("snapshot", "{}").await.accepted()
     }
 
+    /// Takes up what the server has changed unasked.
+    pub async fn resynchronise(&mut self) {
+        Snapshot { revision: self.revision, account: self.account, .. } = self.snapshot().await;
+    }
+
     /// Asserts that the server holds exactly what this player's answers add up to.
     pub async fn assert_in_step(&self) {
         let Snapshot { revision, account, .. } = self.snapshot().await;

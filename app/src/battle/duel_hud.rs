@@ -1,0 +1,140 @@
+//! What a match adds to the battle scene: the score, the clocks, conceding, and the verdict.
+
+use engine::battle::Side;
+use engine::pvp::{Cause, Clock, Mode};
+use leptos::prelude::*;
+
+use super::duel::Bout;
+use super::hud::{Caption, RoundPlate, SpeedOrder};
+use crate::doors::arena::{Command, Duel, Fought};
+use crate::pvp::{Herald, rating_change, share};
+use crate::sound::{self, Cue};
+use crate::state::Game;
+use crate::ui::{Button, Corners, Crest, Icon, Question, format, on_key, seconds_tick};
+
+#[component]
+pub(super) fn DuelHud(bout: Bout) -> impl IntoView {
+    let (arena, herald) = (bout.arena, Herald::get());
+    let Duel { id, mode, side, lineup, .. } = bout.duel.get_untracked();
+    let (verb, title, cost) = match mode {
+        Mode::Auto => {
+            ("Forfeit", "Forfeit this attack?", "The defence wins, and the attack is not given back.")
+        }
+        Mode::Live => ("Concede", "Concede this match?", "It counts as a loss of the whole match."),
+    };
+    let agree = Callback::new(move |()| herald.command(Command::Concede { id }));
+    let ask = move || {
+        arena.shell.ask(Question { title: title.into(), body: ViewFn::from(move || cost), verb, agree });
+    };
+    let tick = seconds_tick();
+    let eyebrow = Signal::derive(move || {
+        Some(if mode == Mode::Live {
+            format!("Game {}", bout.shown.get().0 + 1)
+        } else {
+            tick.track();
+            format!(
+                "{} left",
+                format::countdown(
+                    bout.duel.read().clocks[side.index()].free_millis.saturating_sub(herald.elapsed())
+                )
+            )
+        })
+    });
+    view! {
+        <header class="battle-place">
+            <p class="eyebrow">{mode.name()}</p>
+            <h1>{format!("Against {}", lineup.fighter(side.other().leader()).name)}</h1>
+            <div class="battle-tools"><Button anchor="bt-forfeit" on_press=ask><Icon name="forfeit" />{verb}</Button></div>
+        </header>
+        <SpeedOrder arena />
+        {(mode == Mode::Live).then(|| [side, side.other()].map(|side| corner(bout, herald, side, tick)))}
+        <RoundPlate arena eyebrow />
+        <Caption arena />
+    }
+}
+
+/// One side's games won, its time, and whether its orders are in.
+fn corner(bout: Bout, herald: Herald, side: Side, tick: Trigger) -> AnyView {
+    let (arena, rules) = (bout.arena, &bout.arena.codex.rules);
+    let clock = Memo::new(move |_| {
+        tick.track();
+        let (told, elapsed) = (bout.duel.read().clocks[side.index()], herald.elapsed());
+        let drained = if told.locked { 0 } else { elapsed.saturating_sub(told.free_millis) };
+        let free_millis =
+            told.free_millis.saturating_sub(elapsed).min(u64::from(rules.duel_round_seconds) * 1000);
+        Clock { free_millis, bank_millis: told.bank_millis.saturating_sub(drained), ..told }
+    });
+    // A game counts once it has been shown to its end.
+    let pips = move || {
+        let ended = bout.shown.get().0 + usize::from(arena.battle.read().outcome().is_some());
+        let won = bout.duel.read().winners.iter().take(ended).filter(|&&winner| winner == side).count();
+        (0..rules.duel_wins.into()).map(|game: usize| view! { <i class:won={game < won} /> }).collect_view()
+    };
+    let state = move || match clock.get() {
+        Clock { locked: true, .. } => "Locked in".to_owned(),
+        Clock { absences: 0, .. } => "Choosing".to_owned(),
+        Clock { absences, .. } => format!("Timed out {absences} of {}", rules.duel_absent_rounds),
+    };
+    let is_draining = move || !clock.get().locked && clock.get().free_millis == 0;
+    let is_own = side == arena.side;
+    view! {
+        <section class="plate duel-corner" class:away=!is_own class:draining=is_draining class:locked=move || clock.get().locked
+            data-anchor=if is_own { "duel-own" } else { "duel-rival" }>
+            <Corners size=44 />
+            <b>{move || if clock.get().locked { "✓".to_owned() } else { format::countdown(clock.get().free_millis) }}</b>
+            <p>{state}<small>{move || format!("Bank {}", format::countdown(clock.get().bank_millis))}</small></p>
+            <span class="duel-pips">{pips}</span>
+        </section>
+    }
+    .into_any()
+}
+
+#[component]
+pub(super) fn Verdict(bout: Bout) -> impl IntoView {
+    let (game, herald) = (Game::get(), Herald::get());
+    let Duel { id, mode, side, lineup, winners, ending, ratings, .. } = bout.duel.get_untracked();
+    let (won, cause) = ending
+        .map_or((None, Cause::Void), |ending| (ending.winner.map(|winner| winner == side), ending.cause));
+    let rival = &lineup.fighter(side.other().leader()).name;
+    let (class, title, cue) = match won {
+        Some(true) => ("victory", "Victory", Cue::Victory),
+        Some(false) => ("defeat", "Defeat", Cue::Defeat),
+        None => ("defeat", "Called off", Cue::Refusal),
+    };
+    sound::play(cue);
+    let games = |side| winners.iter().filter(|&&winner| winner == side).count();
+    let story = match (cause, won == Some(true)) {
+        (Cause::Void, _) => "The rules changed during this match. It costs you nothing.".to_owned(),
+        (Cause::Conceded, true) => format!("{rival} has conceded."),
+        (Cause::Conceded, false) => format!("You conceded to {rival}."),
+        (Cause::Absent, true) => format!("{rival} ran out of time."),
+        (Cause::Absent, false) => "You ran out of time.".to_owned(),
+        (Cause::Fought, _) if mode == Mode::Live => {
+            format!("{} – {} against {rival}", games(side), games(side.other()))
+        }
+        (Cause::Fought, true) => format!("The defence of {rival} has fallen."),
+        (Cause::Fought, false) => format!("The defence of {rival} held."),
+    };
+    let rating = ratings
+        .map_or_else(|| view! { <small>"This match moves no rating."</small> }.into_any(), rating_change);
+    let leave = move || {
+        game.show_current_fight();
+        herald.command(Command::Dismiss { defences: false });
+    };
+    on_key(move |key| {
+        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
+    });
+    view! {
+        <div class="scrim">
+            <section class=format!("plate result {class}") role="dialog" aria-label=title>
+                <Corners size=130 />
+                <Crest width=320 />
+                <h2>{title}</h2>
+                <p class="result-advice">{story}</p>
+                <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
+                <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
+                <Button class="result-share" anchor="result-share" on_press=move || share(game, Fought::Match(id))>"Replay"</Button>
+            </section>
+        </div>
+    }
+}

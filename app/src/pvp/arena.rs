@@ -1,0 +1,116 @@
+//! The arena's window: a card for each mode, over the latest matches and the challenge code.
+
+use engine::door::Situation;
+use engine::pvp::{self, Mode, Portrait, Prize, Team};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::challenge::Challenge;
+use super::history::History;
+use super::{Herald, team_figures};
+use crate::doors::arena::{Command, Score};
+use crate::state::Game;
+use crate::ui::{Button, Corners, Icon, Window, art, format, grade_class};
+
+const HELP: &str = "Auto PvP is one game against another climber's daily snapshot, while yours defends you. \
+    The week closes on Sunday at 00:00 UTC, and pays its best attackers. Competitive is live, best of three. \
+    In both, units have extra health, and a match gives no XP, drops or streak.";
+
+#[component]
+pub fn ArenaWindow(close: Callback<()>) -> impl IntoView {
+    let herald = Herald::get();
+    spawn_local(herald.look());
+    view! {
+        <Window title="PvP arena" class="arena" help=HELP close>
+            {Mode::ALL.map(|mode| card(herald, mode))}
+            <History herald />
+            <Challenge herald />
+        </Window>
+    }
+}
+
+/// Why a match of this mode could not begin now.
+pub(super) fn objection(game: Game, mode: Mode) -> Option<String> {
+    let situation = Situation { codex: game.codex, account: &game.account.read(), now: game.link.now() };
+    mode.judge(situation).err().map(|refusal| refusal.to_string())
+}
+
+/// A tier's medallion over its rating and record.
+pub(super) fn standing(game: Game, score: Option<Score>) -> AnyView {
+    let tier = score.map(|score| pvp::tier(&game.codex.rules, score.rating));
+    let Score { wins, losses, .. } = score.unwrap_or(Score { rating: 0, wins: 0, losses: 0 });
+    view! {
+        <div class=format!("standing {}", tier.map(grade_class).unwrap_or_default())>
+            <span class="medallion"><Icon name="medal" /></span>
+            <b class="graded">{tier.map_or("Unrated", |tier| tier.word())}</b>
+            <strong data-anchor="pvp-rating">{score.map_or_else(|| "—".to_owned(), |score| format::count(score.rating))}</strong>
+            <small>{format!("{} won · {} lost", format::count(wins), format::count(losses))}</small>
+        </div>
+    }
+    .into_any()
+}
+
+fn card(herald: Herald, mode: Mode) -> AnyView {
+    let game = herald.game;
+    let (codex, now) = (game.codex, game.link.now());
+    let score =
+        move || standing(game, Score::of(Situation { codex, account: &game.account.read(), now }, mode));
+    let team = Team::of(codex, &game.account.read_untracked())
+        .ok()
+        .map(|team| team_figures(&Portrait::of(&team.fighters)));
+    let scene = art::scene(codex, codex.floors.next_boss(codex.opens_at(mode.system())));
+    let queued = move || mode == Mode::Live && herald.lobby.read().queue.is_some();
+    let terms = move || match mode {
+        Mode::Auto => format!(
+            "{} left · refills in {} · week closes in {}",
+            format::plural(game.account.read().career.attacks_left(&codex.rules, now), "attack"),
+            format::span(pvp::next_day(now).millis_since(now)),
+            format::span(pvp::week_ends(pvp::week(now)).millis_since(now)),
+        ),
+        Mode::Live if queued() => "You are in the queue. Climb on; the arena will call you.".to_owned(),
+        Mode::Live => format!(
+            "Live, best of three · {} s a round, and a {} s bank",
+            codex.rules.duel_round_seconds, codex.rules.duel_bank_seconds
+        ),
+    };
+    let lock = Memo::new(move |_| game.lock_on(mode.system()));
+    let (anchor, command, objection) = match mode {
+        Mode::Auto => ("pvp-attack", Command::Attack {}, Signal::derive(move || objection(game, mode))),
+        Mode::Live => ("pvp-find-match", Command::Queue {}, lock.into()),
+    };
+    let press = move || herald.command(if untrack(queued) { Command::Leave {} } else { command.clone() });
+    let prize = move || {
+        game.account
+            .read()
+            .career
+            .prize
+            .as_ref()
+            .filter(|_| mode == Mode::Auto)
+            .and_then(|prize| prize_words(game, prize))
+    };
+    view! {
+        <section class="plate arena-card" aria-label=mode.name()>
+            <div class="arena-scene" style=format!("background-image:url({scene})")>{team}</div>
+            <Corners size=70 />
+            <h3>{mode.name()}</h3>
+            {score}
+            <p class="arena-prize">{prize}</p>
+            <p class="arena-terms" data-anchor=format!("{anchor}-terms")>{terms}</p>
+            <Button class="primary" anchor objection on_press=press>
+                {move || if queued() { "Leave the queue" } else { "Matchmaking" }}<small>{lock}</small>
+            </Button>
+        </section>
+    }
+    .into_any()
+}
+
+/// What last week's close paid, until the next.
+fn prize_words(game: Game, prize: &Prize) -> Option<String> {
+    let boons = prize.boons.iter().map(|&boon| format!("{} d of {}", prize.days, game.codex.boon(boon).name));
+    let rank = prize.rank.map(|rank| format!("rank {rank}"));
+    let gold = (prize.wraithgold > 0).then(|| format!("{} Wraithgold", prize.wraithgold));
+    let parts: Vec<_> =
+        rank.into_iter().chain(prize.medal.then(|| "a medal".to_owned())).chain(boons).chain(gold).collect();
+    (prize.week + 1 == pvp::week(game.link.now()) && !parts.is_empty())
+        .then(|| format!("Last week: {}", parts.join(", ")))
+}

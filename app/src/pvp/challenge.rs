@@ -1,0 +1,45 @@
+//! Challenge codes: the player's own, and the field for somebody else's.
+
+use engine::pvp::Code;
+use engine::units::System;
+use leptos::prelude::*;
+
+use super::Herald;
+use crate::doors::arena::Command;
+use crate::ui::{Button, format};
+
+#[component]
+pub(super) fn Challenge(herald: Herald) -> impl IntoView {
+    let own = Memo::new(move |_| herald.lobby.read().code.clone());
+    let is_waiting = move || own.read().as_ref().is_some_and(|code| code.waiting);
+    let lock = Signal::derive(move || herald.game.lock_on(System::CompetitivePvp));
+    let offer =
+        move || herald.command(Command::Code { wait: untrack(|| own.read().is_some() && !is_waiting()) });
+    let note = move || match &*own.read() {
+        None => lock.get().unwrap_or_else(|| "Give a friend your code, and they can fight you.".to_owned()),
+        Some(code) if code.waiting => "Whoever enters it now meets you live.".to_owned(),
+        Some(code) => format!(
+            "Good for {}. Unless you wait on it, your defence fights for you.",
+            format::span(code.millis)
+        ),
+    };
+    let typed = RwSignal::new(String::new());
+    let unreadable = Signal::derive(move || typed.read().parse::<Code>().err().map(|foul| foul.to_string()));
+    let challenge = move || herald.command(Command::Challenge { code: typed.get_untracked() });
+    view! {
+        <section class="arena-codes" aria-label="Challenge code">
+            <h3 class="eyebrow">"Challenge code"</h3>
+            <output data-anchor="pvp-own-code">{move || own.get().map_or_else(|| "······".to_owned(), |code| code.code)}</output>
+            <Button anchor="pvp-code" objection=lock on_press=offer>
+                {move || if is_waiting() { "Stop waiting" } else if own.read().is_some() { "Wait on it" } else { "Make a code" }}
+            </Button>
+            <small>{note}</small>
+            <input
+                data-anchor="pvp-code-input" aria-label="Another player's code" placeholder="Their code" maxlength="16" autocomplete="off"
+                on:input=move |event| typed.set(event_target_value(&event))
+                on:keydown=move |event| if event.key() == "Enter" { challenge() }
+            />
+            <Button anchor="pvp-challenge" objection=unreadable on_press=challenge>"Challenge"</Button>
+        </section>
+    }
+}

@@ -1,0 +1,55 @@
+//! The latest matches, with the report of the defences fought while the player was away.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Herald, defence_report, fetch, rating_change, share, team_tiles};
+use crate::doors::arena::{Command, Fought, PastMatch, Summary};
+use crate::state::Game;
+use crate::ui::{Button, format};
+
+#[component]
+pub(super) fn History(herald: Herald) -> impl IntoView {
+    let matches = fetch::<Vec<PastMatch>>("pvp_history", "{}".to_owned());
+    let defences = move || Some(herald.lobby.read().defences).filter(|&(fought, _)| fought > 0);
+    // The report has been read once its window closes.
+    on_cleanup(move || {
+        if untrack(defences).is_some() {
+            spawn_local(herald.send(Command::Dismiss { defences: true }));
+        }
+    });
+    let rows = move || {
+        match matches.read().as_deref() {
+        Some([]) => vec![view! { <li class="arena-empty">"Your attacks, defences and live matches will be listed here."</li> }.into_any()],
+        matches => matches.unwrap_or_default().iter().map(|past| row(herald.game, past)).collect(),
+    }
+    };
+    view! {
+        <section class="arena-history" aria-label="Latest matches">
+            <h3 class="eyebrow">"Latest matches"<em data-anchor="pvp-defences">{move || defences().map(defence_report)}</em></h3>
+            <ol tabindex="0">{rows}</ol>
+        </section>
+    }
+}
+
+fn row(game: Game, past: &PastMatch) -> AnyView {
+    let (id, Summary { mode, defended, rival, won, ratings }) = (past.id, &past.summary);
+    let (class, verdict) = match (won, defended) {
+        (None, _) => ("", "Void"),
+        (Some(true), true) => ("gain", "Held"),
+        (Some(false), true) => ("loss", "Fell"),
+        (Some(true), false) => ("gain", "Won"),
+        (Some(false), false) => ("loss", "Lost"),
+    };
+    let kind = if *defended { "Defence" } else { mode.name() };
+    view! {
+        <li class="arena-row" class:fresh={*defended && !past.seen}>
+            <b class=class>{verdict}</b>
+            {team_tiles(rival)}
+            <p>{rival[0].name.clone()}<small>{format!("{kind} · {} ago", format::span(past.ago_millis))}</small></p>
+            {ratings.map(rating_change)}
+            <Button anchor="pvp-replay" on_press=move || share(game, Fought::Match(id))>"Replay"</Button>
+        </li>
+    }
+    .into_any()
+}

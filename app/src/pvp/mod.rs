@@ -1,0 +1,212 @@
+//! The arena on stage: what the server last said of it, and the windows that show it.
+
+mod arena;
+mod challenge;
+mod history;
+mod profile;
+mod queue;
+mod rankings;
+mod share;
+mod socket;
+mod trophies;
+
+use std::time::Duration;
+
+pub use arena::ArenaWindow;
+use engine::pvp::{Mode, Portrait};
+use engine::units::{System, Time};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+pub use queue::QueuePlate;
+pub use rankings::RankingsWindow;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use share::share;
+pub use trophies::{TrophyToast, TrophyWall};
+use web_sys::WebSocket;
+
+use crate::doors::DoorError;
+use crate::doors::arena::{Command, Lobby, Move};
+use crate::state::{Game, fresh_id, read, sleep};
+use crate::ui::Tile;
+use crate::ui::art::{self, Size};
+use crate::ui::format;
+
+/// How often a player who is neither queued nor fighting hears of defences and prizes.
+const GLANCE: Duration = Duration::from_secs(180);
+
+/// Carries word between the arena and the stage.
+#[derive(Clone, Copy)]
+pub struct Herald {
+    game: Game,
+    pub lobby: RwSignal<Lobby>,
+    /// When the lobby arrived, since its times are those that remained then.
+    heard: StoredValue<Time>,
+    /// The match on stage. An attack waits for the fight under way to end.
+    pub staged: Memo<Option<i64>>,
+    /// The orders last sent, unless they were refused.
+    pub given: RwSignal<Option<Move>>,
+    /// Whether a command is on its way, so that a second click does nothing.
+    busy: StoredValue<bool>,
+    socket: StoredValue<Option<WebSocket>, LocalStorage>,
+}
+
+impl Herald {
+    pub fn provide(game: Game) -> Self {
+        let lobby = RwSignal::new(Lobby::default());
+        let staged = Memo::new(move |_| {
+            let (id, mode) = lobby.read().duel.as_ref().map(|duel| (duel.id, duel.mode))?;
+            (mode == Mode::Live || game.shown_fight.read().is_none()).then_some(id)
+        });
+        let herald = Self {
+            game,
+            lobby,
+            heard: StoredValue::default(),
+            staged,
+            given: RwSignal::new(None),
+            busy: StoredValue::new(false),
+            socket: StoredValue::new_local(None),
+        };
+        provide_context(herald);
+        socket::keep_open(herald);
+
+        let is_open = Memo::new(move |_| game.lock_on(System::AutoPvp).is_none());
+        Effect::new(move || {
+            if is_open.get() {
+                leptos::task::spawn_local_scoped_with_cancellation(async move {
+                    loop {
+                        herald.look().await;
+                        sleep(GLANCE).await;
+                    }
+                });
+            }
+        });
+        Effect::new(move || {
+            game.duelling.set(staged.get().is_some());
+            if staged.get().is_some() {
+                game.pane.set(None);
+                game.bench.set(None);
+                game.devouring.set(None);
+            }
+        });
+        herald
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// Since the lobby was heard.
+    pub fn elapsed(self) -> u64 {
+        self.game.link.now().millis_since(self.heard.get_value())
+    }
+
+    async fn look(self) {
+        if let Ok(lobby) = ask(self.game, "pvp", "{}".to_owned()).await {
+            self.hear(lobby);
+        }
+    }
+
+    pub fn command(self, command: Command) {
+        if !self.busy.get_value() {
+            self.busy.set_value(true);
+            spawn_local(async move {
+                self.send(command).await;
+                self.busy.set_value(false);
+            });
+        }
+    }
+
+    /// A live match's orders go by its socket while that is open.
+    pub fn give(self, orders: Move) {
+        self.given.set(Some(orders));
+        if !socket::call(self, crate::doors::arena::Call::Order(orders)) {
+            spawn_local(self.send(Command::Order(orders)));
+        }
+    }
+
+    async fn send(self, command: Command) {
+        #[derive(Serialize)]
+        struct Arguments<'a> {
+            request_id: String,
+            #[serde(flatten)]
+            command: &'a Command,
+        }
+        let arguments = json(&Arguments { request_id: fresh_id(), command: &command });
+        match ask(self.game, command.route(), arguments).await {
+            Ok(lobby) => self.hear(lobby),
+            Err(error) => self.refused(error).await,
+        }
+    }
+
+    async fn refused(self, error: DoorError) {
+        self.game.shell.notify(error.to_string());
+        self.look().await;
+        self.given.set(None);
+    }
+
+    /// Answers and frames can overtake one another, so an older lobby is dropped.
+    fn hear(self, lobby: Lobby) {
+        let age = |lobby: &Lobby| (lobby.revision, lobby.duel.as_ref().map_or(u64::MAX, |duel| duel.version));
+        let (known_age, known_defences) = self.lobby.with_untracked(|known| (age(known), known.defences.0));
+        if age(&lobby) < known_age {
+            return;
+        }
+        let (game, revision) = (self.game, lobby.revision);
+        if lobby.defences.0 > known_defences && game.settings.read_untracked().guidance.defence_notice {
+            game.shell.notify(defence_report(lobby.defences));
+        }
+        self.heard.set_value(game.link.now());
+        self.lobby.set(lobby);
+        spawn_local(game.link.catch_up(game, revision));
+    }
+}
+
+fn json(arguments: &impl Serialize) -> String {
+    serde_json::to_string(arguments).unwrap_or_default()
+}
+
+async fn ask<T: DeserializeOwned>(game: Game, route: &str, arguments: String) -> Result<T, DoorError> {
+    read(&game.link.persist(route, &arguments).await?)
+}
+
+/// Fills a signal with a door's answer, unless its window has closed by then.
+fn fetch<T: DeserializeOwned + Send + Sync + 'static>(
+    route: &'static str,
+    arguments: String,
+) -> RwSignal<Option<T>> {
+    let (game, answer) = (Game::get(), RwSignal::new(None));
+    spawn_local(async move {
+        match ask(game, route, arguments).await {
+            Ok(answered) => drop(answer.try_set(Some(answered))),
+            Err(error) => game.shell.notify(error.to_string()),
+        }
+    });
+    answer
+}
+
+fn defence_report((fought, held): (u32, u32)) -> String {
+    format!("While you were away your team fought {} and held {held}.", format::plural(fought, "defence"))
+}
+
+fn team_tiles(team: &[Portrait; 3]) -> AnyView {
+    let tiles = team.iter().map(|member| {
+        let tip = format!("{}, level {}", member.name, member.level);
+        view! { <Tile src=art::figure(&member.figure, Size::Tile) grade=Some(member.grade()) attr:data-tip=tip /> }
+    });
+    view! { <span class="team">{tiles.collect_view()}</span> }.into_any()
+}
+
+/// A team drawn at full length, the hero in front.
+fn team_figures(team: &[Portrait; 3]) -> AnyView {
+    let figures =
+        team.iter().map(|member| view! { <img src=art::figure(&member.figure, Size::Full) alt="" /> });
+    view! { <span class="team-figures">{figures.collect_view()}</span> }.into_any()
+}
+
+/// A rating's move, such as `1,016 (+16)`.
+pub fn rating_change([before, after]: [u32; 2]) -> AnyView {
+    let change = format::signed(i64::from(after) - i64::from(before));
+    view! { <span class="rating-change">{format::count(after)}<b class={if after < before { "loss" } else { "gain" }}>{change}</b></span> }
+        .into_any()
+}

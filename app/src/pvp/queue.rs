@@ -1,0 +1,86 @@
+//! The queue, which runs behind whatever else is on stage, and its ready check.
+
+use engine::pvp::Mode;
+use leptos::prelude::*;
+
+use super::Herald;
+use crate::doors::arena::Command;
+use crate::sound::{self, Cue};
+use crate::ui::{Bar, Button, Corners, Crest, Icon, format, seconds_tick};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    Searching,
+    OnCode,
+    /// An attack is ready, and a fight is still on stage.
+    Attack,
+    Found,
+}
+
+#[component]
+pub fn QueuePlate() -> impl IntoView {
+    let herald = Herald::get();
+    let wait = Memo::new(move |_| {
+        let lobby = herald.lobby.read();
+        match lobby.queue {
+            Some(queued) if queued.join_millis.is_some() => Some(Wait::Found),
+            _ if lobby.duel.is_some() => herald.staged.read().is_none().then_some(Wait::Attack),
+            Some(_) => Some(Wait::Searching),
+            None => lobby.code.as_ref().is_some_and(|code| code.waiting).then_some(Wait::OnCode),
+        }
+    });
+    move || {
+        let words = match wait.get()? {
+            Wait::Found => return Some(view! { <ReadyCheck herald /> }.into_any()),
+            Wait::Searching => "Seeking a rival",
+            Wait::OnCode => "Waiting on your code",
+            Wait::Attack => "Your attack follows this fight",
+        };
+        let tick = seconds_tick();
+        let waited = move || {
+            tick.track();
+            herald.lobby.read().queue.map(|queued| format::countdown(queued.waited_millis + herald.elapsed()))
+        };
+        let leave = (wait.get() != Some(Wait::Attack)).then(|| {
+            view! { <Button anchor="pvp-leave" label="Stop waiting" on_press=move || herald.command(Command::Leave {})>"×"</Button> }
+        });
+        Some(view! { <p class="plate queue" data-anchor="pvp-queue"><Icon name="party" />{words}<b>{waited}</b>{leave}</p> }.into_any())
+    }
+}
+
+/// It is no layer, so it can be answered over any window and interrupts nothing until it is.
+#[component]
+fn ReadyCheck(herald: Herald) -> impl IntoView {
+    sound::play(Cue::Portal);
+    let (game, tick) = (herald.game, seconds_tick());
+    let left = move || {
+        tick.track();
+        herald
+            .lobby
+            .read()
+            .queue
+            .and_then(|queued| queued.join_millis)
+            .unwrap_or(0)
+            .saturating_sub(herald.elapsed())
+    };
+    let share = Signal::derive(move || left() as f64 / (f64::from(game.codex.rules.ready_seconds) * 1000.0));
+    let joined = move || herald.lobby.read().queue.is_some_and(|queued| queued.joined);
+    let objection = Signal::derive(move || {
+        if joined() {
+            Some("Waiting for your rival to join.".to_owned())
+        } else {
+            super::arena::objection(game, Mode::Live)
+        }
+    });
+    view! {
+        <section class="plate ready-check" role="alertdialog" aria-label="Match found" data-keep-clear="">
+            <Corners size=84 />
+            <Crest width=260 />
+            <h2>"Match found"</h2>
+            <p>{move || objection.get().unwrap_or_else(|| "Best of three. A fight in the tower will wait for you.".to_owned())}</p>
+            <Bar kind="foe" share>{move || format::countdown(left())}</Bar>
+            <Button anchor="pvp-decline" on_press=move || herald.command(Command::Leave {})>"Decline"</Button>
+            <Button class="primary" anchor="pvp-join" objection on_press=move || herald.command(Command::Join {})>"Join match"</Button>
+        </section>
+    }
+}

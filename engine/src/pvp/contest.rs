@@ -1,0 +1,273 @@
+//! A match as a value. Time and the key that its seeds grow from are arguments, so a server keeps
+//! nothing of it in memory.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::team::scale_hp;
+use super::{Foul, Mode, Team};
+use crate::battle::{
+    Autoplay, Battle, ENGINE_VERSION, Lineup, Orders, Side, Tactics, Targeting, UltimateTiming,
+};
+use crate::codex::{Codex, Rules};
+use crate::dice::Dice;
+use crate::refusal::Refusal;
+use crate::replay::{Recording, Turn};
+use crate::units::{Floor, Time};
+
+/// Plays for a side that has run out of time.
+const STAND_IN: Autoplay = Autoplay {
+    targeting: Targeting::Lowest,
+    ultimate: UltimateTiming::Never,
+    prioritize_debuffs: false,
+    prioritize_buffs: false,
+};
+
+/// It holds unresolved orders, so it never leaves the server whole.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub lineup: Arc<Lineup>,
+    pub backdrop: Floor,
+    /// The resolved rounds of each game. The last game is the one being played.
+    pub games: Vec<Vec<Turn>>,
+    /// Of each game that has ended.
+    pub winners: Vec<Side>,
+    pub ending: Option<Ending>,
+    /// The settings that play the away side of an attack.
+    defence: Option<Autoplay>,
+    corners: [Corner; 2],
+    /// When the free time ends: for a live round, its own seconds; for an attack, the whole game's.
+    due: Time,
+    engine: u32,
+    codex: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Corner {
+    orders: Option<Orders>,
+    bank_millis: u64,
+    /// Rounds in a row that the AI has played.
+    absences: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    /// A void match has none.
+    pub winner: Option<Side>,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Fought,
+    Conceded,
+    /// Too many rounds left to the AI, or an attack left unfinished.
+    Absent,
+    /// An upgrade changed the rules while it was being fought.
+    Void,
+}
+
+/// What may be shown of a side's time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub free_millis: u64,
+    pub bank_millis: u64,
+    pub locked: bool,
+    pub absences: u8,
+}
+
+impl Match {
+    /// An attack is the home side's.
+    pub fn new(codex: &Codex, mode: Mode, [home, away]: [Team; 2], backdrop: Floor, now: Time) -> Self {
+        let rules = &codex.rules;
+        let mut teams = [home.fighters, away.fighters];
+        scale_hp(teams.as_flattened_mut(), rules.duel_hp_factor);
+        let free = match mode {
+            Mode::Auto => millis(rules.attack_seconds),
+            Mode::Live => u64::from(rules.duel_interlude_millis) + millis(rules.duel_round_seconds),
+        };
+        let bank_millis = if mode == Mode::Live { millis(rules.duel_bank_seconds) } else { 0 };
+        Self {
+            lineup: Arc::new(Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random }),
+            backdrop,
+            games: vec![Vec::new()],
+            winners: Vec::new(),
+            ending: None,
+            defence: (mode == Mode::Auto).then_some(away.autoplay),
+            corners: [Corner { orders: None, bank_millis, absences: 0 }; 2],
+            due: now.plus_millis(free),
+            engine: ENGINE_VERSION,
+            codex: codex.digest().to_owned(),
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        if self.defence.is_some() { Mode::Auto } else { Mode::Live }
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        &self.lineup.fighter(side.leader()).name
+    }
+
+    pub fn wins(&self, side: Side) -> usize {
+        self.winners.iter().filter(|&&winner| winner == side).count()
+    }
+
+    /// When the next side runs out of time.
+    pub fn deadline(&self) -> Option<Time> {
+        let waiting = self.corners.iter().filter(|corner| self.ending.is_none() && corner.orders.is_none());
+        waiting.map(|corner| self.due.plus_millis(corner.bank_millis)).min()
+    }
+
+    pub fn clock(&self, side: Side, now: Time) -> Clock {
+        let Corner { orders, bank_millis, absences } = self.corners[side.index()];
+        let draining = if orders.is_none() { now.millis_since(self.due) } else { 0 };
+        Clock {
+            free_millis: self.due.millis_since(now),
+            bank_millis: bank_millis.saturating_sub(draining),
+            locked: orders.is_some(),
+            absences,
+        }
+    }
+
+    /// The game being played, unless today's engine cannot play it.
+    pub fn battle(&self) -> Option<Battle> {
+        let mut battle = Battle::new(self.lineup.clone());
+        self.games.last()?.iter().try_for_each(|turn| turn.play(&mut battle, &mut ())).ok()?;
+        (self.engine == ENGINE_VERSION).then_some(battle)
+    }
+
+    /// Takes a side's orders for the `game` and `round` named, each counted from 1. They stay hidden
+    /// until [`Self::advance`] finds both sides' in.
+    pub fn give(
+        &mut self,
+        side: Side,
+        (game, round): (u32, u32),
+        orders: Orders,
+        now: Time,
+    ) -> Result<(), Refusal> {
+        let battle = self.battle().filter(|_| self.ending.is_none()).ok_or(Foul::MatchOver)?;
+        if (game as usize, round) != (self.games.len(), battle.round()) {
+            return Err(Foul::OtherRound.into());
+        }
+        let Clock { bank_millis, locked, .. } = self.clock(side, now);
+        if locked {
+            return Err(Foul::AlreadyLocked.into());
+        }
+        battle.check(side, &orders).map_err(|reason| Refusal::IllegalOrder { reason })?;
+        // Targeting is autoplay's, and a live match has none.
+        let orders =
+            if self.defence.is_some() { orders } else { Orders { units: orders.units, ..Orders::default() } };
+        self.corners[side.index()] = Corner { orders: Some(orders), bank_millis, absences: 0 };
+        Ok(())
+    }
+
+    pub fn concede(&mut self, side: Side) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return Err(Foul::MatchOver.into());
+        }
+        self.end(Some(side.other()), Cause::Conceded);
+        Ok(())
+    }
+
+    /// Plays for whoever is out of time, and resolves the round once all orders are in. The next
+    /// round's time runs from `now`, so a server that was down costs one round at most.
+    pub fn advance(&mut self, rules: &Rules, key: [u8; 32], now: Time) {
+        if self.ending.is_some() {
+            return;
+        }
+        let Some(battle) = self.battle() else { return self.end(None, Cause::Void) };
+        // A round's seed is the first roll of its stream, and no side's picks come from that stream.
+        let stream = (self.games.len() as u64) << 32 | u64::from(battle.round()) << 2;
+        let dice = |side: Side| Dice::keyed(key, stream + 1 + side.index() as u64);
+        for side in Side::ALL {
+            let corner = &mut self.corners[side.index()];
+            if corner.orders.is_some() || now < self.due.plus_millis(corner.bank_millis) {
+                continue;
+            }
+            if self.defence.is_some() {
+                return self.end(Some(Side::Away), Cause::Absent);
+            }
+            let orders = Some(battle.autoplay(side, &STAND_IN, &mut dice(side)));
+            *corner = Corner { orders, bank_millis: 0, absences: corner.absences.saturating_add(1) };
+        }
+        let [Some(home), away] = self.corners.map(|corner| corner.orders) else { return };
+        let defended = || Some(battle.autoplay(Side::Away, &self.defence?, &mut dice(Side::Away)));
+        if let Some(away) = away.or_else(defended) {
+            self.resolve(
+                rules,
+                battle,
+                Turn { seed: Dice::keyed(key, stream).seed(), home, away: Some(away) },
+                now,
+            );
+        }
+    }
+
+    fn resolve(&mut self, rules: &Rules, mut battle: Battle, turn: Turn, now: Time) {
+        let mut events = Vec::new();
+        if turn.play(&mut battle, &mut events).is_err() {
+            return self.end(None, Cause::Void);
+        }
+        self.games.last_mut().into_iter().for_each(|turns| turns.push(turn));
+        self.corners.iter_mut().for_each(|corner| corner.orders = None);
+        self.winners.extend(battle.outcome());
+
+        let is_live = self.defence.is_none();
+        let needed = if is_live { rules.duel_wins.into() } else { 1 };
+        let champion = battle.outcome().filter(|&winner| self.wins(winner) >= needed);
+        match (champion, self.corners.map(|corner| corner.absences >= rules.duel_absent_rounds)) {
+            (_, [true, true]) => {
+                let coin = Side::ALL[Dice::new(turn.seed).below(Side::ALL.len())];
+                let ahead = if self.wins(coin) < self.wins(coin.other()) { coin.other() } else { coin };
+                self.end(Some(ahead), Cause::Absent);
+            }
+            (_, [true, false]) => self.end(Some(Side::Away), Cause::Absent),
+            (_, [false, true]) => self.end(Some(Side::Home), Cause::Absent),
+            (Some(_), _) => self.end(champion, Cause::Fought),
+            (None, _) if is_live => self.open_round(rules, events.len(), battle.outcome().is_some(), now),
+            (None, _) => {}
+        }
+    }
+
+    /// The time that it takes to watch the last round is free.
+    fn open_round(&mut self, rules: &Rules, events: usize, next_game: bool, now: Time) {
+        let watching = events as u64 * u64::from(rules.duel_event_millis);
+        self.due = now.plus_millis(watching + millis(rules.duel_round_seconds));
+        if next_game {
+            self.games.push(Vec::new());
+            self.due = self.due.plus_millis(rules.duel_interlude_millis.into());
+            self.corners.iter_mut().for_each(|corner| corner.bank_millis = millis(rules.duel_bank_seconds));
+        }
+    }
+
+    fn end(&mut self, winner: Option<Side>, cause: Cause) {
+        self.corners.iter_mut().for_each(|corner| corner.orders = None);
+        self.ending = Some(Ending { winner, cause });
+    }
+
+    /// There is none until it has ended.
+    pub fn recording(&self) -> Option<Recording> {
+        let Ending { winner, cause } = self.ending?;
+        let ending = match (winner, cause) {
+            (None, _) => "The match was called off".to_owned(),
+            (Some(winner), Cause::Conceded) => format!("{} concedes", self.name(winner.other())),
+            (Some(winner), Cause::Absent) => format!("{} runs out of time", self.name(winner.other())),
+            (Some(winner), _) => format!("{} wins", self.name(winner)),
+        };
+        Some(Recording {
+            title: format!("{} against {}", self.name(Side::Home), self.name(Side::Away)),
+            ending,
+            backdrop: self.backdrop,
+            lineup: self.lineup.clone(),
+            games: self.games.iter().filter(|turns| !turns.is_empty()).cloned().collect(),
+            engine: self.engine,
+            codex: self.codex.clone(),
+        })
+    }
+}
+
+fn millis(seconds: u32) -> u64 {
+    u64::from(seconds) * 1000
+}

@@ -1,0 +1,60 @@
+//! Players against players. `docs/pvp.md` has the rules.
+
+mod boards;
+mod career;
+mod code;
+mod contest;
+mod pairing;
+mod rating;
+mod team;
+mod week;
+
+pub use boards::{Board, Mark, Standing};
+pub use career::{Ladder, Mode, Prize, admit, release, settle};
+pub use code::Code;
+pub use contest::{Cause, Clock, Ending, Match};
+pub use pairing::{Ticket, allowed_gap, pair, pick_defender, power_windows};
+pub use rating::{Glicko, elo_after, tier};
+use serde::{Deserialize, Serialize};
+pub use team::{ECHO, Portrait, Team};
+pub use week::{Entrant, day, next_day, pay, prizes, week, week_ends};
+
+/// Why the arena says no.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Foul {
+    #[error("You have no attacks left today.")]
+    NoAttacks,
+    #[error("You have attacked that player as often as one day allows.")]
+    DefenderRests,
+    #[error("That player has no defence yet.")]
+    NoDefence,
+    #[error("A fight in the Abyss must end first.")]
+    AbyssFight,
+    #[error("No match is waiting for you to join it.")]
+    NoReadyCheck,
+    #[error("You are in no match.")]
+    NoMatch,
+    #[error("The match is over.")]
+    MatchOver,
+    #[error("That round is not the one being played.")]
+    OtherRound,
+    #[error("You can give orders only to your own side.")]
+    OtherSide,
+    #[error("Your orders for this round are already in.")]
+    AlreadyLocked,
+    #[error("A challenge code is {} letters or digits.", Code::LENGTH)]
+    BadCode,
+    #[error("Nobody has that code. It may have expired.")]
+    UnknownCode,
+    #[error("That is your own code.")]
+    OwnCode,
+    #[error("Its owner is waiting for you, but cannot fight just now. Try again in a moment.")]
+    OwnerBusy,
+    #[error("There is nobody of that name.")]
+    NoSuchPlayer,
+    #[error("That battle is no longer kept, or has not ended.")]
+    NoSuchBattle,
+    #[error("That battle was fought under older rules, and can no longer be played out.")]
+    OlderRules,
+}

@@ -1,0 +1,107 @@
+//! The three who fight for a player, frozen; and the tower's own, for a player who has no equal.
+
+use serde::{Deserialize, Serialize};
+
+use crate::account::{
+    Account, ClassSoul, Creature, GearSlot, Gender, Hero, Item, Kind, PartySlot, Place, Thing,
+};
+use crate::battle::{Autoplay, Fighter, Figure};
+use crate::codex::Codex;
+use crate::dice::Dice;
+use crate::gear::{Loadout, party};
+use crate::refusal::Refusal;
+use crate::tower::roll_spawn;
+use crate::units::{Grade, Level, Stage, Uid, round};
+
+pub const ECHO: &str = "TOWER ECHO";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Team {
+    pub fighters: [Fighter; 3],
+    pub power: u32,
+    /// How it plays when it defends.
+    pub autoplay: Autoplay,
+}
+
+/// What a board or a profile shows of a fighter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Portrait {
+    pub name: String,
+    pub figure: Figure,
+    pub level: Level,
+}
+
+impl Portrait {
+    pub fn of(fighters: &[Fighter; 3]) -> [Self; 3] {
+        fighters.each_ref().map(|fighter| Self {
+            name: fighter.name.clone(),
+            figure: fighter.figure.clone(),
+            level: fighter.level,
+        })
+    }
+
+    pub fn grade(&self) -> Grade {
+        let (Figure::Creature { grade, .. } | Figure::Hero { grade, .. } | Figure::Boss { grade, .. }) =
+            self.figure;
+        grade
+    }
+}
+
+impl Team {
+    pub fn of(codex: &Codex, account: &Account) -> Result<Self, Refusal> {
+        Ok(Self {
+            fighters: party(codex, account)?.0,
+            power: Loadout::of(codex, account)?.rating().power,
+            autoplay: account.settings.play.orders,
+        })
+    }
+
+    /// A random class in Worn gear, with two natives of the attacker's best floor.
+    pub fn echo(codex: &Codex, attacker: &Account, dice: &mut Dice) -> Result<Self, Refusal> {
+        let (floor, spread) = (attacker.climb.best, i64::from(codex.rules.echo_level_spread));
+        let roll_level = |dice: &mut Dice| {
+            Level::clamped(i64::from(floor.get()) - spread + dice.below(2 * spread as usize + 1) as i64)
+        };
+        let class = dice.pick(&codex.classes).ok_or_else(|| Refusal::not_in_codex("a class"))?;
+        let level = roll_level(dice);
+        let advancements =
+            class.stages.iter().filter(|stage| stage.advances_at.is_some_and(|at| at <= level));
+        let stage = Stage::clamped(advancements.count() as i64 + 1);
+        let mut echo = Account::new(Hero {
+            name: attacker.hero.name.clone(),
+            // Enough for any gear.
+            xp: codex.xp_cap().into(),
+            class: class.id,
+            classes: [(class.id, ClassSoul { xp: codex.xp(level).cumulative, stage, grade: Grade::Worn })]
+                .into(),
+        });
+
+        let creatures = PartySlot::ALL.map(|slot| {
+            let native = roll_spawn(codex, codex.floors.nearest_wild(floor), dice);
+            let xp = codex.xp(roll_level(dice)).cumulative;
+            let creature =
+                Creature { form: native.form, grade: native.grade, gender: Gender::Male, mutant: false, xp };
+            (Place::Party(slot), Kind::Creature(creature))
+        });
+        let gear = GearSlot::ALL.into_iter().filter_map(|slot| {
+            let bases = codex.catalog.of_tier(floor.tier()).filter(|base| base.slot == Some(slot.takes()));
+            let bases: Vec<_> =
+                bases.filter(|base| base.class.is_none_or(|owner| owner == class.id)).collect();
+            Some((Place::Worn(slot), Kind::Item(Item::new(dice.pick(&bases)?.id, Grade::Worn))))
+        });
+        for (uid, (place, kind)) in (1..).map(Uid).zip(creatures.into_iter().chain(gear)) {
+            echo.things.insert(uid, Thing { uid, place, kind, locked: false, new: false });
+        }
+
+        let mut team = Self::of(codex, &echo)?;
+        team.fighters[0].name = ECHO.to_owned();
+        scale_hp(&mut team.fighters[1..], codex.floors.wild_band(floor).hp_factor);
+        Ok(team)
+    }
+}
+
+pub(super) fn scale_hp(fighters: &mut [Fighter], factor: f64) {
+    for fighter in fighters {
+        fighter.max_hp = round(f64::from(fighter.max_hp) * factor).max(1);
+    }
+}

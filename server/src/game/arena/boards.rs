@@ -1,0 +1,109 @@
+//! The daily cut, and the rankings and profiles that are read from it.
+
+use app::doors::arena::{Profile, Rankings, Score};
+use engine::account::Account;
+use engine::door::Situation;
+use engine::pvp::{Board, Foul, Glicko, Mode, Portrait, Standing, Team};
+use engine::units::Time;
+
+use super::{Result, foul};
+use crate::game::Game;
+use crate::store::AccountId;
+use crate::store::arena::{Cut, Edit};
+
+/// So that a large cut holds up the other chores only briefly.
+const CUT_AT_ONCE: u32 = 200;
+const MATCHES_KEPT_MILLIS: u64 = 30 * Time::DAY_MILLIS;
+
+impl Game {
+    /// Begins a cut when one is due, or takes the one under way a little further.
+    pub(super) async fn cut_boards(&self) -> Result<()> {
+        let (last, now) = (self.store.cut().await?, self.clock.now());
+        let period = u64::from(self.codex().rules.cut_seconds) * 1000;
+        let mut edits = Vec::new();
+        let (at, after) = match last.reached {
+            Some(reached) => (last.at, reached),
+            None if now.0 / period <= last.at.0 / period => return Ok(()),
+            None => {
+                edits = vec![
+                    Edit::forget_matches(Time(now.0.saturating_sub(MATCHES_KEPT_MILLIS))),
+                    Edit::forget_codes(now),
+                ];
+                (now, AccountId(0))
+            }
+        };
+        let ids = self.store.characters_after(after, CUT_AT_ONCE).await?;
+        let reached = ids.last().copied().filter(|_| ids.len() == CUT_AT_ONCE as usize);
+        edits.insert(0, Edit::move_cut(last, Cut { at, reached }));
+        for id in ids {
+            // An account that cannot be read keeps its last standing, and holds nobody else up.
+            match self.store.load(id).await {
+                Ok(stored) => edits.extend(
+                    stored.account.and_then(|account| self.stand(id, &account).ok()).unwrap_or_default(),
+                ),
+                Err(error) => tracing::warn!("account {id} is left out of the cut: {error}"),
+            }
+        }
+        self.take_step(edits.into()).await.map(drop)
+    }
+
+    fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Edit>> {
+        let codex = self.codex();
+        let standing = Standing::of(&codex, account, self.clock.now())?;
+        let badges = account.badges(&codex).map(|badge| badge.id.as_str());
+        Ok(Edit::stand(id, &standing, Glicko::unrated(&codex.rules), badges)?)
+    }
+
+    /// A player whom no cut has seen, or who has reached the arena since, need not wait for the next.
+    pub(super) async fn enrol(&self, id: AccountId) -> Result<()> {
+        let defends = self.store.defence(id).await?.map(|defence| defence.defends);
+        if defends == Some(true) {
+            return Ok(());
+        }
+        let account = self.character(id).await?;
+        if defends.is_none() || account.climb.best >= self.codex().opens_at(Mode::Auto.system()) {
+            self.store.write(self.stand(id, &account)?).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn rankings(&self, id: AccountId, board: Board) -> Result<Rankings> {
+        self.enrol(id).await?;
+        let Cut { at, .. } = self.store.cut().await?;
+        let rows = self.codex().rules.board_rows;
+        Ok(Rankings {
+            age_millis: if at == Time::default() { 0 } else { self.clock.now().millis_since(at) },
+            rows: self.store.board(board, rows).await?,
+            own: self.store.rank(board, id).await?,
+        })
+    }
+
+    pub(crate) async fn profile(&self, name: &str) -> Result<Profile> {
+        let unknown = || foul(Foul::NoSuchPlayer);
+        let folded = Some(name.trim().to_ascii_lowercase()).filter(|name| !name.contains(char::is_control));
+        let id = self.store.character_named(&folded.ok_or_else(unknown)?).await?.ok_or_else(unknown)?;
+        let (codex, account) = (self.codex(), self.store.load(id).await?.account.ok_or_else(unknown)?);
+        let situation = Situation { codex: &codex, account: &account, now: self.clock.now() };
+        let current = Team::of(&codex, &account)?;
+        let snapshot = self.store.defence(id).await?.map(|defence| defence.team.fighters);
+
+        // This player counts whether or not a cut has seen the badge yet.
+        let (others, holders) = self.store.badge_holders(id).await?;
+        let share = |badge: &str| (holders.get(badge).unwrap_or(&0) + 1) as f64 / (others + 1) as f64;
+        let mut badges: Vec<_> =
+            account.badges(&codex).map(|badge| (badge.id.clone(), share(&badge.id))).collect();
+        badges.reverse();
+        badges.sort_by(|(_, one), (_, other)| one.total_cmp(other));
+        let [hero, ..] = Portrait::of(&current.fighters);
+        let [_, first, second] = Portrait::of(snapshot.as_ref().unwrap_or(&current.fighters));
+        Ok(Profile {
+            name: account.hero.name.as_str().to_owned(),
+            team: [hero, first, second],
+            best: account.climb.best,
+            power: current.power,
+            records: Mode::ALL.map(|mode| Score::of(situation, mode)),
+            medals: account.career.medals.len() as u32,
+            badges,
+        })
+    }
+}

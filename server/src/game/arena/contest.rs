@@ -1,0 +1,176 @@
+//! Beginning, playing and settling a match of either mode.
+
+use app::doors::arena::{Move, Summary};
+use engine::battle::Side;
+use engine::door::Situation;
+use engine::draft::Draft;
+use engine::pvp::{self, Cause, Ending, Foul, Glicko, Match, Mode, Portrait, Team};
+use engine::units::Floor;
+
+use super::{Result, Step};
+use crate::game::Game;
+use crate::store::AccountId;
+use crate::store::arena::{Edit, Kept, Part, Player, Terms};
+
+const REASON: &str = "pvp";
+
+/// One side of a match that is about to begin.
+pub(super) struct Entrant {
+    /// TOWER ECHO has neither an account nor a rating.
+    pub rated: Option<(AccountId, Glicko)>,
+    pub team: Team,
+    pub best: Floor,
+}
+
+impl Game {
+    /// Locks a player into a match, and freezes the team that they have at that very revision.
+    pub(super) async fn admit(&self, step: &mut Step, id: AccountId, mode: Mode) -> Result<Entrant> {
+        let mut entrant = None;
+        let admit = |draft: &mut Draft| {
+            pvp::admit(draft, mode)?;
+            let account = draft.account();
+            let rated = Some((id, account.career.skill(&draft.codex.rules, mode, draft.now())));
+            entrant =
+                Some(Entrant { rated, team: Team::of(draft.codex, account)?, best: account.climb.best });
+            Ok(())
+        };
+        step.commits.push(self.amendment(id, REASON, admit).await?);
+        step.edits.extend([Edit::dismiss(id, false), Edit::wait_on_code(id, None)]);
+        step.told.push(id);
+        entrant.ok_or(app::doors::DoorError::Internal)
+    }
+
+    /// `step` has admitted whoever is to give orders.
+    pub(super) fn begin(&self, mut step: Step, mode: Mode, [home, away]: [Entrant; 2]) -> Result<Step> {
+        let (codex, now) = (self.codex(), self.clock.now());
+        let id =
+            step.commits.first().map_or(0, |commit| self.secret.match_id(commit.account, commit.revision));
+        let parts = [
+            Part::Plays(Side::Home),
+            if mode == Mode::Auto { Part::Defends } else { Part::Plays(Side::Away) },
+        ];
+        let players = [home.rated, away.rated].into_iter().zip(parts);
+        let players = players
+            .filter_map(|(rated, part)| Some(Edit::add_player(id, Player { account: rated?.0, part }, now)));
+        let skills = home.rated.zip(away.rated).map(|((_, home), (_, away))| [home, away]);
+        let backdrop = codex.floors.next_boss(home.best.min(away.best));
+        let terms =
+            Terms { contest: Match::new(&codex, mode, [home.team, away.team], backdrop, now), skills };
+        step.edits.push(Edit::add_match(id, &terms, now)?);
+        step.edits.extend(players);
+        Ok(step)
+    }
+
+    /// The player's match, after whatever the clock has done to it.
+    pub(super) async fn match_of(&self, id: AccountId) -> Result<Option<(Kept, Side, Option<Summary>)>> {
+        match self.store.match_of(id).await? {
+            Some((kept, ..)) if self.catch_up(&kept).await? => Ok(self.store.match_of(id).await?),
+            found => Ok(found),
+        }
+    }
+
+    pub(super) async fn keep_time(&self) -> Result<()> {
+        let catch_up = |id| async move {
+            match self.store.match_by_id(id).await? {
+                Some(kept) => self.catch_up(&kept).await,
+                None => Ok(false),
+            }
+        };
+        // One damaged match must not stop the clocks of the rest.
+        futures::future::join_all(self.store.matches_due(self.clock.now()).await?.into_iter().map(catch_up))
+            .await;
+        Ok(())
+    }
+
+    /// Answers whether the match had fallen behind the clock.
+    async fn catch_up(&self, kept: &Kept) -> Result<bool> {
+        let mut moved = Kept { terms: kept.terms.clone(), ..*kept };
+        self.advance(&mut moved);
+        let was_behind = moved.terms != kept.terms;
+        if was_behind {
+            self.take_step(self.save(&moved).await?).await?;
+        }
+        Ok(was_behind)
+    }
+
+    fn advance(&self, kept: &mut Kept) {
+        kept.terms.contest.advance(&self.codex().rules, self.secret.match_key(kept.id), self.clock.now());
+    }
+
+    async fn own_match(&self, id: AccountId, which: i64) -> Result<(Kept, Side)> {
+        let found = self.match_of(id).await?.filter(|(kept, ..)| kept.id == which);
+        found.map(|(kept, side, _)| (kept, side)).ok_or_else(|| super::foul(Foul::NoMatch))
+    }
+
+    pub(super) async fn order(&self, id: AccountId, situation: Situation<'_>, order: &Move) -> Result<Step> {
+        let (mut kept, side) = self.own_match(id, order.id).await?;
+        if order.side != side {
+            return Err(super::foul(Foul::OtherSide));
+        }
+        if kept.terms.contest.mode() == Mode::Auto {
+            situation.require_peace()?;
+        }
+        kept.terms.contest.give(side, (order.game, order.round), order.orders, situation.now)?;
+        self.advance(&mut kept);
+        self.save(&kept).await
+    }
+
+    pub(super) async fn concede(&self, id: AccountId, which: i64) -> Result<Step> {
+        let (mut kept, side) = self.own_match(id, which).await?;
+        kept.terms.contest.concede(side)?;
+        self.save(&kept).await
+    }
+
+    /// A match that has just ended is settled by the same transaction.
+    async fn save(&self, kept: &Kept) -> Result<Step> {
+        let mut step = Step::from(vec![Edit::save_match(kept)?]);
+        for player in self.store.players(kept.id).await? {
+            step.told.push(player.account);
+            if let Some(ending) = kept.terms.contest.ending {
+                self.settle(&mut step, kept, ending, player).await?;
+            }
+        }
+        Ok(step)
+    }
+
+    async fn settle(
+        &self,
+        step: &mut Step,
+        kept: &Kept,
+        ending: Ending,
+        Player { account, part }: Player,
+    ) -> Result<()> {
+        let (Terms { contest, skills }, side, now) = (&kept.terms, part.side(), self.clock.now());
+        let (mode, won) = (contest.mode(), ending.winner.map(|winner| winner == side));
+        let result = skills.map(|skills| skills[side.other().index()]).zip(won);
+        let [own, rival] = [side, side.other()].map(|side| Portrait::of(&contest.lineup.teams[side.index()]));
+        let is_void = ending.cause == Cause::Void;
+        let mut ratings = None;
+        if part == Part::Defends {
+            if let Some((result, defence)) = result.zip(self.store.defence(account).await?) {
+                let after = defence.skill.after(&self.codex().rules, &[result]);
+                step.edits.push(Edit::rate_defence(account, defence.skill, after)?);
+            }
+        } else {
+            let settle = |draft: &mut Draft| {
+                match result {
+                    Some((opponent, won)) => ratings = Some(pvp::settle(draft, mode, opponent, won, &own)),
+                    None => pvp::release(draft, is_void),
+                }
+                Ok(())
+            };
+            step.commits.push(self.amendment(account, REASON, settle).await?);
+            if mode == Mode::Auto && !is_void {
+                step.edits.push(Edit::count_attack(
+                    pvp::week(now),
+                    account,
+                    ratings.map(|[_, after]| after),
+                    now,
+                ));
+            }
+        }
+        let summary = Summary { mode, defended: part == Part::Defends, rival, won, ratings };
+        step.edits.push(Edit::sum_up(kept.id, account, &summary)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! The weekly close.
+
+use engine::pvp::{self, Prize};
+use futures::future::join_all;
+
+use super::{Result, Step};
+use crate::game::Game;
+use crate::store::AccountId;
+use crate::store::arena::Edit;
+
+const REASON: &str = "weekly_close";
+/// So that a large close holds up the other chores only briefly.
+const PAID_AT_ONCE: usize = 200;
+
+impl Game {
+    /// Pays some of the oldest week that is over, however long ago that was.
+    pub(super) async fn close_week(&self) -> Result<()> {
+        let Some(week) = self.store.open_week(pvp::week(self.clock.now())).await? else { return Ok(()) };
+        let rows = self.store.entrants(week).await?;
+        let entrants: Vec<_> = rows.iter().map(|&(_, entrant, _)| entrant).collect();
+        let owed =
+            rows.iter().zip(pvp::prizes(&self.codex(), week, &entrants)).filter(|((.., paid), _)| !paid);
+        let payments: Vec<_> =
+            owed.take(PAID_AT_ONCE).map(|(&(id, ..), prize)| self.pay_prize(id, prize)).collect();
+        // Whoever could not be paid keeps the week open.
+        join_all(payments).await;
+        Ok(self.store.write(Edit::close_week(week)).await?)
+    }
+
+    async fn pay_prize(&self, id: AccountId, prize: Prize) -> Result<bool> {
+        let commit = self.amendment(id, REASON, |draft| pvp::pay(draft, &prize)).await?;
+        self.take_step(Step {
+            commits: vec![commit],
+            edits: vec![Edit::mark_paid(prize.week, id)],
+            told: vec![id],
+        })
+        .await
+    }
+}

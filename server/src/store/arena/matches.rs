@@ -1,0 +1,171 @@
+//! Matches, and who plays which part in each.
+
+use app::doors::arena::{PastMatch, Summary};
+use engine::battle::Side;
+use engine::pvp::{Glicko, Match};
+use engine::units::Time;
+use serde::{Deserialize, Serialize};
+
+use super::{Edit, edit, time};
+use crate::store::{AccountId, Result, Store};
+
+pub(crate) struct Kept {
+    pub id: i64,
+    pub version: u64,
+    pub terms: Terms,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub contest: Match,
+    /// Each side's as the match began. One against TOWER ECHO has none.
+    pub skills: Option<[Glicko; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Plays(Side),
+    Defends,
+}
+
+pub(crate) struct Player {
+    pub account: AccountId,
+    pub part: Part,
+}
+
+impl Part {
+    pub fn side(self) -> Side {
+        match self {
+            Self::Plays(side) => side,
+            Self::Defends => Side::Away,
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Plays(Side::Home) => "home",
+            Self::Plays(Side::Away) => "away",
+            Self::Defends => "defence",
+        }
+    }
+
+    fn read(word: &str) -> Self {
+        Side::ALL.map(Self::Plays).into_iter().find(|part| part.word() == word).unwrap_or(Self::Defends)
+    }
+}
+
+fn kept(id: i64, version: i64, body: &str) -> Result<Kept> {
+    Ok(Kept { id, version: version.cast_unsigned(), terms: serde_json::from_str(body)? })
+}
+
+impl Store {
+    /// The match that a player is in or has yet to dismiss, their side, and how it ended for them.
+    pub(crate) async fn match_of(&self, account: AccountId) -> Result<Option<(Kept, Side, Option<Summary>)>> {
+        const FIND: &str = "SELECT id, version, body, part, summary FROM match_players JOIN matches ON id = match_id \
+            WHERE account_id = $1 AND seen = 0 AND part <> 'defence'";
+        let row: Option<(i64, i64, String, String, Option<String>)> =
+            sqlx::query_as(FIND).bind(account.0).fetch_optional(&self.readers).await?;
+        let Some((id, version, body, part, summary)) = row else { return Ok(None) };
+        let summary = summary.as_deref().map(serde_json::from_str).transpose()?;
+        Ok(Some((kept(id, version, &body)?, Part::read(&part).side(), summary)))
+    }
+
+    pub(crate) async fn match_by_id(&self, id: i64) -> Result<Option<Kept>> {
+        let find = sqlx::query_as("SELECT version, body FROM matches WHERE id = $1").bind(id);
+        let row: Option<(i64, String)> = find.fetch_optional(&self.readers).await?;
+        row.map(|(version, body)| kept(id, version, &body)).transpose()
+    }
+
+    pub(crate) async fn matches_due(&self, now: Time) -> Result<Vec<i64>> {
+        let due = sqlx::query_scalar("SELECT id FROM matches WHERE due_at <= $1").bind(now.0.cast_signed());
+        Ok(due.fetch_all(&self.readers).await?)
+    }
+
+    /// In the order of their ids. One who has since been reset or deleted is missing.
+    pub(crate) async fn players(&self, id: i64) -> Result<Vec<Player>> {
+        const FIND: &str =
+            "SELECT account_id, part FROM match_players WHERE match_id = $1 ORDER BY account_id";
+        let rows: Vec<(i64, String)> = sqlx::query_as(FIND).bind(id).fetch_all(&self.readers).await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, part)| Player { account: AccountId(id), part: Part::read(&part) })
+            .collect())
+    }
+
+    /// The latest, newest first.
+    pub(crate) async fn past_matches(
+        &self,
+        account: AccountId,
+        most: u32,
+        now: Time,
+    ) -> Result<Vec<PastMatch>> {
+        const FIND: &str = "SELECT match_id, started_at, seen, summary FROM match_players \
+            WHERE account_id = $1 AND summary IS NOT NULL ORDER BY started_at DESC LIMIT $2";
+        let rows: Vec<(i64, i64, i64, String)> =
+            sqlx::query_as(FIND).bind(account.0).bind(i64::from(most)).fetch_all(&self.readers).await?;
+        let past = rows.into_iter().map(|(id, at, seen, summary)| {
+            let summary = serde_json::from_str(&summary)?;
+            Ok(PastMatch { id, ago_millis: now.millis_since(time(at)), seen: seen != 0, summary })
+        });
+        past.collect()
+    }
+
+    pub(crate) async fn unreported_defences(&self, account: AccountId) -> Result<Vec<Summary>> {
+        const FIND: &str = "SELECT summary FROM match_players \
+            WHERE account_id = $1 AND seen = 0 AND part = 'defence' AND summary IS NOT NULL";
+        let rows: Vec<String> = sqlx::query_scalar(FIND).bind(account.0).fetch_all(&self.readers).await?;
+        Ok(rows.iter().map(|summary| serde_json::from_str(summary)).collect::<serde_json::Result<_>>()?)
+    }
+
+    /// The defenders whom a player has attacked at least `times` since a moment.
+    pub(crate) async fn attacked(
+        &self,
+        account: AccountId,
+        since: Time,
+        times: u32,
+    ) -> Result<Vec<AccountId>> {
+        const FIND: &str = "SELECT defender.account_id FROM match_players attacker \
+            JOIN match_players defender ON defender.match_id = attacker.match_id AND defender.part = 'defence' \
+            WHERE attacker.account_id = $1 AND attacker.part = 'home' AND attacker.started_at >= $2 \
+            GROUP BY defender.account_id HAVING COUNT(*) >= $3";
+        let find =
+            sqlx::query_scalar(FIND).bind(account.0).bind(since.0.cast_signed()).bind(i64::from(times));
+        Ok(find.fetch_all(&self.readers).await?.into_iter().map(AccountId).collect())
+    }
+}
+
+impl Edit {
+    pub fn add_match(id: i64, terms: &Terms, now: Time) -> Result<Self> {
+        const ADD: &str =
+            "INSERT INTO matches (id, version, started_at, due_at, body) VALUES ($1, 0, $2, $3, $4)";
+        Ok(edit!(ADD, id, now, terms.contest.deadline(), serde_json::to_string(terms)?))
+    }
+
+    pub fn add_player(id: i64, Player { account, part }: Player, now: Time) -> Self {
+        const ADD: &str = "INSERT INTO match_players (match_id, account_id, part, started_at, seen) VALUES ($1, $2, $3, $4, 0)";
+        edit!(ADD, id, account, part.word(), now)
+    }
+
+    /// Only one write can follow each version, which is what settles a match exactly once.
+    pub fn save_match(Kept { id, version, terms }: &Kept) -> Result<Self> {
+        const SAVE: &str =
+            "UPDATE matches SET version = version + 1, due_at = $3, body = $4 WHERE id = $1 AND version = $2";
+        Ok(edit!(SAVE, *id, *version, terms.contest.deadline(), serde_json::to_string(terms)?).guarded())
+    }
+
+    pub fn sum_up(id: i64, account: AccountId, summary: &Summary) -> Result<Self> {
+        const SUM_UP: &str = "UPDATE match_players SET summary = $3 WHERE match_id = $1 AND account_id = $2";
+        Ok(edit!(SUM_UP, id, account, serde_json::to_string(summary)?).guarded())
+    }
+
+    /// Marks as seen a player's settled defences, or else their other settled matches.
+    pub fn dismiss(account: AccountId, defences: bool) -> Self {
+        const DISMISS: &str = "UPDATE match_players SET seen = 1 \
+            WHERE account_id = $1 AND seen = 0 AND summary IS NOT NULL AND (part = 'defence') = ($2 = 1)";
+        edit!(DISMISS, account, defences)
+    }
+
+    pub fn forget_matches(before: Time) -> Self {
+        edit!("DELETE FROM matches WHERE due_at IS NULL AND started_at < $1", before)
+    }
+}

@@ -1,0 +1,62 @@
+//! Who attacked in each week, and who has been paid for it.
+
+use engine::pvp::Entrant;
+use engine::units::Time;
+
+use super::{Edit, edit, small, time};
+use crate::store::{AccountId, Result, Store};
+
+impl Store {
+    /// The oldest week before this one that is not closed.
+    pub(crate) async fn open_week(&self, current: u64) -> Result<Option<u64>> {
+        let find = sqlx::query_scalar("SELECT week FROM attack_weeks WHERE week < $1 ORDER BY week LIMIT 1");
+        Ok(find.bind(current.cast_signed()).fetch_optional(&self.readers).await?.map(i64::cast_unsigned))
+    }
+
+    /// Each with whether they have been paid.
+    pub(crate) async fn entrants(&self, week: u64) -> Result<Vec<(AccountId, Entrant, bool)>> {
+        const ALL: &str = "SELECT account_id, attacks, rating, rated_at, paid FROM attack_weeks WHERE week = $1 ORDER BY account_id";
+        let entrant = |(id, attacks, rating, at, paid): (i64, i64, Option<i64>, Option<i64>, i64)| {
+            (
+                AccountId(id),
+                Entrant { attacks: small(attacks), mark: rating.map(small).zip(at.map(time)) },
+                paid != 0,
+            )
+        };
+        Ok(sqlx::query_as(ALL)
+            .bind(week.cast_signed())
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(entrant)
+            .collect())
+    }
+}
+
+impl Edit {
+    /// An attack on TOWER ECHO has no `rating`, and leaves the week's mark as it was.
+    pub fn count_attack(week: u64, account: AccountId, rating: Option<u32>, now: Time) -> Self {
+        const COUNT: &str = "INSERT INTO attack_weeks (week, account_id, attacks, rating, rated_at, paid) \
+            VALUES ($1, $2, 1, $3, $4, 0) ON CONFLICT (week, account_id) DO UPDATE SET \
+            attacks = attack_weeks.attacks + 1, rating = COALESCE(excluded.rating, attack_weeks.rating), \
+            rated_at = COALESCE(excluded.rated_at, attack_weeks.rated_at)";
+        edit!(COUNT, week, account, rating.map(i64::from), rating.map(|_| now))
+    }
+
+    /// Commits with the prize, so that only one server can pay it.
+    pub fn mark_paid(week: u64, account: AccountId) -> Self {
+        edit!(
+            "UPDATE attack_weeks SET paid = 1 WHERE week = $1 AND account_id = $2 AND paid = 0",
+            week,
+            account
+        )
+        .guarded()
+    }
+
+    /// Ranks are worked out from the whole week, so its rows stay until the last is paid.
+    pub fn close_week(week: u64) -> Self {
+        const CLOSE: &str = "DELETE FROM attack_weeks WHERE week = $1 \
+            AND NOT EXISTS (SELECT 1 FROM attack_weeks WHERE week = $1 AND paid = 0)";
+        edit!(CLOSE, week)
+    }
+}
