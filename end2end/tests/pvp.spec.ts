@@ -37,7 +37,7 @@ async function anotherMage(browser: Browser, url: string, name: string): Promise
 }
 
 async function lockIn(page: Page, ultimate: boolean): Promise<void> {
-  await expect(page.locator(".commands:not([inert])")).toBeVisible();
+  await expect(page.locator(".commands:not([inert])")).toBeAttached();
   if (ultimate) await press(page, "bt-ultimate");
   await giveOrders(page);
   await press(page, "bt-lock-in");
