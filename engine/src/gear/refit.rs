@@ -113,7 +113,10 @@ impl<'a> Refit<'a> {
             let trade = Slot::at(from).filter(|&other| loadout.misfit(other, displaced.base).is_none());
             self.put(displaced.uid, trade.map_or(Place::Bag, Slot::place));
             if let Some((soul, _)) = displaced.soul.filter(|_| carry_soul) {
-                self.vacate(Place::Soul(piece));
+                match self.at(Place::Soul(piece)).filter(|_| trade.is_some()) {
+                    Some(own) => self.put(own, Place::Soul(displaced.uid)),
+                    None => self.vacate(Place::Soul(piece)),
+                }
                 self.put(soul, Place::Soul(piece));
             }
         }

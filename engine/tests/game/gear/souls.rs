@@ -158,3 +158,15 @@ fn souls_wait_for_their_rung() {
     player.skip_to(12);
     player.refit(door);
 }
+
+#[test]
+fn souls_that_are_carried_across_keep_their_slots_when_two_accessories_trade_places() {
+    let mut player = Player::new(&OPEN);
+    let [first, second] = [GearSlot::FirstAccessory, GearSlot::SecondAccessory];
+    let signet = player.don(Slot::Gear(first), "Crude Signet", Grade::Worn);
+    let relic = player.don(Slot::Gear(second), "Crude Relic", Grade::Worn);
+    let boar = attach(&mut player, first, "Thornback", Grade::Worn);
+    let hound = attach(&mut player, second, "Whelp", Grade::Worn);
+    player.refit(Equip { carry_soul: true, ..equip(Slot::Gear(second), signet) });
+    assert_eq!([boar, hound].map(|soul| player.place_of(soul)), [relic, signet].map(Place::Soul));
+}
