@@ -16,6 +16,8 @@ pub fn roam() {
     let is_free = Memo::new(move |_| {
         pilot.engaged.get()
             && game.veil.read().is_none()
+            // A battle would have the meal refused.
+            && game.devouring.read().is_none()
             && !game.link.is_offline()
             && game.link.halt().is_none()
     });
@@ -86,7 +88,7 @@ fn remark(step: Step) -> Option<&'static str> {
         Step::AwaitSpawn(_) => Some("Waiting for a creature to appear."),
         Step::AwaitBoss => Some("Waiting for the boss to return."),
         Step::AwaitPlayer => Some("Only you or Autochallenge can start a boss fight."),
-        Step::EndChallenge(_) => Some("Autochallenge is out of keys."),
+        Step::EndChallenge(_) => Some("Out of keys for this boss."),
         _ => None,
     }
 }

@@ -31,7 +31,7 @@ pub enum Step {
     Retreat(Spot),
     Challenge,
     AwaitBoss,
-    /// Autochallenge is out of keys. Switch it off, and go there if anywhere.
+    /// The keys are gone. Switch Autochallenge off, and go there if anywhere.
     EndChallenge(Option<Spot>),
     /// In a den, where only the player or Autochallenge spends a key.
     AwaitPlayer,
@@ -76,12 +76,15 @@ fn in_the_wild(situation: Situation, floor: Floor, errand: Errand) -> Step {
 fn in_den(situation: Situation, floor: Floor, errand: Errand) -> Step {
     let Situation { codex, account, .. } = situation;
     let (play, above) = (account.settings.play, open_wild_above(situation));
-    if !errand.autochallenge {
-        let leaves =
-            play.auto_advance && play.out_of_keys != OutOfKeys::Stay && account.key_count(floor) == 0;
-        return above.filter(|_| leaves).map_or(Step::AwaitPlayer, Step::Advance);
-    }
     let below = wild_below(codex, account.climb.spot);
+    if !errand.autochallenge {
+        let leaves = play.out_of_keys != OutOfKeys::Stay && account.key_count(floor) == 0;
+        return match above {
+            Some(above) if leaves && play.auto_advance => Step::Advance(above),
+            None if leaves => Step::EndChallenge(below),
+            _ => Step::AwaitPlayer,
+        };
+    }
     match (Challenge {}).preview(situation) {
         Ok(_) => Step::Challenge,
         Err(Refusal::BossAway { .. } | Refusal::TooSoon { .. }) => Step::AwaitBoss,

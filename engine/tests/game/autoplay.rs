@@ -112,10 +112,15 @@ fn a_defeat_leads_down_past_any_den() {
 #[test]
 fn a_defeat_leads_nowhere_on_the_first_floor_in_a_den_or_when_told_to_stay() {
     assert_eq!(standing_on(1).step(DEFEATED), Step::Hunt);
-    assert_eq!(standing_on(10).step(DEFEATED), Step::AwaitPlayer);
+    assert_eq!(with_keys(1).step(DEFEATED), Step::AwaitPlayer);
     let mut player = standing_on(7);
     player.prefer(|play| play.on_death = OnDeath::Stay);
     assert_eq!(player.step(DEFEATED), Step::Hunt);
+}
+
+#[test]
+fn with_no_key_to_an_unbeaten_boss_it_goes_down_to_find_one() {
+    assert_eq!(standing_on(10).step(ROAMING), Step::EndChallenge(Some(spot(9))));
 }
 
 #[test]
