@@ -18,7 +18,7 @@ pub fn Connection(link: Link) -> impl IntoView {
     let halt = Memo::new(move |_| link.halt());
     view! {
         <Show when=move || link.is_offline() && halt.read().is_none()>
-            <p class="offline" role="alert">"The tower is out of reach. Reconnecting…"</p>
+            <p class="offline" role="alert">"The tower is out of reach. Reconnecting… Nothing is lost, and nothing will happen twice."</p>
         </Show>
         {move || halt.get().map(|cause| view! { <Halt cause /> })}
     }

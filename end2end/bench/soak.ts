@@ -24,8 +24,9 @@ async function comeToRest(page: Page): Promise<void> {
           window.dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
           resolve();
         });
-        const scene = document.querySelector("#stage > .scene");
-        if (scene) watcher.observe(scene, { childList: true });
+        const scene = document.querySelector("#stage .scene");
+        if (!scene) throw new Error("the stage has no scene");
+        watcher.observe(scene, { childList: true });
       }),
   );
   await expect(page.getByTestId("field-mob")).toHaveCount(10);

@@ -23,6 +23,9 @@ test("a victory shows its moves, and the marker plays the party and then the cla
   const marker = page.getByTestId("ready-to-advance");
   const scene = page.getByRole("dialog", { name: "Advancement" });
   await expect(marker).toHaveText("READY TO ADVANCE ×3");
+  await page.keyboard.press("e");
+  await expect(page.getByRole("dialog", { name: "Equipment" }).getByTestId("advance")).toHaveCount(3);
+  await page.keyboard.press("e");
   await marker.click();
   await expect(scene.getByRole("heading")).toHaveText("Bramblehog");
   const figure = scene.locator(".advance-new");

@@ -126,6 +126,9 @@ test.describe("with every rung open", () => {
     await page.getByTestId("eq-soul-main_hand").click();
     const offered = await page.getByTestId("eq-pick-soul").first().locator(".pick-about > span").innerText();
     await page.getByTestId("eq-pick-soul").first().click();
+    await page.getByTestId("eq-devour").click();
+    await expect(page.getByRole("dialog", { name: "Devour" })).toBeVisible();
+    await page.keyboard.press("Escape");
     await expect(page.getByTestId("eq-detach")).toBeVisible();
     await page.keyboard.press("Escape");
     await expect(page.getByTestId("eq-moves")).toHaveText(offered.split(" · ")[0] ?? "");

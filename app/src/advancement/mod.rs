@@ -61,7 +61,7 @@ pub fn ReadyToAdvance() -> impl IntoView {
         let offers = offers.get();
         let (&first, count) = (offers.first()?, offers.len());
         Some(view! {
-            <Button class="advance-marker" anchor="ready-to-advance" on_press=move || claim(game, first)>
+            <Button class="advance-marker" anchor="ready-to-advance" once=true on_press=move || claim(game, first)>
                 <Corners size=44 />
                 <i class="advance-arrow" />
                 "READY TO ADVANCE"

@@ -9,6 +9,7 @@ use engine::door::Advance;
 use leptos::prelude::*;
 
 use super::move_change;
+use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, TypeBadges, format, on_key};
@@ -29,6 +30,9 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
 
     let revealed = RwSignal::new(false);
     set_timeout(move || _ = revealed.try_set(true), CHANGE_TIME);
+    sound::play(Cue::Advance);
+    let (is_revealed, figure) = (Memo::new(move |_| revealed.get()), new.figure.clone());
+    Effect::new(move || is_revealed.get().then(|| sound::cry_of(&figure)));
     let go_on =
         Callback::new(move |()| if revealed.get_untracked() { close.run(()) } else { revealed.set(true) });
     game.shell.layer(go_on);

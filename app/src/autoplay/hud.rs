@@ -6,6 +6,7 @@ use engine::units::System;
 use leptos::prelude::*;
 
 use super::Pilot;
+use crate::lessons::Tutor;
 use crate::menu::Pane;
 use crate::settings::Section;
 use crate::ui::{Button, Corners, Icon, format};
@@ -15,6 +16,8 @@ pub fn AutoplayHud() -> impl IntoView {
     let pilot = Pilot::get();
     let game = pilot.game;
     let lock = Memo::new(move |_| game.lock_on(System::Autoplay));
+    let tutor = expect_context::<Tutor>();
+    Effect::new(move || pilot.engaged.get().then(|| tutor.notice_press("autoplay")));
     let options = move || game.pane.set(Some(Pane::Settings(Section::Battle)));
     view! {
         <div class="autoplay">

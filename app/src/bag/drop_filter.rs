@@ -72,7 +72,7 @@ fn Stepper(limit: &'static Limit, draft: RwSignal<DropFilter>) -> impl IntoView 
     let lower = move || set(Grade::ALL.into_iter().rfind(|&lower| Some(lower) < grade()));
     let raise = move || set(Grade::ALL.into_iter().find(|&higher| Some(higher) > grade()).or(grade()));
     view! {
-        <div class="drop-limit" role="group" aria-label=limit.noun>
+        <div class="drop-limit repeats" role="group" aria-label=limit.noun>
             <span>{limit.noun}</span>
             <Button label="Keep more" on_press=lower>"‹"</Button>
             <b class=move || grade().map(grade_class)>{move || limit.describe(draft.get())}</b>

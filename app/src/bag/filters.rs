@@ -95,7 +95,7 @@ pub fn Toolbar(visit: Visit) -> impl IntoView {
                     on:input=move |event| filters.search.set(event_target_value(&event))
                 />
             </label>
-            <Button class="bag-order" anchor="inv-sort" on_press=next_order>"Sort: "{order}</Button>
+            <Button class="bag-order repeats" anchor="inv-sort" on_press=next_order>"Sort: "{order}</Button>
             <Button anchor="inv-filter" on_press=move || visit.toggle(Side::Filters)>"Filter"<b class="bag-count">{filter_count}</b></Button>
             <button
                 type="button"

@@ -4,11 +4,10 @@ use engine::account::{Creature, Egg, Kind};
 use engine::bags::Hatchling;
 use leptos::prelude::*;
 
-use super::drop_second_click;
 use crate::sound;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Icon, Looks, Tile, format, grade_class};
+use crate::ui::{Button, Corners, Icon, Looks, Tile, drop_second_click, format, grade_class, on_key};
 
 /// The plain results all appear within this time, and then each rare one takes its turn.
 const PLAIN_SECONDS: f64 = 0.8;
@@ -18,6 +17,9 @@ const RARE_SECONDS: f64 = 0.7;
 #[component]
 pub fn Hatched(hatchlings: Vec<Hatchling>, #[prop(into)] close: Callback<()>) -> impl IntoView {
     Game::get().shell.layer(close);
+    on_key(move |key| matches!(key, "enter" | " ").then(|| close.run(())).is_some());
+    let dialog = NodeRef::<leptos::html::Section>::new();
+    dialog.on_load(|dialog| drop(dialog.focus()));
     let skipped = RwSignal::new(false);
     let skip = move |_| _ = skipped.try_set(true);
     let show = match hatchlings[..] {
@@ -26,7 +28,7 @@ pub fn Hatched(hatchlings: Vec<Hatchling>, #[prop(into)] close: Callback<()>) ->
     };
     view! {
         <div class="scrim hatch-scrim" class:skipped=skipped on:click:capture=drop_second_click on:click=skip>
-            <section class="plate hatched" role="dialog" aria-label="Hatched">
+            <section class="plate hatched" role="dialog" aria-label="Hatched" tabindex="-1" node_ref=dialog>
                 {show}
                 <Corners size=120 />
                 <Button class="primary" anchor="hatch-continue" on_press=close>"Continue"</Button>

@@ -17,7 +17,6 @@ pub use filters::KeptFilters;
 use filters::{FilterPanel, Filters, Toolbar};
 use grid::{Face, Grid};
 use hatching::Hatched;
-use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use overview::{ExpandButton, Overview};
@@ -27,7 +26,7 @@ use crate::menu::Pane;
 use crate::settings::on_hotkey;
 use crate::sheet::Sheet;
 use crate::state::Game;
-use crate::ui::{Button, Corners, Icon, Window};
+use crate::ui::{Button, Corners, Icon, Window, drop_second_click};
 
 const INVENTORY_HELP: &str = "Gear, stones and keys that you are not using. Pick one to read it. \
     Nothing dismantles a thing that you lock.";
@@ -170,12 +169,5 @@ fn title(bag: Bag) -> &'static str {
     match bag {
         Bag::Inventory => "Inventory",
         Bag::Souls => "Soul bag",
-    }
-}
-
-/// By the second click of a double click, something else may have slid under the pointer.
-fn drop_second_click(event: MouseEvent) {
-    if event.detail() > 1 {
-        event.stop_immediate_propagation();
     }
 }

@@ -4,27 +4,39 @@ use engine::battle::Action;
 use leptos::prelude::*;
 
 use super::Arena;
+use crate::lessons::Tutor;
 use crate::ui::on_key;
 
 pub const HELP: &str = "1–4 choose a move, U the ultimate.\n1–3, or ← → and Enter, choose its target.\n\
     ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. C opens the log.";
 
 pub(super) fn bind(arena: Arena) {
-    on_key(move |key| untrack(|| arena.is_choosing() && !arena.shell.is_covered() && press(arena, key)));
+    let tutor = use_context::<Tutor>();
+    on_key(move |key| {
+        untrack(|| arena.is_choosing() && !arena.shell.is_covered() && press(arena, tutor, key))
+    });
 }
 
-fn press(arena: Arena, key: &str) -> bool {
+fn press(arena: Arena, tutor: Option<Tutor>, key: &str) -> bool {
     let targets = arena.plan.with(|plan| plan.targets(&arena.battle.read()));
     let aiming = !targets.is_empty();
     let pointed = arena.pointed.get().and_then(|pointed| targets.iter().position(|&seat| seat == pointed));
     let digit = key.parse::<u8>().ok().and_then(|digit| digit.checked_sub(1));
-    let aim = |target| arena.edit_plan(|plan, battle| plan.aim(battle, target));
+    let stands_for = |anchor| tutor.into_iter().for_each(|tutor| tutor.notice_press(anchor));
+    let choose = |anchor, action| {
+        stands_for(anchor);
+        arena.edit_plan(|plan, battle| plan.choose(battle, action));
+    };
+    let aim = |target| {
+        stands_for("bt-target");
+        arena.edit_plan(|plan, battle| plan.aim(battle, target));
+    };
     match (key, digit) {
         (_, Some(position)) if aiming => {
             targets.iter().filter(|seat| seat.position() == position).copied().for_each(aim);
         }
-        (_, Some(slot)) => arena.edit_plan(|plan, battle| plan.choose(battle, Action::Move(slot))),
-        ("u", _) => arena.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate)),
+        (_, Some(slot)) => choose("bt-move-slot", Action::Move(slot)),
+        ("u", _) => choose("bt-ultimate", Action::Ultimate),
         ("arrowleft" | "arrowright", _) if aiming => {
             // Positions run outwards from the centre, so the two sides count in opposite directions.
             let outwards = (key == "arrowright") == arena.is_foe(targets[0]);
@@ -40,7 +52,10 @@ fn press(arena: Arena, key: &str) -> bool {
             }
         }),
         ("enter" | " ", _) if aiming => aim(targets[pointed.unwrap_or(0)]),
-        ("enter" | " ", _) => arena.lock_in(),
+        ("enter" | " ", _) => {
+            stands_for("bt-lock-in");
+            arena.lock_in();
+        }
         ("backspace", _) => arena.edit_plan(|plan, _| plan.go_back()),
         ("escape", _) if aiming => arena.edit_plan(|plan, _| plan.go_back()),
         _ => return false,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use engine::battle::{Battle, MoveSlot, Seat, UltimateState};
+use engine::battle::{Battle, Figure, MoveSlot, Seat, UltimateState};
 use engine::effect::Move;
 use leptos::ev::MouseEvent;
 use leptos::portal::Portal;
@@ -13,7 +13,7 @@ use super::Arena;
 use super::moves::full_text;
 use super::unit::Unit;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Icon, TypeBadges, Window, format};
+use crate::ui::{Aura, Bar, Icon, TypeBadges, Window, format};
 
 const HOLD: Duration = Duration::from_millis(450);
 const TAPS: u8 = 3;
@@ -85,10 +85,13 @@ fn UnitSheet(arena: Arena, seat: Seat, close: Callback<()>) -> impl IntoView {
         |(name, value)| view! { <p><Icon name=name.to_lowercase() />{name}<b>{format::stat(value)}</b></p> },
     );
     let kind = if arena.is_foe(seat) { "foe" } else { "ally" };
+    let (Figure::Creature { grade, .. } | Figure::Hero { grade, .. } | Figure::Boss { grade, .. }) =
+        fighter.figure;
+    let grade = (!arena.is_foe(seat)).then_some(grade);
     view! {
         <Window title=fighter.name.clone() class="unit-sheet" help=HELP close>
             <div class="unit-sheet-self">
-                <img src=art::figure(&fighter.figure, Size::Full) alt="" />
+                <div class="unit-sheet-art"><Aura grade /><img src=art::figure(&fighter.figure, Size::Full) alt="" /></div>
                 <p>{format!("Level {}", fighter.level)}<TypeBadges types=fighter.types.iter().collect() /></p>
                 <Bar kind share=Signal::derive(move || f64::from(hp.get()) / f64::from(max_hp))>
                     {move || format!("{} / {}", format::count(hp.get()), format::count(max_hp))}

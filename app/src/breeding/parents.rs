@@ -9,7 +9,9 @@ use leptos::prelude::*;
 
 use super::pen::{NO_PAIR, reseat, terms};
 use crate::state::Game;
-use crate::ui::{Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, format, grade_class};
+use crate::ui::{
+    Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, drop_second_click, format, grade_class,
+};
 
 const HELP: &str = "Pick one parent, and those that cannot breed with it turn grey. An egg takes either parent's \
     line. Its grade is rolled from the pair's, and the hatchling's is rolled again from the egg's. Creatures in \
@@ -113,7 +115,7 @@ fn Suitors(courtship: Courtship, seat: Gender) -> impl IntoView {
             .then(|| view! { <p class="parents-hint">{format!("Your soul bag holds no {seat}.")}</p> })
     };
     view! {
-        <div class="suitors" data-anchor=format!("suitors-{seat}")>
+        <div class="suitors" on:click:capture=drop_second_click data-anchor=format!("suitors-{seat}")>
             <h3 class="eyebrow"><Icon name=seat.word() />{format!(" {seat}s")}</h3>
             <div>{rows}{none}</div>
             <Pager pages />

@@ -1,7 +1,7 @@
 //! One pen's card.
 
 use engine::account::{Gender, Kind};
-use engine::breeding::{Activity, Pair, Tending, best_pair, is_open};
+use engine::breeding::{Activity, Pair, Tending, best_pair, candidates, is_open};
 use engine::codex::BreedingRate;
 use engine::door::{Breed, BuyPen, Intent, SwitchPen, Unpen};
 use engine::units::PenNumber;
@@ -87,8 +87,18 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
         )
     };
 
-    let best = game.select(move |account| {
-        best_pair(codex, account, pen).map(|[male, female]| Breed { pen, male, female })
+    // Weighing every couple is too slow to do again at each round that autoplay fights behind the window.
+    let suitors = game.select(move |account| {
+        Gender::ALL
+            .map(|seat| (account.parent(pen, seat).map(|(uid, _)| uid), candidates(account, pen, seat)))
+    });
+    let best = Memo::new(move |_| {
+        suitors.track();
+        best_pair(codex, &game.account.read_untracked(), pen).map(|[male, female]| Breed {
+            pen,
+            male,
+            female,
+        })
     });
     let no_better =
         Signal::derive(move || best.get().map_or(Some(NO_PAIR.to_owned()), |door| game.objection(&door)));
@@ -111,7 +121,7 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
         <footer>
             <Button anchor="pen-parents" on_press=move || choosing.set(Some(pen))>"Parents"</Button>
             <Button anchor="pen-best" objection=no_better on_press=seat_best>"Best pair"</Button>
-            <Button anchor="pen-switch" objection=no_pair on_press=flip>{move || if on.get() { "Pause" } else { "Run" }}</Button>
+            <Button anchor="pen-switch" objection=no_pair once=true on_press=flip>{move || if on.get() { "Pause" } else { "Run" }}</Button>
         </footer>
     }
 }

@@ -12,7 +12,7 @@ use leptos::task::spawn_local;
 use super::{portrait, words};
 use crate::advancement::MoveGains;
 use crate::state::{Game, sleep};
-use crate::ui::{Bar, Button, Looks, grade_class};
+use crate::ui::{Aura, Bar, Button, Looks, grade_class};
 
 const FRAME: Duration = Duration::from_millis(50);
 const FRAMES_A_BEAT: u32 = 24;
@@ -93,6 +93,7 @@ pub(super) fn Theatre(consumer: Uid, meal: Meal, food: Kind, back: Callback<()>)
     view! {
         <div class=move || format!("theatre {}", grade_class(grade())) data-anchor="devour-theatre" data-beat=move || beat.get().word()>
             <div class="theatre-frame" class:mutated=mutated>
+                {move || view! { <Aura grade=Some(grade()) /> }}
                 <img class="theatre-before" src=portrait(&before) alt="" />
                 <img class="theatre-after" src=portrait(&after) alt="" />
                 <img class="theatre-food" src=Looks::of(codex, &food).tile alt="" />

@@ -4,7 +4,7 @@ use engine::account::{Item, Kind};
 use engine::codex::Category;
 use engine::door::{Intent, Report, Upgrade, UpgradeAll};
 use engine::gear::{Gradable, Member, Modifier, Price, Quote};
-use engine::units::{Grade, Stat, System};
+use engine::units::{Grade, Stat};
 use leptos::prelude::*;
 
 use super::stats;
@@ -129,14 +129,13 @@ fn offer(
         let held = wallet.balance(currency);
         view! { <span class:loss={held < amount.into()}><Amount currency amount=amount.into() /><small>{format!("of {}", format::count(held))}</small></span> }
     });
-    let lock = wardrobe.lock(System::UpgradeAll);
     view! {
         <ul class="bench-gains">{rows.collect_view()}</ul>
         <p class="bench-odds">"Chance"<b data-anchor="upg-chance">{format::percent(quote.chance)}</b></p>
         <p class="bench-price" data-anchor="upg-price">{price.collect_view()}</p>
         <div class="bench-buttons">
             <Button anchor="upg-once" class="primary" once=true objection=objections[0] on_press=move || send(once.clone().into())>"Attempt"</Button>
-            <Button anchor="upg-all-in" objection=objections[1] on_press=go_all_in><span>"Upgrade All"<small>{lock}</small></span></Button>
+            <Button anchor="upg-all-in" objection=objections[1] on_press=go_all_in>"Upgrade All"</Button>
         </div>
     }
     .into_any()

@@ -43,10 +43,10 @@ fn card(wardrobe: Wardrobe, class: &'static Class) -> AnyView {
     let action = match owned {
         Some(_) => switch_button(wardrobe, id),
         None => {
-            let (price, lock) = (price_view(&Price(vec![class.price])), wardrobe.lock(System::Classes));
+            let price = price_view(&Price(vec![class.price]));
             view! {
                 <Button anchor="cls-buy" objection=wardrobe.objection(&BuyClass { class: id }) on_press=move || ask_to_buy(wardrobe, class)>
-                    <span>"Buy "{price}<small>{lock}</small></span>
+                    <span>"Buy "{price}</span>
                 </Button>
             }
             .into_any()

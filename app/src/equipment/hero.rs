@@ -2,11 +2,13 @@
 
 use engine::account::{GearSlot, Slot};
 use engine::gear::{Gradable, Loadout, Member};
+use engine::tower::Earner;
 use leptos::prelude::*;
 
 use super::slots::{piece_slot, soul_ring};
 use super::wardrobe::Wardrobe;
 use super::{Layer, Opened, stats};
+use crate::advancement::AdvanceArrow;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, format, grade_class};
 
@@ -42,6 +44,7 @@ pub fn doll(wardrobe: Wardrobe, loadout: &Loadout<'static>, opened: Opened) -> A
                     <img class="eq-art" src=art::class(class, soul.stage, Size::Full) alt="" />
                     <span class="eyebrow">"Classes"</span>
                 </button>
+                <AdvanceArrow who=Earner::Class(class) />
                 <h3>{fighter.name.clone()}</h3>
                 <p>{standing}</p>
                 <Bar kind="xp" share=progress.share() />

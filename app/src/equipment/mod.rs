@@ -70,7 +70,7 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
                 <p class="eq-remark">{move || in_battle.get().then_some("Changes count from the next battle.")}</p>
                 <Button anchor="eq-builds" on_press=move || opened.set(Some(Layer::Builds))>"Builds"</Button>
                 <Button anchor="eq-optimise" class="primary" objection=lock on_press=move || opened.set(Some(Layer::Optimise))>
-                    <span>"Auto-optimise"<small>{lock}</small></span>
+                    "Auto-optimise"
                 </Button>
             </footer>
         </Window>

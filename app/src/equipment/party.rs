@@ -2,12 +2,14 @@
 
 use engine::account::{PartySlot, Slot, TagSlot};
 use engine::gear::{Companion, Loadout, Member};
+use engine::tower::Earner;
 use leptos::prelude::*;
 
 use super::picker::Picker;
 use super::slots::piece_slot;
 use super::wardrobe::Wardrobe;
 use super::{Layer, Opened, choices, stats};
+use crate::advancement::AdvanceArrow;
 use crate::sheet::creature_sheet;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Tile, Window, grade_class};
@@ -18,6 +20,7 @@ const HELP: &str = "The creature that leaves takes the newcomer's place in the s
 pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, opened: Opened) -> AnyView {
     let Companion { creature, form, level, .. } = loadout.party[slot.index()];
     let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+    let uid = wardrobe.account.get().party_member(slot).map(|(uid, _)| uid);
     let mutant = if creature.mutant { " Mutant" } else { "" };
     view! {
         <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=form.name.as_str()>
@@ -25,6 +28,7 @@ pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, ope
                 <Tile src=art::creature(creature.form, creature.mutant, Size::Tile) grade=Some(creature.grade) />
                 <span class="eyebrow">"Swap"</span>
             </button>
+            {uid.map(|uid| view! { <AdvanceArrow who=Earner::Creature(uid) /> })}
             <div class="eq-about">
                 <h3>{form.name.as_str()}</h3>
                 <p><b class="graded">{format!("{}{mutant}", creature.grade)}</b>{format!(" · Level {level} · {types}")}</p>

@@ -12,6 +12,7 @@ use super::choices;
 use super::picker::Picker;
 use super::slots::{gift_text, illegal};
 use super::wardrobe::Wardrobe;
+use crate::devour::DevourButton;
 use crate::ui::format::slot_name;
 use crate::ui::{Button, Looks, Tile, Toggle, Window, art, grade_class};
 
@@ -263,7 +264,7 @@ fn soul_row(desk: Desk, piece: &Piece) -> Option<AnyView> {
         Some((gift, text)) => (format!("{}: {gift}", looks.name), text),
         None => (format!("Soul of {}", looks.name), resting.to_owned()),
     };
-    let detach = view! { <Button anchor="eq-detach" objection=wardrobe.objection(&door) on_press=move || wardrobe.game.act(door.clone())>"Detach"</Button> };
+    let detach = view! { <DevourButton consumer=uid anchor="eq-devour" /><Button anchor="eq-detach" objection=wardrobe.objection(&door) on_press=move || wardrobe.game.act(door.clone())>"Detach"</Button> };
     let side = slot.map(|_| Side::Soul).ok_or_else(|| resting.to_owned());
     Some(socket_row(desk, "eq-soul", Some(looks), text, side, detach.into_any()))
 }

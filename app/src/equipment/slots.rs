@@ -3,12 +3,14 @@
 use engine::account::{Creature, GearSlot, Kind, Slot};
 use engine::codex::{Category, Codex};
 use engine::gear::{Gift, Loadout, Member, Misfit, Piece, soul_gift};
+use engine::tower::Earner;
 use engine::units::System;
 use leptos::prelude::*;
 
 use super::piece::Side;
 use super::wardrobe::Wardrobe;
 use super::{Layer, Opened};
+use crate::advancement::AdvanceArrow;
 use crate::ui::format::slot_name;
 use crate::ui::{Icon, Looks, Tile, art, format, grade_class};
 
@@ -123,6 +125,7 @@ pub fn soul_ring(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: GearSlot,
             >
                 {face}
             </button>
+            {soul.map(|(uid, _)| view! { <AdvanceArrow who=Earner::Creature(uid) /> })}
         </span>
     }
     .into_any()

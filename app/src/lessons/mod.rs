@@ -37,7 +37,7 @@ struct Pointing {
 }
 
 #[derive(Clone, Copy)]
-struct Tutor {
+pub struct Tutor {
     game: Game,
     cues: Memo<Vec<Cue<'static>>>,
     /// Clicked, and waiting for the server to say so.
@@ -54,6 +54,7 @@ struct Tutor {
 pub fn Taught(children: Children) -> impl IntoView {
     let tutor = Tutor::new(Game::get());
     tutor.keep_watch();
+    provide_context(tutor);
     view! {
         <div
             on:click:capture=move |event| tutor.notice_click(&event)
@@ -160,6 +161,13 @@ impl Tutor {
             cues.iter().filter(|cue| sight::ends(cue.lesson, &clicked)).for_each(|cue| self.end(cue.lesson));
         }
         self.book_look();
+    }
+
+    /// Ends the lessons of a control that a key has stood in for.
+    pub fn notice_press(self, anchor: &str) {
+        let cues = self.cues.get_untracked();
+        let ended = cues.iter().filter(|cue| cue.lesson.click.as_deref() == Some(anchor));
+        ended.for_each(|cue| self.end(cue.lesson));
     }
 
     fn end(self, lesson: &'static Lesson) {

@@ -43,13 +43,6 @@ struct Entry {
 
 const ENTRIES: &[Entry] = &[
     Entry { opens: None, label: "Game", icon: "game", anchor: "menu-game", system: None },
-    Entry {
-        opens: Some(Pane::Equipment),
-        label: "Equipment",
-        icon: "equipment",
-        anchor: "menu-equip",
-        system: None,
-    },
     Entry { opens: Some(Pane::FloorMap), label: "Floor map", icon: "map", anchor: "menu-map", system: None },
     Entry {
         opens: Some(Pane::Bag(Bag::Inventory)),
@@ -63,6 +56,13 @@ const ENTRIES: &[Entry] = &[
         label: "Soul bag",
         icon: "soul-bag",
         anchor: "menu-souls",
+        system: None,
+    },
+    Entry {
+        opens: Some(Pane::Equipment),
+        label: "Equipment",
+        icon: "equipment",
+        anchor: "menu-equip",
         system: None,
     },
     Entry {

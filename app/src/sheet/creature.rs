@@ -1,9 +1,9 @@
 //! A creature: its stats, its moves, what its soul pays, and what it would do for the party.
 
-use engine::account::{Creature, GearSlot, PartySlot, Slot};
+use engine::account::{Creature, GearSlot, PartySlot, Place, Slot};
 use engine::codex::{Codex, Form, KitMove};
 use engine::door::{AttachSoul, JoinParty};
-use engine::gear::{Gift, soul_gift};
+use engine::gear::{Gift, Loadout, soul_gift};
 use engine::stats::Bonuses;
 use engine::units::{Floor, Level, Uid};
 use leptos::prelude::*;
@@ -14,7 +14,7 @@ use super::parts::{Figure, Heading, LockButton, move_text, titled};
 use crate::devour::DevourButton;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, format};
+use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, changes_view, format};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -32,7 +32,13 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
     let (form, line) = (codex.roster.form(creature.form)?, codex.roster.line(creature.form.line)?);
     let (level, progress) = (codex.level(creature.xp), codex.progress(creature.xp));
     let page = RwSignal::new(Page::Stats);
-    let tabs = PAGES.map(|(own, label)| {
+    let in_party = game
+        .account
+        .read_untracked()
+        .things
+        .get(&uid)
+        .is_some_and(|thing| matches!(thing.place, Place::Party(_)));
+    let tabs = PAGES.into_iter().filter(|&(own, _)| !(in_party && own == Page::Party)).map(|(own, label)| {
         view! { <Toggle class="tab" label on=Signal::derive(move || page.get() == own) press=move || page.set(own) /> }
     });
     let potency = codex.physics.potency(form.utility);
@@ -41,7 +47,7 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
         Page::Moves => line.kit.iter().map(|slot| kit_move(slot, level, potency)).collect_view().into_any(),
         Page::Soul => GearSlot::ALL
             .into_iter()
-            .filter_map(|slot| gift(game, uid, creature, slot))
+            .filter_map(|slot| gift(game, uid, creature, slot, !in_party))
             .collect_view()
             .into_any(),
         Page::Party => party(game, uid),
@@ -69,7 +75,7 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
         <div data-tip=xp><Bar kind="xp" share=progress.share() /></div>
         <nav class="tabs">{tabs.collect_view()}</nav>
         <div class="sheet-body">{body}</div>
-        <footer><LockButton uid /><DevourButton consumer=uid anchor="sheet-devour" /><DismantleButton uid /></footer>
+        <footer><LockButton uid /><DevourButton consumer=uid anchor="sheet-devour" />{(!in_party).then(|| view! { <DismantleButton uid /> })}</footer>
     };
     Some(sheet.into_any())
 }
@@ -118,18 +124,30 @@ fn kit_move(slot: &KitMove, level: Level, potency: f64) -> AnyView {
     .into_any()
 }
 
-fn gift(game: Game, uid: Uid, creature: Creature, slot: GearSlot) -> Option<AnyView> {
+fn gift(game: Game, uid: Uid, creature: Creature, slot: GearSlot, offered: bool) -> Option<AnyView> {
     let text = match soul_gift(game.codex, &creature, slot)? {
         Gift::Move(action) => move_text(&action, 1.0),
         Gift::Passive(soul, passive) => titled(&soul.name, soul.scope.to_string(), passive.describe()),
     };
     let door = move || AttachSoul { slot, creature: uid };
     let objection = Signal::derive(move || game.objection(&door()));
+    let outcome = game.select(move |account| {
+        let fitting = game.preview(&door()).ok()?;
+        let (displaced, _) = Loadout::of(game.codex, account).ok()?.piece(Slot::Gear(slot))?.soul.unzip();
+        Some((displaced.and_then(|soul| looks(game.codex, account, soul)), changes(fitting)))
+    });
+    let outcome = move || {
+        let (displaced, changes) = outcome.get()?;
+        Some(
+            view! { <em>{displaced.map(|soul| format!("Replaces {}. ", soul.name))}{changes_view(&changes)}</em> },
+        )
+    };
+    let attach = offered.then(|| view! { <Button anchor="sheet-attach" objection on_press=move || game.act(door())>"Attach"</Button> });
     let row = view! {
         <div class="sheet-row">
             <span class="sheet-slot">{format::slot_name(Slot::Gear(slot))}</span>
-            <div class="sheet-text">{text}</div>
-            <Button anchor="sheet-attach" objection on_press=move || game.act(door())>"Attach"</Button>
+            <div class="sheet-text">{text}{outcome}</div>
+            {attach}
         </div>
     };
     Some(row.into_any())

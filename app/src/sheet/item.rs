@@ -111,7 +111,12 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
     let offers = game.select(move |account| {
         let Ok(loadout) = Loadout::of(game.codex, account) else { return Vec::new() };
         let offers = Slot::all().filter_map(|slot| {
-            let host = loadout.piece(slot)?.uid;
+            let piece = loadout.piece(slot)?;
+            let host = piece.uid;
+            let stone = account.things.get(&uid)?.kind.item()?;
+            let is_wasted =
+                !is_scroll && Modifier::of(game.codex, stone).is_some_and(|modifier| piece.wastes(modifier));
+            let warning = if is_wasted { ". It adds nothing there" } else { "" };
             let (changes, intent) = if is_scroll {
                 let door = Enchant { host, scroll: uid, replacing: None };
                 (game.preview(&door).map(|_| Vec::new()), door.into())
@@ -120,7 +125,7 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
                 (game.preview(&door).map(changes), door.into())
             };
             Some(Offer {
-                place: place_name(&loadout, slot),
+                place: place_name(&loadout, slot) + warning,
                 holder: looks(game.codex, account, host),
                 changes,
                 intent,
@@ -132,12 +137,16 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
         true => ("Enchant", "A scroll stays on its piece for good."),
         false => ("Socket", "Taking it out again destroys it."),
     };
+    // The answer must outlive the row that asked, which a change to the account redraws.
+    let asked = StoredValue::new(None::<Intent>);
+    let agree = Callback::new(move |()| asked.get_value().into_iter().for_each(|intent| game.act(intent)));
     let take = Callback::new(move |intent: Intent| {
+        asked.set_value(Some(intent));
         game.shell.ask(Question {
             title: format!("Use {}?", base.name),
             body: ViewFn::from(move || warning),
             verb,
-            agree: Callback::new(move |()| game.act(intent.clone())),
+            agree,
         });
     });
     let title = move || {

@@ -137,7 +137,16 @@ impl Game {
         }
         self.pending.update_value(|pending| pending.push(route));
         spawn_local(async move {
-            let report = self.send(intent).await;
+            let is_a_show = matches!(
+                intent,
+                Intent::Hatch(_)
+                    | Intent::HatchAll(_)
+                    | Intent::Upgrade(_)
+                    | Intent::UpgradeAll(_)
+                    | Intent::Trade(_)
+            );
+            let sending = Box::pin(self.send(intent));
+            let report = if is_a_show { self.shell.stay_open_for(sending).await } else { sending.await };
             self.pending.update_value(|pending| pending.retain(|&waiting| waiting != route));
             report.map(done);
         });

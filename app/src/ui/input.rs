@@ -69,3 +69,12 @@ pub(super) fn return_focus() {
         }
     });
 }
+
+/// For a panel's capturing click listener. By the second click of a double click, something else may
+/// have slid under the pointer. A control of class `repeats` stays put, and takes every click.
+pub fn drop_second_click(event: ev::MouseEvent) {
+    let repeats = || event_target::<web_sys::Element>(&event).closest(".repeats").ok().flatten().is_some();
+    if event.detail() > 1 && !repeats() {
+        event.stop_immediate_propagation();
+    }
+}

@@ -12,7 +12,7 @@ use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen}
 pub fn Overlays() -> impl IntoView {
     let shell = Shell::get();
     listen(ev::keydown, move |event| {
-        if event.key() != "Escape" {
+        if event.key() != "Escape" || event.repeat() || shell.awaited.get_value() > 0 {
             return;
         }
         if document().active_element().is_some_and(|focused| focused.tag_name() == "INPUT") {
@@ -55,7 +55,7 @@ fn Confirm(question: Question) -> impl IntoView {
                 <div class="confirm-body">{body.run()}</div>
                 <div class="confirm-buttons">
                     <Button anchor="confirm-no" on_press=close>"Cancel"</Button>
-                    <Button anchor="confirm-yes" class="primary" on_press=agree>{verb}</Button>
+                    <Button anchor="confirm-yes" class="primary" once=true on_press=agree>{verb}</Button>
                 </div>
             </section>
         </div>

@@ -43,7 +43,7 @@ pub fn Pager(pages: Pages) -> impl IntoView {
     });
     let turn = move |by| pages.wanted.set(untrack(|| pages.current()).saturating_add_signed(by));
     view! {
-        <nav class="pager">
+        <nav class="pager repeats">
             <Button anchor="page-back" label="Previous page" objection=on_first on_press=move || turn(-1)>"‹"</Button>
             <span>{move || format!("{} / {}", pages.current() + 1, pages.last() + 1)}</span>
             <Button anchor="page-next" label="Next page" objection=on_last on_press=move || turn(1)>"›"</Button>

@@ -24,6 +24,8 @@ pub struct Shell {
     pub(super) question: RwSignal<Option<Question>>,
     /// How to close each open layer, innermost last.
     layers: RwSignal<Vec<(u32, Callback<()>)>>,
+    /// Outcomes on their way that a window must stay open to show.
+    pub(super) awaited: StoredValue<u32>,
     last_id: StoredValue<u32>,
 }
 
@@ -33,6 +35,7 @@ impl Shell {
             notices: RwSignal::default(),
             question: RwSignal::default(),
             layers: RwSignal::default(),
+            awaited: StoredValue::default(),
             last_id: StoredValue::default(),
         }
     }
@@ -70,6 +73,14 @@ impl Shell {
         self.layers.update(|layers| layers.push((id, close)));
         on_cleanup(move || self.layers.update(|layers| layers.retain(|&(open, _)| open != id)));
         Memo::new(move |_| self.layers.with(|layers| layers.last().is_some_and(|&(top, _)| top == id)))
+    }
+
+    /// Keeps Esc from closing anything until `outcome` has come.
+    pub async fn stay_open_for<T>(self, outcome: impl Future<Output = T>) -> T {
+        self.awaited.update_value(|awaited| *awaited += 1);
+        let outcome = outcome.await;
+        self.awaited.update_value(|awaited| *awaited -= 1);
+        outcome
     }
 
     /// Whether any layer lies over the scene.

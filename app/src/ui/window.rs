@@ -15,8 +15,9 @@ pub fn Window(
     children: Children,
 ) -> impl IntoView {
     return_focus();
-    let on_top = Shell::get().layer(close);
     let helping = RwSignal::new(false);
+    let go_back = move |()| if helping.get_untracked() { helping.set(false) } else { close.run(()) };
+    let on_top = Shell::get().layer(Callback::new(go_back));
     let frame = NodeRef::<leptos::html::Section>::new();
     frame.on_load(|frame| drop(frame.focus()));
     view! {
