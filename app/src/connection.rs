@@ -7,7 +7,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::autoplay::Pilot;
-use crate::doors::DoorError;
+use crate::doors::{Denial, DoorError};
+use crate::membership::Clerk;
 use crate::state::{Game, Link, sleep};
 use crate::ui::{Button, Corners, Shell, listen};
 
@@ -28,9 +29,14 @@ pub fn Connection(link: Link) -> impl IntoView {
 fn Halt(cause: DoorError) -> impl IntoView {
     // A layer that nothing closes leaves all beneath it inert.
     Shell::get().layer(Callback::new(drop));
-    let (title, verb) = match cause {
-        DoorError::Superseded => ("Playing elsewhere", "Play here"),
-        _ => ("The game has stopped", "Reload"),
+    let reloading = |verb: &'static str| {
+        view! { <Button class="primary" anchor="reload" on_press=reload>{verb}</Button> }.into_any()
+    };
+    let (title, ways_on) = match cause {
+        DoorError::Superseded => ("Playing elsewhere", reloading("Play here")),
+        DoorError::Denied(Denial::Leaving { .. }) => ("Keep this account?", second_thoughts()),
+        DoorError::Denied(Denial::TooYoung) => ("Not yet", ().into_any()),
+        _ => ("The game has stopped", reloading("Reload")),
     };
     view! {
         <div class="scrim halt">
@@ -38,10 +44,22 @@ fn Halt(cause: DoorError) -> impl IntoView {
                 <Corners size=84 />
                 <h2>{title}</h2>
                 <p class="confirm-body">{cause.to_string()}</p>
-                <Button class="primary" anchor="reload" on_press=reload>{verb}</Button>
+                {ways_on}
             </section>
         </div>
     }
+}
+
+fn second_thoughts() -> AnyView {
+    let clerk = Clerk::new();
+    let ask = move |route| clerk.ask_and_reload(route, &serde_json::json!({}));
+    view! {
+        <div class="confirm-buttons">
+            <Button anchor="sign-out" on_press=move || ask("sign_out")>"Let it go"</Button>
+            <Button class="primary" anchor="keep-account" on_press=move || ask("keep_account")>"Keep it"</Button>
+        </div>
+    }
+    .into_any()
 }
 
 /// Listens for a new build, and loads it at the first moment when that interrupts nothing.

@@ -25,6 +25,7 @@ cfg_if::cfg_if! {
         mod floor_map;
         mod journal;
         mod lessons;
+        mod membership;
         mod menu;
         mod odds;
         mod pvp;

@@ -14,7 +14,10 @@ export class Server {
   private process?: ChildProcess;
   private readonly folder = mkdtempSync(join(tmpdir(), "herumon-"));
 
-  constructor(edits: Edit[]) {
+  constructor(
+    edits: Edit[],
+    private readonly flags: string[] = [],
+  ) {
     writeCodex(join(this.folder, "codex"), edits);
   }
 
@@ -29,7 +32,7 @@ export class Server {
       "--codex",
       join(this.folder, "codex"),
     ];
-    const child = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(BINARY, [...flags, ...this.flags], { stdio: ["ignore", "pipe", "inherit"] });
     this.process = child;
     for await (const line of createInterface(child.stdout)) {
       const [url] = line.match(/http:\/\/\S+/) ?? [];

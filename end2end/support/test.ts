@@ -6,6 +6,8 @@ import { Server } from "./server";
 type Fixtures = {
   /** Changes to the codex that this test's server loads. */
   codex: { edits: Edit[] };
+  /** More flags for its command line, divided by spaces. */
+  flags: string;
   /** Console errors that the test brings about on purpose. */
   expectedErrors: RegExp | undefined;
   server: Server;
@@ -15,10 +17,11 @@ type Fixtures = {
 /** Gives each test its own server, and fails it on any console error. */
 export const test = base.extend<Fixtures>({
   codex: [{ edits: [] }, { option: true }],
+  flags: ["", { option: true }],
   expectedErrors: [undefined, { option: true }],
 
-  server: async ({ codex }, use) => {
-    const server = new Server(codex.edits);
+  server: async ({ codex, flags }, use) => {
+    const server = new Server(codex.edits, flags.split(" ").filter(Boolean));
     await server.start();
     await use(server);
     await server.dispose();

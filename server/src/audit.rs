@@ -22,8 +22,8 @@ pub async fn audit(store: &Store) -> Result<Audit, StoreError> {
     Ok(audit)
 }
 
-fn differences(Books { account, folded_name, ledger }: Books) -> Vec<String> {
-    let balances = account.iter().flat_map(Account::balances);
+fn differences(Books { account, legacy, folded_name, ledger }: Books) -> Vec<String> {
+    let balances = account.as_ref().map_or_else(|| legacy.balances(), Account::balances).into_iter();
     let balances: BTreeMap<_, _> = balances.map(|(book, balance)| (book.to_string(), balance)).collect();
     let books: BTreeSet<_> = balances.keys().chain(ledger.keys()).collect();
     let unbalanced = books.into_iter().filter_map(|book| {

@@ -1,5 +1,6 @@
-//! The two kinds of secret: the game's own, and each session's.
+//! The secrets: the game's own, each session's, and recovery codes.
 
+use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use engine::dice::Dice;
@@ -48,6 +49,11 @@ impl Secret {
         hex::encode(&self.derive("replay", &[&account.0.to_le_bytes(), recording].concat())[..10])
     }
 
+    /// Stands for an account in telemetry.
+    pub(crate) fn analytics_id(&self, account: AccountId) -> String {
+        hex::encode(&self.derive("analytics", &account.0.to_le_bytes())[..12])
+    }
+
     /// Tells this game from others, and says nothing of the secret.
     pub(crate) fn public_tag(&self) -> String {
         hex::encode(&self.derive("tag", &[])[..4])
@@ -77,6 +83,44 @@ impl Token {
 
     pub fn hash(&self) -> String {
         hex::encode(Sha256::digest(&self.0))
+    }
+}
+
+/// Twenty characters of five bits each, which are too many to guess even against a stolen hash.
+pub(crate) struct RecoveryCode(Vec<char>);
+
+impl RecoveryCode {
+    /// Crockford's, which leaves out the letters that look like digits.
+    const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    const LENGTH: usize = 20;
+    const GROUP: usize = 5;
+
+    pub fn random() -> Result<Self, getrandom::Error> {
+        let letters = random_bytes()?.map(|byte| char::from(Self::ALPHABET[usize::from(byte % 32)]));
+        Ok(Self(letters[..Self::LENGTH].to_vec()))
+    }
+
+    /// Forgives case, spacing and lookalikes.
+    pub fn read(typed: &str) -> Self {
+        let letters = typed.chars().filter(char::is_ascii_alphanumeric).map(|letter| {
+            match letter.to_ascii_uppercase() {
+                'O' => '0',
+                'I' | 'L' => '1',
+                letter => letter,
+            }
+        });
+        Self(letters.collect())
+    }
+
+    pub fn hash(&self) -> String {
+        Token(self.0.iter().collect()).hash()
+    }
+}
+
+impl Display for RecoveryCode {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let groups: Vec<String> = self.0.chunks(Self::GROUP).map(String::from_iter).collect();
+        f.write_str(&groups.join("-"))
     }
 }
 

@@ -1,12 +1,14 @@
 //! A new player's first screens: class, name, and the starters' reveal.
 
 mod class_card;
+mod gate;
 mod naming;
 
 use class_card::ClassCard;
 use engine::account::Account;
 use engine::codex::{Class, Codex};
 use engine::units::Floor;
+use gate::Gate;
 use leptos::prelude::*;
 use naming::Naming;
 
@@ -35,7 +37,7 @@ pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoVie
         <div class="scene creation">
             <img class="backdrop" src=art::scene(codex, Floor::MIN) alt="" />
             <p class="creation-game">"Herumon Tower"</p>
-            {step}
+            <Gate>{step}</Gate>
         </div>
     }
 }

@@ -8,6 +8,8 @@ use leptos::server_fn::codec::JsonEncoding;
 use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
 use serde::{Deserialize, Serialize};
 
+use super::Denial;
+
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "error", rename_all = "snake_case")]
@@ -41,6 +43,9 @@ pub enum DoorError {
     #[error(transparent)]
     #[serde(untagged)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    #[serde(untagged)]
+    Denied(#[from] Denial),
 }
 
 impl DoorError {

@@ -9,6 +9,9 @@ mod arena_host;
 mod error;
 #[cfg(feature = "ssr")]
 mod host;
+mod membership;
+#[cfg(feature = "ssr")]
+mod reception;
 
 #[cfg(feature = "ssr")]
 pub use arena_host::ArenaHost;
@@ -18,6 +21,9 @@ use engine::units::Time;
 pub use error::DoorError;
 #[cfg(feature = "ssr")]
 pub use host::{Host, HostFuture};
+pub use membership::{DELETE_WORD, Denial, GRACE_DAYS, Membership, Provider, RESET_WORD};
+#[cfg(feature = "ssr")]
+pub use reception::Reception;
 use serde::{Deserialize, Serialize};
 
 /// Names the browser window that a request comes from. The last to ask `guest` plays the account.

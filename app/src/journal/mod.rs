@@ -54,6 +54,12 @@ impl Journal {
         }
     }
 
+    pub fn forget(account: &Account) {
+        if let Ok(Some(storage)) = window().local_storage() {
+            storage.remove_item(&storage_key(account)).ok();
+        }
+    }
+
     pub fn event_count(&self) -> usize {
         self.events.len()
     }

@@ -1,9 +1,11 @@
 //! The Settings window, and what the settings ask of the browser.
 
+mod account;
 mod controls;
 mod credits;
 mod device;
 mod frame_rate;
+mod legal;
 mod logs;
 mod options;
 mod tutorials;
@@ -33,19 +35,23 @@ pub enum Section {
     Controls,
     Tutorials,
     Notifications,
+    Account,
     Accessibility,
+    Legal,
     Logs,
     Credits,
 }
 
-const SECTIONS: [(Section, &str, &str); 9] = [
+const SECTIONS: [(Section, &str, &str); 11] = [
     (Section::Audio, "Audio", "wave"),
     (Section::Display, "Display", "fullscreen"),
     (Section::Battle, "Battle & Autoplay", "autoplay"),
     (Section::Controls, "Controls", "cog"),
     (Section::Tutorials, "Tutorials", "codex"),
     (Section::Notifications, "Notifications", "breeding"),
+    (Section::Account, "Account & Data", "lock"),
     (Section::Accessibility, "Accessibility", "ward"),
+    (Section::Legal, "Legal & Support", "seen"),
     (Section::Logs, "Logs", "log"),
     (Section::Credits, "Credits", "medal"),
 ];
@@ -69,7 +75,7 @@ impl Section {
                 settings.guidance.defence_notice = guidance.defence_notice;
             }
             Self::Accessibility => settings.accessibility = accessibility,
-            Self::Logs | Self::Credits => return None,
+            Self::Account | Self::Legal | Self::Logs | Self::Credits => return None,
         }
         Some(settings)
     }
@@ -95,6 +101,8 @@ pub fn SettingsWindow(section: Section, close: Callback<()>) -> impl IntoView {
             Section::Tutorials => view! { <Tutorials /> }.into_any(),
             Section::Notifications => view! { <Options of=options::NOTIFICATIONS /> }.into_any(),
             Section::Accessibility => view! { <Options of=options::ACCESSIBILITY /> }.into_any(),
+            Section::Account => view! { <account::AccountData /> }.into_any(),
+            Section::Legal => view! { <legal::Legal /> }.into_any(),
             Section::Logs => view! { <Logs /> }.into_any(),
             Section::Credits => view! { <Credits /> }.into_any(),
         };

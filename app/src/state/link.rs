@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use serde::Serialize;
 
 use super::{Game, sleep, wire};
-use crate::doors::{Answer, DoorError, Snapshot};
+use crate::doors::{Answer, Denial, DoorError, Snapshot};
 use crate::journal::{self, Before};
 
 const FIRST_RETRY: Duration = Duration::from_millis(400);
@@ -75,6 +75,11 @@ impl Link {
     /// Lets an idle page hear of a lost connection, a takeover or a new build.
     pub async fn pulse(self) {
         self.persist("pulse", NO_ARGUMENTS).await.ok();
+    }
+
+    /// Asks a door that is none of the engine's, and answers its JSON.
+    pub async fn ask(self, route: &str, json: &str) -> Result<String, DoorError> {
+        self.persist(route, json).await
     }
 
     /// Opens the one door that needs no character, and answers the account that it made.
@@ -180,7 +185,12 @@ impl Link {
     /// Never returns from an error that only a reload can mend, so whatever was under way stops there.
     async fn unless_fatal<T>(self, result: Result<T, DoorError>) -> Result<T, DoorError> {
         match result {
-            Err(error @ (DoorError::Superseded | DoorError::NoSession | DoorError::Outdated)) => {
+            Err(
+                error @ (DoorError::Superseded
+                | DoorError::NoSession
+                | DoorError::Outdated
+                | DoorError::Denied(Denial::Leaving { .. } | Denial::TooYoung)),
+            ) => {
                 self.halt.set(Some(error));
                 pending().await
             }

@@ -1,6 +1,7 @@
 //! What one wild battle is worth on average: the drops of [`super::loot`], summed instead of rolled.
 
 use super::conclusion::kill_ichor;
+use super::enemies::wild_level;
 use super::loot::stone_floor;
 use crate::account::{Foe, Item, Kind};
 use crate::codex::{Base, Category, Codex};
@@ -10,10 +11,10 @@ use crate::units::{Currency, Floor, Grade, Rarity};
 const KILLS: f64 = 3.0;
 
 /// The expected gain of a wild win on the floor, or on the one below a boss's, with every piece,
-/// enhancement and egg dismantled.
+/// enhancement and egg dismantled. The foes are taken to be of the floor's own level.
 pub fn battle_yield(codex: &Codex, floor: Floor, currency: Currency) -> f64 {
     let floor = codex.floors.nearest_wild(floor);
-    let odds = codex.odds(floor);
+    let (odds, level) = (codex.odds(floor), wild_level(codex, floor, 0));
     let gear = piece_yield(codex, floor, floor, currency, &|base| !base.category.is_stone());
     let stones = mean(Category::STONES.map(|category| {
         let of_category = |base: &Base| base.category == category;
@@ -25,17 +26,10 @@ pub fn battle_yield(codex: &Codex, floor: Floor, currency: Currency) -> f64 {
 
     let kill = mean(Rarity::ALL.map(|rarity| {
         let chance = (odds.drop[rarity] * codex.rules.drop_scale).min(1.0);
-        let ichor = ichor_for_a_kill(codex, floor, rarity) + chance * egg;
+        let ichor = f64::from(kill_ichor(codex, &Foe { level, rarity, form: None })) + chance * egg;
         (odds.mix[rarity], chance * (gear + stones) + is_ichor * ichor)
     }));
     KILLS * kill
-}
-
-fn ichor_for_a_kill(codex: &Codex, floor: Floor, rarity: Rarity) -> f64 {
-    mean(codex.floors.level_offsets.iter().map(|row| {
-        let level = super::enemies::wild_level(codex, floor, row.offset);
-        (row.weight, kill_ichor(codex, &Foe { level, rarity, form: None }).into())
-    }))
 }
 
 fn piece_yield(

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod admission;
 mod audit;
 mod backup;
 mod climber;
@@ -16,7 +17,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+pub(crate) use backup::keep_daily_copies;
 use clap::{Parser, Subcommand};
+pub(crate) use serve::{DAILY_BACKUPS, serve_until};
+pub(crate) use storage::Storage;
 
 use crate::clock::{Clock, SystemClock};
 
@@ -33,7 +37,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serves the game and prints its URL
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     /// Checks or derives the codex's tables
     #[command(subcommand)]
     Codex(codex::Command),
@@ -62,7 +66,7 @@ pub fn run_on(clock: Arc<dyn Clock>) -> ExitCode {
     let Cli { command, serve } = Cli::parse();
     // Complaining of a log that cannot be written, as on a full disk, would panic.
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
-    let result = match command.unwrap_or(Command::Serve(serve)) {
+    let result = match command.unwrap_or(Command::Serve(serve.into())) {
         Command::Serve(serve) => block_on(serve.run(clock)),
         Command::Codex(command) => command.run(),
         Command::Audit(storage) => block_on(audit::run(storage)),

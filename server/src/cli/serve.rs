@@ -13,6 +13,7 @@ use clap::Args;
 use futures::FutureExt;
 use tokio::net::TcpListener;
 
+use super::admission::AdmissionFlags;
 use super::backup::keep_daily_copies;
 use super::front::FrontFlags;
 use super::say;
@@ -22,6 +23,7 @@ use crate::game::{Game, Setup};
 use crate::http::{self, Assets};
 
 pub const DEFAULT_PORT: u16 = 4870;
+pub const DAILY_BACKUPS: usize = 5;
 /// How long a stopping server waits for the requests under way.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -42,20 +44,23 @@ pub struct Serve {
     #[arg(long, env = "HERUMON_ART", value_name = "DIR")]
     art: Option<PathBuf>,
     /// How many daily backups to keep; 0 makes none
-    #[arg(long, env = "HERUMON_DAILY_BACKUPS", value_name = "N", default_value_t = 5)]
+    #[arg(long, env = "HERUMON_DAILY_BACKUPS", value_name = "N", default_value_t = DAILY_BACKUPS)]
     daily_backups: usize,
     #[command(flatten)]
     front: FrontFlags,
+    #[command(flatten)]
+    admission: AdmissionFlags,
 }
 
 impl Serve {
     pub async fn run(self, clock: Arc<dyn Clock>) -> Result<()> {
         crate::process::brace()?;
         let assets = Assets::built_in(self.art_folder()?);
+        let admission = self.admission.admission(self.bind, !self.front.front().proxies.is_empty())?;
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
         let setup = Setup { clock: Arc::clone(&clock), ..self.storage.setup(self.codex.as_deref())? };
         let database = setup.database.clone();
-        let game = Arc::new(Game::open(setup).await?);
+        let game = Arc::new(Game::open(setup).await?.admitting(admission));
         let router = http::router(Arc::clone(&game), assets, self.front.front())?;
 
         // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
@@ -95,7 +100,7 @@ pub fn url(address: SocketAddr) -> String {
     }
 }
 
-async fn serve_until(
+pub(crate) async fn serve_until(
     stop: impl Future<Output = ()> + Send + 'static,
     listener: TcpListener,
     router: Router,

@@ -23,6 +23,10 @@ pub struct Storage {
 }
 
 impl Storage {
+    pub fn in_folder(data: Option<PathBuf>) -> Self {
+        Self { data, database_url: None }
+    }
+
     pub fn folder(&self) -> Result<PathBuf> {
         let usual = || Some(dirs::data_dir()?.join("herumon"));
         self.data.clone().or_else(usual).context("this user has no data folder; name one with --data")
@@ -43,11 +47,16 @@ impl Storage {
     /// The database, with a folder made for it if need be.
     pub fn prepare(&self) -> Result<Database> {
         if self.database_url.is_none() {
-            let folder = self.folder()?;
-            let made = make_private_folder(&folder);
-            made.with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+            self.make_folder()?;
         }
         self.database()
+    }
+
+    pub fn make_folder(&self) -> Result<PathBuf> {
+        let folder = self.folder()?;
+        let made = make_private_folder(&folder);
+        made.with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        Ok(folder)
     }
 
     /// The database, which must already hold a game.

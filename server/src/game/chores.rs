@@ -29,6 +29,8 @@ impl Game {
         self.limits.forget_the_idle();
         report("tidying accounts", self.store.tidy_accounts(self.clock.now()).await);
         report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);
+        report("clearing lapsed sign-ins", self.store.clear_lapsed_sign_ins(self.clock.now()).await);
+        report("erasing deleted accounts", self.erase_the_deleted().await);
         report("following the codex", self.follow_editions().await);
     }
 }

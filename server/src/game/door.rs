@@ -100,14 +100,23 @@ impl Game {
         let old_name = folded_name(account.as_ref());
         let moment =
             Moment { now: self.clock.now(), key: self.secret.account_key(request.account), revision };
-        let Outcome { changes, ledger, report } =
-            match request.intent.open(&self.codex(), &mut account, moment) {
-                Ok(outcome) => outcome,
-                Err(refusal) => {
-                    **seat = Some(Stored { revision, account });
-                    return Ok(Err(refusal.into()));
-                }
-            };
+        let opened = match &request.intent {
+            Intent::Create(create) if account.is_none() && revision > 0 => {
+                let founded = create.found(&self.codex(), &self.store.legacy(request.account).await?, moment);
+                founded.map(|(heir, outcome)| {
+                    account = Some(heir);
+                    outcome
+                })
+            }
+            intent => intent.open(&self.codex(), &mut account, moment),
+        };
+        let Outcome { changes, ledger, report } = match opened {
+            Ok(outcome) => outcome,
+            Err(refusal) => {
+                **seat = Some(Stored { revision, account });
+                return Ok(Err(refusal.into()));
+            }
+        };
 
         let answer = Answer { revision: revision + 1, now: moment.now, changes, report };
         let receipt =

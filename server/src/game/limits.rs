@@ -8,7 +8,7 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use app::doors::DoorError;
+use app::doors::{Denial, DoorError};
 use engine::units::Time;
 use governor::clock::Clock as _;
 use governor::middleware::NoOpMiddleware;
@@ -23,6 +23,11 @@ const PLAYER: Quota = Quota::per_second(times(40)).allow_burst(times(600));
 /// A whole school may arrive from one address.
 const STRANGER: Quota = Quota::per_minute(times(20)).allow_burst(times(300));
 
+/// Tries at a recovery code.
+const GUESSER: Quota = Quota::per_hour(times(12)).allow_burst(times(10));
+/// Each may read an account's whole ledger.
+const DOWNLOADER: Quota = Quota::per_minute(times(2)).allow_burst(times(20));
+
 const fn times(count: u32) -> NonZeroU32 {
     NonZeroU32::new(count).expect("a quota allows something")
 }
@@ -30,11 +35,18 @@ const fn times(count: u32) -> NonZeroU32 {
 pub(super) struct Limits {
     players: Limit<(AccountId, &'static str)>,
     strangers: Limit<(IpAddr, &'static str)>,
+    guessers: Limit<IpAddr>,
+    downloaders: Limit<AccountId>,
 }
 
 impl Limits {
     pub fn new(clock: &Arc<dyn Clock>) -> Self {
-        Self { players: Limit::new(PLAYER, clock), strangers: Limit::new(STRANGER, clock) }
+        Self {
+            players: Limit::new(PLAYER, clock),
+            strangers: Limit::new(STRANGER, clock),
+            guessers: Limit::new(GUESSER, clock),
+            downloaders: Limit::new(DOWNLOADER, clock),
+        }
     }
 
     pub fn admit_player(&self, account: AccountId, route: &'static str) -> Result<(), DoorError> {
@@ -45,10 +57,23 @@ impl Limits {
         self.strangers.admit(&(household(address), route))
     }
 
+    /// By address, since a guesser can be a new guest each time.
+    pub fn admit_guess(&self, address: IpAddr) -> Result<(), Denial> {
+        self.guessers.admit(&household(address)).map_err(|refusal| Denial::TooManyGuesses {
+            minutes: refusal.retry_after().unwrap_or_default().as_secs().div_ceil(60),
+        })
+    }
+
+    pub fn admit_download(&self, account: AccountId) -> Result<(), DoorError> {
+        self.downloaders.admit(&account)
+    }
+
     /// Keeps the tables as small as the crowd.
     pub fn forget_the_idle(&self) {
         self.players.0.retain_recent();
         self.strangers.0.retain_recent();
+        self.guessers.0.retain_recent();
+        self.downloaders.0.retain_recent();
     }
 }
 

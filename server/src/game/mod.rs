@@ -5,10 +5,13 @@ mod arena;
 mod chores;
 mod crowd;
 mod demo;
+mod desk;
 mod door;
 mod editions;
+mod endings;
 mod limits;
 mod links;
+mod logins;
 mod seats;
 mod visit;
 
@@ -20,14 +23,17 @@ use app::doors::DoorError;
 use arc_swap::ArcSwap;
 pub(crate) use crowd::Mould;
 pub use demo::Demo;
+pub(crate) use desk::Desk;
 use engine::codex::{Codex, Sources};
 use limits::Limits;
+pub(crate) use logins::{Arrival, Climb, SignInError};
 use seats::Seats;
 pub(crate) use visit::Visit;
 
 use crate::clock::Clock;
 use crate::codex::list_faults;
 use crate::edition::Edition;
+use crate::identity::Admission;
 use crate::secret::Secret;
 use crate::store::{Database, Store};
 
@@ -48,6 +54,7 @@ pub struct Game {
     secret: Secret,
     seats: Seats,
     limits: Limits,
+    admission: Admission,
 }
 
 impl Game {
@@ -62,7 +69,20 @@ impl Game {
         }
         let edition = ArcSwap::from_pointee(edition);
         let limits = Limits::new(&clock);
-        Ok(Self { own_tables, edition, store, clock, secret, seats: Seats::default(), limits })
+        Ok(Self {
+            own_tables,
+            edition,
+            store,
+            clock,
+            secret,
+            seats: Seats::default(),
+            limits,
+            admission: Admission::default(),
+        })
+    }
+
+    pub fn admitting(self, admission: Admission) -> Self {
+        Self { admission, ..self }
     }
 
     pub async fn close(&self) {
@@ -72,6 +92,10 @@ impl Game {
     /// The live codex. Hold on to it for as long as figures must agree, since a publish replaces it.
     pub fn codex(&self) -> Arc<Codex> {
         Arc::clone(&self.edition.load().codex)
+    }
+
+    pub(crate) fn now(&self) -> engine::units::Time {
+        self.clock.now()
     }
 
     pub fn store(&self) -> &Store {

@@ -4,19 +4,21 @@ use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 
 use app::doors::arena::Command;
-use app::doors::{Answer, DoorError, Host, HostFuture, Snapshot, Welcome};
+use app::doors::{Answer, Denial, DoorError, Host, HostFuture, Snapshot, Welcome};
 use engine::door::{Intent, Situation};
 
 use super::{Game, internal};
 use crate::secret::Token;
 use crate::store::{AccountId, Notice, Session};
 
+const HOUR_MILLIS: u64 = 60 * 60 * 1000;
+
 pub(crate) struct Visit {
     pub(super) game: Arc<Game>,
-    session: Option<Session>,
+    pub(super) session: Option<Session>,
     /// The browser window that is calling. A program names none.
     window: Option<String>,
-    issued: OnceLock<Token>,
+    pub(super) issued: OnceLock<Token>,
 }
 
 impl Visit {
@@ -53,9 +55,13 @@ impl Visit {
         Ok(Situation { codex: &self.game.codex(), account: &account, now }.require_open(system)?)
     }
 
-    /// The caller's account, unless a newer window has taken it over.
+    /// The caller's account, unless a newer window has taken it over or it waits to be erased.
     pub fn account(&self) -> Result<AccountId, DoorError> {
         let session = self.session.as_ref().ok_or(DoorError::NoSession)?;
+        if let Some(erasure) = session.erase_at {
+            let hours = erasure.millis_since(self.game.clock.now()).div_ceil(HOUR_MILLIS);
+            return Err(Denial::Leaving { hours }.into());
+        }
         match (&self.window, &session.window) {
             (Some(calling), Some(playing)) if calling != playing => Err(DoorError::Superseded),
             _ => Ok(session.account),
@@ -99,6 +105,12 @@ impl Host for Visit {
     }
 
     fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer> {
-        Box::pin(async { self.game.open_door(self.account()?, request_id, intent).await })
+        Box::pin(async {
+            let owes_age = self.session.as_ref().is_some_and(|session| self.game.asks_age(session));
+            if owes_age && matches!(intent, Intent::Create(_)) {
+                return Err(Denial::AgeUnanswered.into());
+            }
+            self.game.open_door(self.account()?, request_id, intent).await
+        })
     }
 }

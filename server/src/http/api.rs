@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::doors::{DoorError, Host, WINDOW_HEADER};
+use app::doors::{Denial, DoorError, Host, Reception, WINDOW_HEADER};
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Request, State};
@@ -19,11 +19,13 @@ use serde::Serialize;
 
 use super::front::ClientAddress;
 use super::{doors, headers};
-use crate::game::{Game, Visit};
+use crate::game::{Desk, Game, Visit};
 use crate::secret::Token;
 
 /// The one door that needs no session.
 const GUEST_ROUTE: &str = "guest";
+/// The doors that an account may use while it waits to be erased.
+const LAST_ROUTES: [&str; 2] = ["keep_account", "sign_out"];
 const LONGEST_WINDOW_ID: usize = 64;
 const BODY_LIMIT: usize = 64 * 1024;
 /// An oversized body is read and dropped up to here: a client that is cut off in mid-send sees a
@@ -48,8 +50,10 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
     let cookie_name = game.cookie_name();
     let visit =
         Arc::new(Visit::begin(game, token(&head.headers, &cookie_name), window(&head.headers)?).await?);
-    if route != GUEST_ROUTE {
-        visit.account()?;
+    match visit.account() {
+        Err(DoorError::Denied(Denial::Leaving { .. })) if LAST_ROUTES.contains(&route) => {}
+        Err(error) if route != GUEST_ROUTE => return Err(error),
+        _ => {}
     }
     visit.admit(route, ClientAddress::of(&head.extensions).0)?;
 
@@ -112,7 +116,12 @@ async fn call(visit: &Arc<Visit>, head: &Parts, body: Vec<u8>) -> Result<Respons
     serde_json::from_slice::<serde_json::Map<_, _>>(&body).map_err(DoorError::malformed)?;
     let request = Request::post(head.uri.clone()).body(body.into()).map_err(DoorError::malformed)?;
     let host: Arc<dyn Host> = visit.clone();
-    let provide_host = move || provide_context(Arc::clone(&host));
+    let desk: Arc<dyn Reception> =
+        Arc::new(Desk { visit: visit.clone(), address: ClientAddress::of(&head.extensions).0 });
+    let provide_host = move || {
+        provide_context(Arc::clone(&host));
+        provide_context(Arc::clone(&desk));
+    };
     let response = leptos_axum::handle_server_fns_with_context(provide_host, request).await.into_response();
     if response.status().is_success() {
         return Ok(response);
@@ -170,7 +179,11 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::RateLimited { .. } | DoorError::Refused(Refusal::TooSoon { .. }) => {
             StatusCode::TOO_MANY_REQUESTS
         }
-        DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        DoorError::Denied(Denial::TooManyGuesses { .. }) => StatusCode::TOO_MANY_REQUESTS,
+        DoorError::Denied(Denial::AgeUnanswered | Denial::TooYoung | Denial::Leaving { .. }) => {
+            StatusCode::FORBIDDEN
+        }
+        DoorError::Denied(_) | DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
         DoorError::Internal | DoorError::Outdated | DoorError::Unreachable => {
             StatusCode::INTERNAL_SERVER_ERROR
         }

@@ -2,11 +2,14 @@
 
 mod api;
 mod assets;
+mod auth;
 mod codex;
 mod doors;
+mod downloads;
 mod front;
 mod headers;
 mod metrics;
+mod resident;
 mod sign_in;
 mod socket;
 mod viewer;
@@ -22,11 +25,12 @@ use axum::response::Response;
 use axum::routing::{any, get};
 pub use doors::routes as door_routes;
 pub use front::{ClientAddress, Front};
+pub(crate) use resident::resident;
 use sha2::{Digest, Sha256};
 pub(crate) use sign_in::path as sign_in_path;
 
 use crate::game::Game;
-use crate::site;
+use crate::{identity, site};
 
 pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<Router> {
     let metrics = Arc::new(metrics::Metrics::new(game.store(), front.metrics_token.as_deref()));
@@ -38,6 +42,7 @@ pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<R
         .route(app::doors::arena::SOCKET_PATH, get(socket::serve).with_state(Arc::clone(&game)))
         .route("/players/{name}", get(site::profile::serve).with_state(Arc::clone(&game)))
         .merge(viewer::routes(Arc::clone(&game), Arc::clone(&assets)))
+        .merge(accounts().with_state(Arc::clone(&game)))
         .route("/healthz", get("ok\n"))
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))
         .route("/api/{*door}", any(api::serve).with_state(Arc::clone(&game)).layer((measure, name_the_build)))
@@ -46,6 +51,15 @@ pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<R
         .route("/tokens.css", get(site::tokens))
         .fallback_service(get(assets::serve).with_state(assets))
         .layer((map_response(headers::secure), from_fn_with_state(Arc::new(front), front::receive))))
+}
+
+fn accounts() -> Router<Arc<Game>> {
+    Router::new()
+        .route(identity::RETURN_ROUTE, get(auth::arrive).post(auth::choose))
+        .route(downloads::ROUTE, get(downloads::serve))
+        .route("/help", get(site::papers::help))
+        .route("/privacy", get(site::papers::privacy))
+        .route("/terms", get(site::papers::terms))
 }
 
 /// Changes whenever an open page must reload. The page names its program and styles by their hashes.

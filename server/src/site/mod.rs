@@ -4,6 +4,7 @@
 //! they leave a function, which keeps their types, and so the build, small.
 
 mod layout;
+pub mod papers;
 pub mod parts;
 pub mod profile;
 

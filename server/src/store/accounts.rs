@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use engine::account::{Account, Change, Record};
+use engine::account::{Account, Change, Legacy, Record};
 use sqlx::FromRow;
 
 use super::{AccountId, Connection, Result, Store, StoreError};
@@ -11,7 +11,7 @@ pub(super) const STANDING: &str = "SELECT accounts.revision, fingerprint, answer
     FROM (VALUES ..) AS asked JOIN accounts ON id = asked.column2 \
     LEFT JOIN receipts ON account_id = id AND request_id = asked.column3";
 
-/// An account as of one revision. It is empty until a character is created.
+/// An account as of one revision. It is empty until a character is created, and after a reset.
 pub struct Stored {
     pub revision: u64,
     pub account: Option<Account>,
@@ -34,6 +34,7 @@ pub struct Standing {
 /// An account, and what the rest of the store says of it at the same instant.
 pub struct Books {
     pub account: Option<Account>,
+    pub legacy: Legacy,
     pub folded_name: Option<String>,
     /// The sum of each book's entries.
     pub ledger: BTreeMap<String, i64>,
@@ -66,6 +67,7 @@ impl Store {
     pub(crate) async fn books(&self, id: AccountId) -> Result<Books> {
         let mut transaction = self.instant().await?;
         let account = load(&mut transaction, id).await?.account;
+        let legacy = super::endings::legacy(&mut transaction, id).await?;
         let folded_name = sqlx::query_scalar("SELECT folded_name FROM accounts WHERE id = $1")
             .bind(id.0)
             .fetch_one(&mut *transaction)
@@ -77,7 +79,7 @@ impl Store {
         .fetch_all(&mut *transaction)
         .await?;
         transaction.commit().await?;
-        Ok(Books { account, folded_name, ledger: sums.into_iter().collect() })
+        Ok(Books { account, legacy, folded_name, ledger: sums.into_iter().collect() })
     }
 }
 
@@ -87,14 +89,18 @@ async fn load(connection: &mut Connection, id: AccountId) -> Result<Stored> {
         "SELECT revision, record_key, body FROM accounts LEFT JOIN records ON account_id = id WHERE id = $1",
     )
     .bind(id.0)
-    .fetch_all(connection)
+    .fetch_all(&mut *connection)
     .await?;
     let revision = rows.first().ok_or(sqlx::Error::RowNotFound)?.0.cast_unsigned();
+    let is_bare = rows.iter().all(|(_, key, _)| key.is_none());
     let records = rows.into_iter().filter_map(|(_, key, body)| Some(decode(&key?, &body?).map(Change::Put)));
 
     let mut account = None;
     Account::apply_all(&mut account, records.collect::<Result<Vec<_>>>()?);
-    if account.is_none() && revision > 0 {
+    if account.is_none()
+        && revision > 0
+        && !(is_bare && super::endings::was_ever_reset(connection, id).await?)
+    {
         return Err(StoreError::Damaged("the record hero is missing".into()));
     }
     Ok(Stored { revision, account })

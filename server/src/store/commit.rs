@@ -1,6 +1,6 @@
 //! What one door writes.
 
-use engine::account::{Change, Entry, Key};
+use engine::account::{Book, Change, Entry, Key, Record};
 use engine::units::Time;
 
 use super::rows::{self, Cell};
@@ -12,7 +12,7 @@ pub const RECEIPTS_KEPT: u64 = 256;
 const RECEIPTS_CLEARED_EVERY: u64 = 32;
 
 pub(super) const ENTER: &str =
-    "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) VALUES ..";
+    "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at, subject) VALUES ..";
 pub(super) const CLEAR_RECEIPTS: &str = "DELETE FROM receipts WHERE account_id = $1 AND revision <= $2";
 
 pub struct Commit {
@@ -34,6 +34,8 @@ pub struct Commit {
 pub struct Row {
     key: Key,
     body: Option<String>,
+    /// A thing's kind, by which the ledger can still name it once it is gone.
+    kind: Option<String>,
 }
 
 impl Row {
@@ -42,7 +44,11 @@ impl Row {
             Change::Put(record) => Some(serde_json::to_string(record)?),
             Change::Remove(_) => None,
         };
-        Ok(Self { key: change.key(), body })
+        let kind = match change {
+            Change::Put(Record::Thing(thing)) => Some(serde_json::to_string(&thing.kind)?),
+            _ => None,
+        };
+        Ok(Self { key: change.key(), body, kind })
     }
 }
 
@@ -92,7 +98,7 @@ struct Tables<'a> {
     revisions: Vec<[Cell<'a>; 2]>,
     put: Vec<[Cell<'a>; 3]>,
     removed: Vec<[Cell<'a>; 2]>,
-    ledger: Vec<[Cell<'a>; 7]>,
+    ledger: Vec<[Cell<'a>; 8]>,
     receipts: Vec<[Cell<'a>; 5]>,
 }
 
@@ -103,13 +109,14 @@ impl<'a> Tables<'a> {
             let account = || Cell::from(commit.account.0);
             let revision = || Cell::from(commit.revision.cast_signed());
             tables.revisions.push([account(), revision()]);
-            for Row { key, body } in &commit.rows {
+            for Row { key, body, .. } in &commit.rows {
                 match body {
                     Some(body) => tables.put.push([account(), key.to_string().into(), body.as_str().into()]),
                     None => tables.removed.push([account(), key.to_string().into()]),
                 }
             }
             for (line, Entry { book, amount }) in (1_i64..).zip(commit.ledger.iter().copied()) {
+                let subject = Cell::Text(commit.born(book, amount).map(Into::into));
                 let (book, reason, now) =
                     (book.to_string().into(), commit.door.into(), commit.now.0.cast_signed());
                 tables.ledger.push([
@@ -120,6 +127,7 @@ impl<'a> Tables<'a> {
                     amount.into(),
                     reason,
                     now.into(),
+                    subject,
                 ]);
             }
             if let Some((request_id, Receipt { fingerprint, answer })) = &commit.receipt {
@@ -133,6 +141,12 @@ impl<'a> Tables<'a> {
 }
 
 impl Commit {
+    /// The kind of the thing that an entry brings into being.
+    fn born(&self, book: Book, amount: i64) -> Option<&str> {
+        let (Book::Life(uid), 1..) = (book, amount) else { return None };
+        self.rows.iter().find(|row| row.key == Key::Thing(uid))?.kind.as_deref()
+    }
+
     async fn claim_name(&self, transaction: &mut Connection) -> Result<()> {
         let Some(name) = &self.new_name else { return Ok(()) };
         let claim =

@@ -6,7 +6,7 @@ use sqlx::FromRow;
 use super::{AccountId, Connection, Result, Store, Write};
 use crate::secret::Token;
 
-pub(super) const FIND: &str = "SELECT id, window_id, asked.column1 FROM (VALUES ..) AS asked \
+pub(super) const FIND: &str = "SELECT id, window_id, age_band, erase_at, asked.column1 FROM (VALUES ..) AS asked \
     JOIN sessions ON token_hash = asked.column2 JOIN accounts ON id = account_id";
 
 /// A token, and what it signs in to.
@@ -15,6 +15,9 @@ pub(crate) struct Session {
     pub account: AccountId,
     /// The window that plays the account.
     pub window: Option<String>,
+    pub has_told_age: bool,
+    /// When the account will be erased, if its player has deleted it.
+    pub erase_at: Option<Time>,
 }
 
 impl Store {
@@ -25,8 +28,15 @@ impl Store {
 
     pub(crate) async fn session(&self, token: Token) -> Result<Option<Session>> {
         let Some(row) = self.sessions.find(vec![token.hash().into()]).await? else { return Ok(None) };
-        let (id, window) = FromRow::from_row(&row)?;
-        Ok(Some(Session { token, account: AccountId(id), window }))
+        let (id, window, age_band, erase_at): (_, _, Option<String>, Option<i64>) = FromRow::from_row(&row)?;
+        let erase_at = erase_at.map(|at| Time(at.cast_unsigned()));
+        Ok(Some(Session {
+            token,
+            account: AccountId(id),
+            window,
+            has_told_age: age_band.is_some(),
+            erase_at,
+        }))
     }
 
     /// Makes this the one window that plays the account.

@@ -62,21 +62,21 @@ impl Tidy {
             };
         }
         const SUM: &str = concat!(
-            "SELECT book, CAST(SUM(amount) AS BIGINT), MAX(revision) ",
+            "SELECT book, CAST(SUM(amount) AS BIGINT), MAX(revision), MAX(subject) ",
             old_entries!(),
             " GROUP BY book"
         );
         const CLEAR: &str = concat!("DELETE ", old_entries!());
 
         let (account, cutoff) = (self.account.0, self.now - LEDGER_DAYS * DAY_MILLIS);
-        let sums: Vec<(String, i64, i64)> =
+        let sums: Vec<(String, i64, i64, Option<String>)> =
             sqlx::query_as(SUM).bind(account).bind(cutoff).fetch_all(&mut *transaction).await?;
-        if sums.iter().all(|&(_, _, latest_revision)| latest_revision == 0) {
+        if sums.iter().all(|&(_, _, latest_revision, _)| latest_revision == 0) {
             return Ok(());
         }
         sqlx::query(CLEAR).bind(account).bind(cutoff).execute(&mut *transaction).await?;
-        let mut entries: Vec<[Cell; 7]> = Vec::new();
-        for (line, (book, sum, _)) in (1_i64..).zip(sums).filter(|(_, (_, sum, _))| *sum != 0) {
+        let mut entries: Vec<[Cell; 8]> = Vec::new();
+        for (line, (book, sum, _, subject)) in (1_i64..).zip(sums).filter(|(_, (_, sum, ..))| *sum != 0) {
             let reason = "carried_forward".into();
             entries.push([
                 account.into(),
@@ -86,6 +86,7 @@ impl Tidy {
                 sum.into(),
                 reason,
                 cutoff.into(),
+                Cell::Text(subject.map(Into::into)),
             ]);
         }
         rows::execute(transaction, ENTER, &entries).await?;

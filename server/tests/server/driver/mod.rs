@@ -3,6 +3,7 @@
 //! The database is SQLite, or PostgreSQL under `scripts/with-postgres`.
 
 mod keep;
+mod membership;
 mod player;
 mod reply;
 
@@ -22,6 +23,7 @@ pub use reply::Reply;
 use server::clock::Clock;
 use server::game::{Game, Setup};
 use server::http::{self, Assets, Front};
+use server::identity::Admission;
 use server::secret::Secret;
 use server::shelf::Shelf;
 use sqlx::Row;
@@ -43,11 +45,17 @@ pub struct Options {
     pub secret: u8,
     pub codex: Sources,
     pub front: Front,
+    pub admission: Admission,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { secret: 1, codex: server::codex::embedded(), front: Front::default() }
+        Self {
+            secret: 1,
+            codex: server::codex::embedded(),
+            front: Front::default(),
+            admission: Admission::default(),
+        }
     }
 }
 
@@ -104,7 +112,7 @@ impl Tower {
             clock: clock.clone(),
             secret: Secret::new([options.secret; 32]),
         };
-        let game = Arc::new(Game::open(setup).await.unwrap());
+        let game = Arc::new(Game::open(setup).await.unwrap().admitting(options.admission.clone()));
         let shelf = |name| Shelf::Folder(keep.folder().join(name));
         let assets = Assets { site: shelf("site"), public: shelf("public"), art: shelf("art") };
         let router = http::router(game.clone(), assets, options.front.clone()).unwrap();

@@ -1,0 +1,90 @@
+//! The ways into an account and out of it, as both sides see them.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::{Deserialize, Serialize};
+
+/// The words that a player types to show that they mean it.
+pub const RESET_WORD: &str = "RESET";
+pub const DELETE_WORD: &str = "DELETE";
+/// How long a deleted account waits before it is erased.
+pub const GRACE_DAYS: u64 = 7;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Provider {
+    Steam,
+    Google,
+    Discord,
+}
+
+impl Provider {
+    pub const ALL: [Self; 3] = [Self::Steam, Self::Google, Self::Discord];
+
+    /// Its name in paths, arguments and the store.
+    pub fn word(self) -> &'static str {
+        ["steam", "google", "discord"][self as usize]
+    }
+}
+
+impl Display for Provider {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(["Steam", "Google", "Discord"][*self as usize])
+    }
+}
+
+/// The answer to `membership`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Membership {
+    /// The providers that this server is set up for.
+    pub offered: Vec<Provider>,
+    pub linked: Vec<Provider>,
+    pub has_code: bool,
+    /// Whether `age` must be answered before `create`.
+    pub asks_age: bool,
+}
+
+impl Membership {
+    /// Whether anything but this browser's cookie opens the account.
+    pub fn has_way_back(&self) -> bool {
+        self.has_code || self.linked.iter().any(|provider| self.offered.contains(provider))
+    }
+}
+
+/// Its JSON names the cause under `error`, and its text is what the player is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[serde(tag = "error", rename_all = "snake_case")]
+pub enum Denial {
+    #[error("Answer the age question first.")]
+    AgeUnanswered,
+    #[error("Your age is not being asked.")]
+    AgeNotAsked,
+    #[error("Sorry, you cannot have an account here. Nothing about you has been kept.")]
+    TooYoung,
+    #[error("That code opens no account. Check it, and try again.")]
+    WrongCode,
+    #[error("Too many codes have been tried from here. Try again in {minutes} min.")]
+    TooManyGuesses { minutes: u64 },
+    #[error("This browser holds the only key to your account. Make a recovery code first.")]
+    NoWayBack,
+    #[error("This server does not offer {provider}.")]
+    NotOffered { provider: Provider },
+    #[error("{provider} is not linked.")]
+    NotLinked { provider: Provider },
+    #[error("The last login cannot be unlinked.")]
+    LastLogin,
+    #[error("Type {word} to confirm.")]
+    Unconfirmed { word: String },
+    #[error("You asked for this account to be deleted. It will be erased within {hours} h.")]
+    Leaving { hours: u64 },
+}
+
+impl Denial {
+    pub fn unless_typed(word: &str, typed: &str) -> Result<(), Self> {
+        if typed.trim().eq_ignore_ascii_case(word) {
+            Ok(())
+        } else {
+            Err(Self::Unconfirmed { word: word.into() })
+        }
+    }
+}

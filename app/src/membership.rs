@@ -1,0 +1,71 @@
+//! Asking the doors that concern the account itself: its keys, its reset and its end.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::{Value, json};
+
+use crate::doors::{Membership, Provider};
+use crate::state::Link;
+use crate::ui::Shell;
+
+/// Asks one thing at a time, so that a double click asks once.
+#[derive(Clone, Copy)]
+pub struct Clerk {
+    link: Link,
+    shell: Shell,
+    busy: StoredValue<bool>,
+    /// None until the server has first answered.
+    pub membership: RwSignal<Option<Membership>>,
+}
+
+impl Clerk {
+    pub fn new() -> Self {
+        let (link, shell) = (expect_context(), Shell::get());
+        Self { link, shell, busy: StoredValue::new(false), membership: RwSignal::new(None) }
+    }
+
+    pub fn refresh(self) {
+        spawn_local(async move {
+            match self.link.ask("membership", "{}").await {
+                Ok(answer) => _ = self.membership.try_set(serde_json::from_str(&answer).ok()),
+                Err(error) => self.shell.notify(error.to_string()),
+            }
+        });
+    }
+
+    /// `done` hears the answer's text, if it is one. A refusal is shown as a notice.
+    pub fn ask(self, route: &'static str, arguments: &Value, done: impl FnOnce(String) + 'static) {
+        self.ask_boxed(route, arguments.to_string(), Box::new(done));
+    }
+
+    fn ask_boxed(self, route: &'static str, arguments: String, done: Box<dyn FnOnce(String)>) {
+        if self.busy.try_update_value(|busy| std::mem::replace(busy, true)) == Some(true) {
+            return;
+        }
+        spawn_local(async move {
+            let answer = self.link.ask(route, &arguments).await;
+            self.busy.try_set_value(false);
+            match answer {
+                Ok(answer) => done(serde_json::from_str(&answer).unwrap_or_default()),
+                Err(error) => self.shell.notify(error.to_string()),
+            }
+        });
+    }
+
+    /// For a door after which this page shows the wrong account.
+    pub fn ask_and_reload(self, route: &'static str, arguments: &Value) {
+        self.ask(route, arguments, |_| drop(window().location().reload()));
+    }
+
+    pub fn tell_age(self, typed: &str) {
+        match typed.trim().parse::<u8>() {
+            Ok(years) => self.ask("age", &json!({"years": years}), move |_| self.refresh()),
+            Err(_) => self.shell.notify("Give your age as a number of years."),
+        }
+    }
+
+    pub fn sign_in(self, provider: Provider) {
+        let go = |address: String| drop(window().location().assign(&address));
+        self.ask("sign_in", &json!({"provider": provider.word()}), go);
+    }
+}

@@ -1,0 +1,94 @@
+//! Steam: OpenID 2.0, with each assertion verified directly with the provider (section 11.4.2).
+
+use anyhow::Result;
+use reqwest::{Client, Url};
+
+use super::{Return, Unvouched};
+
+const NAMESPACE: &str = "http://specs.openid.net/auth/2.0";
+const WHOEVER_SIGNS_IN: &str = "http://specs.openid.net/auth/2.0/identifier_select";
+/// Steam has written its claimed ids both ways.
+const ID_PREFIXES: [&str; 2] =
+    ["https://steamcommunity.com/openid/id/", "http://steamcommunity.com/openid/id/"];
+/// Steam's word covers only the fields that it signed.
+const MUST_BE_SIGNED: [&str; 6] =
+    ["op_endpoint", "claimed_id", "identity", "return_to", "response_nonce", "assoc_handle"];
+
+#[derive(Clone)]
+pub struct Steam {
+    pub endpoint: Url,
+}
+
+impl Steam {
+    pub fn community() -> Result<Self> {
+        Ok(Self { endpoint: "https://steamcommunity.com/openid/login".parse()? })
+    }
+
+    pub(super) fn departure(&self, return_to: &Url, state: &str) -> Url {
+        let mut url = self.endpoint.clone();
+        url.query_pairs_mut().extend_pairs([
+            ("openid.ns", NAMESPACE),
+            ("openid.mode", "checkid_setup"),
+            ("openid.claimed_id", WHOEVER_SIGNS_IN),
+            ("openid.identity", WHOEVER_SIGNS_IN),
+            ("openid.return_to", stated(return_to, state).as_str()),
+            ("openid.realm", &return_to.origin().ascii_serialization()),
+        ]);
+        url
+    }
+
+    /// Answers the SteamID64.
+    pub(super) async fn verify(
+        &self,
+        http: &Client,
+        return_to: &Url,
+        query: &Return,
+        state: &str,
+    ) -> Result<String, Unvouched> {
+        let id = self.asserted_id(query, &stated(return_to, state))?;
+        let fields = query.0.iter().filter(|(name, _)| name.starts_with("openid.")).map(|(name, value)| {
+            (name.as_str(), if name == "openid.mode" { "check_authentication" } else { value.as_str() })
+        });
+        let asked = http.post(self.endpoint.clone()).form(&fields.collect::<Vec<_>>());
+        let verdict = asked.send().await?.error_for_status()?.text().await?;
+        if verdict.lines().any(|line| line == "is_valid:true") {
+            Ok(id.to_string())
+        } else {
+            Err(Unvouched::Refused("Steam disowns the assertion".into()))
+        }
+    }
+
+    fn asserted_id(&self, query: &Return, return_to: &Url) -> Result<u64, Unvouched> {
+        let field = |name: &str| query.get(&format!("openid.{name}")).unwrap_or_default();
+        let amiss = |name: &str| Unvouched::Refused(format!("openid.{name} is {:?}", field(name)));
+        match field("mode") {
+            "cancel" => return Err(Unvouched::Declined),
+            "error" => return Err(amiss("error")),
+            _ => {}
+        }
+        let expected = [
+            ("mode", "id_res"),
+            ("ns", NAMESPACE),
+            ("op_endpoint", self.endpoint.as_str()),
+            ("return_to", return_to.as_str()),
+            ("identity", field("claimed_id")),
+        ];
+        if let Some((name, _)) = expected.iter().find(|(name, value)| field(name) != *value) {
+            return Err(amiss(name));
+        }
+        // A line break would shift the fields of the signed text.
+        let is_signed = |name: &&str| field("signed").split(',').any(|signed| signed == *name);
+        if !MUST_BE_SIGNED.iter().all(is_signed) || query.0.iter().any(|(_, value)| value.contains('\n')) {
+            return Err(amiss("signed"));
+        }
+        let id = ID_PREFIXES.iter().find_map(|prefix| field("claimed_id").strip_prefix(prefix));
+        id.and_then(|id| id.parse().ok()).ok_or_else(|| amiss("claimed_id"))
+    }
+}
+
+/// OpenID has no state of its own. In the signed return address, ours also makes an assertion good once.
+fn stated(return_to: &Url, state: &str) -> Url {
+    let mut url = return_to.clone();
+    url.query_pairs_mut().append_pair("state", state);
+    url
+}

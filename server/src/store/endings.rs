@@ -1,0 +1,76 @@
+//! The end of a climb, and the end of an account.
+
+use engine::account::{Book, Legacy};
+use engine::units::Time;
+
+use super::keys::end_every_session;
+use super::{AccountId, Connection, Holder, Result, Statement, Store};
+
+/// So that one chore cannot hold the writer for long.
+const ERASED_AT_ONCE: i64 = 8;
+
+impl Holder {
+    /// It goes before the commit that closes the books, whose receipt it would otherwise clear.
+    pub fn reset(&self, legacy: &Legacy) -> Result<Vec<Statement>> {
+        let bequeath = Statement::new("UPDATE accounts SET folded_name = NULL, legacy = $2 WHERE id = $1");
+        let mut statements = vec![bequeath.bind(self.id).bind(serde_json::to_string(legacy)?)];
+        statements.extend(self.meet(|holding| holding.at_reset));
+        Ok(statements)
+    }
+
+    /// Stale if the account has moved past `revision`.
+    pub fn erase_at_revision(&self, revision: u64) -> Vec<Statement> {
+        self.erase("revision = $2", revision)
+    }
+
+    /// Stale if the deletion has been cancelled, or another server has seen to it.
+    pub fn erase_if_due(&self, now: Time) -> Vec<Statement> {
+        self.erase("erase_at <= $2", now.0)
+    }
+
+    fn erase(&self, condition: &str, figure: u64) -> Vec<Statement> {
+        const KEEP_RECEIPTS: &str = "INSERT INTO anonymous_receipts (amount, reason, entered_at) \
+            SELECT amount, reason, entered_at FROM ledger WHERE account_id = $1 AND book = $2";
+        let seize = format!("UPDATE accounts SET revision = revision + 1 WHERE id = $1 AND {condition}");
+        let mut statements = vec![
+            Statement::new(seize).bind(self.id).bind(figure).vital(),
+            Statement::new(KEEP_RECEIPTS).bind(self.id).bind(Book::PaidWraithgold.to_string()),
+        ];
+        statements.extend(self.meet(|holding| holding.at_erasure));
+        statements
+    }
+}
+
+impl Store {
+    /// What the account's last reset left. It counts only while there is no character.
+    pub(crate) async fn legacy(&self, id: AccountId) -> Result<Legacy> {
+        legacy(&mut *self.readers.acquire().await?, id).await
+    }
+
+    /// Signs every device out.
+    pub(crate) async fn schedule_erasure(&self, id: AccountId, at: Time) -> Result<()> {
+        let schedule = Statement::new("UPDATE accounts SET erase_at = $2 WHERE id = $1").bind(id).bind(at);
+        self.write((schedule, end_every_session(id))).await.map(drop)
+    }
+
+    pub(crate) async fn cancel_erasure(&self, id: AccountId) -> Result<()> {
+        self.write(Statement::new("UPDATE accounts SET erase_at = NULL WHERE id = $1").bind(id)).await
+    }
+
+    pub(crate) async fn due_for_erasure(&self, now: Time) -> Result<Vec<AccountId>> {
+        let due = sqlx::query_scalar("SELECT id FROM accounts WHERE erase_at <= $1 LIMIT $2");
+        let due = due.bind(now.0.cast_signed()).bind(ERASED_AT_ONCE).fetch_all(&self.readers).await?;
+        Ok(due.into_iter().map(AccountId).collect())
+    }
+}
+
+pub(super) async fn legacy(connection: &mut Connection, id: AccountId) -> Result<Legacy> {
+    let read = sqlx::query_scalar("SELECT legacy FROM accounts WHERE id = $1").bind(id.0);
+    let json: Option<String> = read.fetch_one(connection).await?;
+    Ok(json.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+}
+
+pub(super) async fn was_ever_reset(connection: &mut Connection, id: AccountId) -> Result<bool> {
+    let find = sqlx::query("SELECT id FROM accounts WHERE id = $1 AND legacy IS NOT NULL").bind(id.0);
+    Ok(find.fetch_optional(connection).await?.is_some())
+}

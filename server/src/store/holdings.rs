@@ -1,0 +1,151 @@
+//! Every table that holds something of a player's, and what an export, a reset and an erasure do with it.
+//!
+//! A test fails for any column that refers to an account and is not listed here.
+
+use serde_json::{Map, Value};
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Column, Row};
+
+use super::{AccountId, Result, Statement, Store, statement};
+
+pub struct Holding {
+    pub table: &'static str,
+    pub owner: Owner,
+    /// The columns that Export My Data gives: never a key, nor another player's secrets.
+    pub exported: &'static str,
+    pub at_reset: Fate,
+    pub at_erasure: Fate,
+}
+
+/// What says whose a row is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Id(&'static str),
+    /// It holds the salted hash by which telemetry knows a player.
+    Alias(&'static str),
+    /// No column does, but this condition on the account's id, `$1`, finds its rows.
+    Condition(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    Deleted,
+    /// The row stays, with these assignments made.
+    Rewritten(&'static str),
+}
+
+/// An account, under both of the names that tables know it by.
+pub(crate) struct Holder {
+    pub id: AccountId,
+    pub alias: String,
+}
+
+const fn lasting(table: &'static str, exported: &'static str) -> Holding {
+    Holding {
+        table,
+        owner: Owner::Id("account_id"),
+        exported,
+        at_reset: Fate::Kept,
+        at_erasure: Fate::Deleted,
+    }
+}
+
+const fn of_the_climb(table: &'static str, exported: &'static str) -> Holding {
+    Holding { at_reset: Fate::Deleted, ..lasting(table, exported) }
+}
+
+/// They are dealt with in this order.
+pub const HOLDINGS: &[Holding] = &[
+    // An export gives the records as the save, and the ledger is the history.
+    of_the_climb("records", ""),
+    lasting("ledger", ""),
+    of_the_climb("receipts", ""),
+    lasting("sessions", "created_at, expires_at"),
+    lasting("sign_in_links", "expires_at"),
+    lasting("sign_in_attempts", "provider, expires_at"),
+    lasting("logins", "provider, subject, linked_at"),
+    // The defence rating is hidden even from its owner.
+    of_the_climb("standings", "defends, power, team"),
+    of_the_climb("board_rows", "board, score, since, team"),
+    of_the_climb("badges", "badge"),
+    // A match names both players. One that is still under way must stay for the other to finish.
+    Holding {
+        owner: Owner::Condition(
+            "due_at IS NULL AND id IN (SELECT match_id FROM match_players WHERE account_id = $1)",
+        ),
+        ..lasting("matches", "")
+    },
+    of_the_climb("match_players", "part, started_at, summary"),
+    of_the_climb("tickets", "rating, since"),
+    of_the_climb("challenge_codes", "code, expires_at"),
+    of_the_climb("attack_weeks", "week, attacks, rating"),
+    of_the_climb("battles", "number, body"),
+    of_the_climb("replays", "id, shared_at"),
+    lasting("sanctions", "sanction, reason"),
+    lasting("creature_ratings", "form, version, stars, tags, remark, rated_at"),
+    Holding {
+        at_erasure: Fate::Rewritten("account_id = NULL, attached = '{}'"),
+        ..lasting("bug_reports", "kind, title, body, attached, status, sent_at")
+    },
+    Holding { owner: Owner::Alias("player"), ..lasting("telemetry", "written_at, events") },
+    Holding { owner: Owner::Id("id"), ..lasting("accounts", "created_at, age_band, legacy, erase_at") },
+];
+
+impl Holder {
+    fn condition(&self, owner: Owner) -> (String, statement::Value) {
+        match owner {
+            Owner::Id(column) => (format!("{column} = $1"), self.id.into()),
+            Owner::Alias(column) => (format!("{column} = $1"), self.alias.as_str().into()),
+            Owner::Condition(condition) => (condition.into(), self.id.into()),
+        }
+    }
+
+    pub(super) fn meet(&self, fate: impl Fn(&Holding) -> Fate) -> Vec<Statement> {
+        let statement = |holding: &Holding| {
+            let (table, (condition, value)) = (holding.table, self.condition(holding.owner));
+            let action = match fate(holding) {
+                Fate::Kept => return None,
+                Fate::Deleted => format!("DELETE FROM {table}"),
+                Fate::Rewritten(assignments) => format!("UPDATE {table} SET {assignments}"),
+            };
+            Some(Statement::new(format!("{action} WHERE {condition}")).bind(value))
+        };
+        HOLDINGS.iter().filter_map(statement).collect()
+    }
+}
+
+impl Store {
+    /// The player's rows, by table.
+    pub(crate) async fn holdings(&self, holder: &Holder) -> Result<Map<String, Value>> {
+        let (mut transaction, mut tables) = (self.instant().await?, Map::new());
+        for &Holding { table, owner, exported, .. } in
+            HOLDINGS.iter().filter(|held| !held.exported.is_empty())
+        {
+            let (condition, value) = holder.condition(owner);
+            let query =
+                sqlx::query(AssertSqlSafe(format!("SELECT {exported} FROM {table} WHERE {condition}")));
+            let query = match value {
+                statement::Value::Integer(id) => query.bind(id),
+                statement::Value::Text(alias) => query.bind(alias),
+            };
+            let rows = query.fetch_all(&mut *transaction).await?;
+            if let Value::Array(found) = tables.entry(table).or_insert_with(|| Value::Array(Vec::new())) {
+                found.extend(rows.iter().map(object).collect::<Result<Vec<_>>>()?);
+            }
+        }
+        transaction.commit().await?;
+        Ok(tables)
+    }
+}
+
+fn object(row: &AnyRow) -> Result<Value> {
+    let field = |column: &<sqlx::Any as sqlx::Database>::Column| {
+        let index = column.ordinal();
+        let value = row.try_get::<Option<i64>, _>(index).map(Value::from);
+        let value = value.or_else(|_| row.try_get::<f64, _>(index).map(Value::from));
+        let value = value.or_else(|_| row.try_get::<Option<String>, _>(index).map(Value::from));
+        Ok((column.name().to_owned(), value?))
+    };
+    row.columns().iter().map(field).collect::<Result<Map<_, _>>>().map(Value::Object)
+}
