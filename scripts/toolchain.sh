@@ -9,6 +9,21 @@ say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
 have() { command -v "$1" >/dev/null; }
 
+apt_get() {
+    local sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet "$@"
+}
+
+# Only the desktop shell needs it, and only on Linux.
+get_webkit() {
+    if [[ $OSTYPE != linux* ]] || pkg-config --exists webkit2gtk-4.1 2>/dev/null; then return; fi
+    have apt-get || fail "The desktop shell needs pkg-config and the development files of WebKitGTK 4.1."
+    say "Installing WebKitGTK for the desktop shell"
+    apt_get update >&2
+    apt_get install --no-install-recommends pkg-config libwebkit2gtk-4.1-dev xdg-utils >&2
+}
+
 has_wasm_target() {
     have cargo && have rustc && [[ -d $(rustc --print target-libdir --target "$wasm_target" 2>/dev/null) ]]
 }

@@ -1,10 +1,11 @@
 //! Build tasks, run as `cargo xtask`.
 
+mod dist;
 mod site;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +19,15 @@ enum Task {
         /// Optimises and compresses them, into target/site-release
         #[arg(long)]
         release: bool,
+        /// Another folder to build them into
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Makes the release build and packs it, with its manual, into an archive in target/dist
+    Dist {
+        /// Packs this self-contained herumon instead of building one
+        #[arg(long, value_name = "FILE")]
+        binary: Option<PathBuf>,
     },
     /// Bakes the pictures that have changed; its arguments go to the baker
     #[command(disable_help_flag = true)]
@@ -29,8 +39,9 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Site { release: true } => site::build(&site::RELEASE),
-        Task::Site { release: false } => site::build(&site::DEBUG),
+        Task::Site { release: true, out } => site::build(&site::RELEASE, out),
+        Task::Site { release: false, out } => site::build(&site::DEBUG, out),
+        Task::Dist { binary } => dist::build(binary),
         Task::Art { arguments } => run(cargo().args(["run", "--package", "art", "--"]).args(arguments)),
     }
 }
@@ -38,6 +49,10 @@ fn main() -> Result<()> {
 fn repository() -> &'static Path {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR"));
     manifest.parent().unwrap_or(manifest)
+}
+
+fn target_folder() -> PathBuf {
+    repository().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
 fn cargo() -> Command {

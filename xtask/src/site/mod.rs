@@ -6,7 +6,7 @@ mod program;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::repository;
 use folder::Folder;
@@ -27,9 +27,15 @@ pub const RELEASE: Flavour =
 
 /// Leaves untouched every file that is already right, so that the server that embeds them is not
 /// rebuilt for nothing.
-pub fn build(flavour: &Flavour) -> Result<()> {
+pub fn build(flavour: &Flavour, out: Option<PathBuf>) -> Result<()> {
     let root = repository();
-    let mut folder = Folder::open(root.join("target").join(flavour.folder), flavour.packed)?;
+    // Whatever else is in the folder is removed, so it must be new or an earlier site.
+    if let Some(out) = out.as_ref().filter(|out| !out.with_extension("bound").exists()) {
+        let is_empty = fs::read_dir(out).map_or(true, |mut entries| entries.next().is_none());
+        ensure!(is_empty, "{} holds other files; name an empty folder", out.display());
+    }
+    let mut folder =
+        Folder::open(out.unwrap_or_else(|| root.join("target").join(flavour.folder)), flavour.packed)?;
     let program = program::build(flavour, &mut folder)?;
     let style = folder.add_hashed("style", "css", stylesheet(&root.join("style"))?.as_bytes())?;
     let boot = folder.add_hashed("boot", "js", read(&root.join("app/page/boot.js"))?.as_bytes())?;

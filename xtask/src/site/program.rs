@@ -1,13 +1,13 @@
 //! Compiles the stage to WASM and binds it to JavaScript.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::{Flavour, Folder};
-use crate::{cargo, repository, run};
+use crate::{cargo, run, target_folder};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -38,7 +38,7 @@ pub fn build(flavour: &Flavour, folder: &mut Folder) -> Result<Program> {
 }
 
 fn compile(flavour: &Flavour) -> Result<PathBuf> {
-    let target_folder = repository().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let target_folder = target_folder();
     run(cargo()
         .args(["rustc", "--package", "app", "--lib", "--crate-type", "cdylib", "--features", "browser"])
         .args(["--target", TARGET, "--profile", flavour.profile, "--target-dir"])
