@@ -2,6 +2,7 @@
 
 mod attacks;
 mod boards;
+mod leavers;
 mod live;
 mod queue;
 mod replays;
