@@ -81,7 +81,7 @@ fn corner(bout: Bout, herald: Herald, side: Side, tick: Trigger) -> AnyView {
         <section class="plate duel-corner" class:away=!is_own class:draining=is_draining class:locked=move || clock.get().locked
             data-anchor=if is_own { "duel-own" } else { "duel-rival" }>
             <Corners size=44 />
-            <b>{move || if clock.get().locked { "✓".to_owned() } else { format::countdown(clock.get().free_millis) }}</b>
+            <b><Icon name="tick" /><span>{move || format::countdown(clock.get().free_millis)}</span></b>
             <p>{state}<small>{move || format!("Bank {}", format::countdown(clock.get().bank_millis))}</small></p>
             <span class="duel-pips">{pips}</span>
         </section>

@@ -26,7 +26,7 @@ pub use trophies::{TrophyToast, TrophyWall};
 use web_sys::WebSocket;
 
 use crate::doors::DoorError;
-use crate::doors::arena::{Command, Lobby, Move};
+use crate::doors::arena::{Call, Command, Lobby, Move};
 use crate::state::{Game, fresh_id, read, sleep};
 use crate::ui::Tile;
 use crate::ui::art::{self, Size};
@@ -46,6 +46,8 @@ pub struct Herald {
     pub staged: Memo<Option<i64>>,
     /// The orders last sent, unless they were refused.
     pub given: RwSignal<Option<Move>>,
+    /// Those orders, if they went by the socket, which retries nothing by itself.
+    called: StoredValue<Option<Move>>,
     /// Whether a command is on its way, so that a second click does nothing.
     busy: StoredValue<bool>,
     socket: StoredValue<Option<WebSocket>, LocalStorage>,
@@ -64,6 +66,7 @@ impl Herald {
             heard: StoredValue::default(),
             staged,
             given: RwSignal::new(None),
+            called: StoredValue::new(None),
             busy: StoredValue::new(false),
             socket: StoredValue::new_local(None),
         };
@@ -120,7 +123,9 @@ impl Herald {
     /// A live match's orders go by its socket while that is open.
     pub fn give(self, orders: Move) {
         self.given.set(Some(orders));
-        if !socket::call(self, crate::doors::arena::Call::Order(orders)) {
+        let called = socket::call(self, Call::Order(orders));
+        self.called.set_value(called.then_some(orders));
+        if !called {
             spawn_local(self.send(Command::Order(orders)));
         }
     }

@@ -24,6 +24,7 @@ pub fn QueuePlate() -> impl IntoView {
         let lobby = herald.lobby.read();
         match lobby.queue {
             Some(queued) if queued.join_millis.is_some() => Some(Wait::Found),
+            _ if herald.game.shell.is_covered() => None,
             _ if lobby.duel.is_some() => herald.staged.read().is_none().then_some(Wait::Attack),
             Some(_) => Some(Wait::Searching),
             None => lobby.code.as_ref().is_some_and(|code| code.waiting).then_some(Wait::OnCode),

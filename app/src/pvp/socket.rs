@@ -49,7 +49,7 @@ fn wants_socket(Lobby { queue, code, duel, .. }: &Lobby) -> bool {
 /// socket can be opened at all, this alone keeps a match going.
 async fn recover(herald: Herald) {
     herald.look().await;
-    let lost = herald.given.get_untracked().filter(|given| {
+    let lost = herald.called.write_value().take().filter(|given| {
         herald
             .lobby
             .read_untracked()
