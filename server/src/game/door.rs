@@ -12,8 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::Game;
 use super::seats::Seat;
-use crate::store::arena::Edit;
-use crate::store::{AccountId, Commit, Receipt, Row, StoreError, Stored};
+use crate::store::{AccountId, Commit, Receipt, Row, Statement, StoreError, Stored};
 
 const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
 /// How often a door is tried when another process keeps writing to the account first.
@@ -132,7 +131,8 @@ impl Game {
             receipt: Some((request.id.clone(), receipt)),
         };
         let ended = fight.and_then(|(number, recording)| Some((number, recording.ended_by(&answer.report)?)));
-        let kept = ended.map(|(number, recording)| Edit::keep_battle(request.account, number, &recording));
+        let kept =
+            ended.map(|(number, recording)| Statement::keep_battle(request.account, number, &recording));
         self.store.write((commit, kept.transpose()?)).await?;
         **seat = Some(Stored { revision: answer.revision, account });
         Ok(Ok(answer))

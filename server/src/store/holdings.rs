@@ -125,10 +125,7 @@ impl Store {
             let (condition, value) = holder.condition(owner);
             let query =
                 sqlx::query(AssertSqlSafe(format!("SELECT {exported} FROM {table} WHERE {condition}")));
-            let query = match value {
-                statement::Value::Integer(id) => query.bind(id),
-                statement::Value::Text(alias) => query.bind(alias),
-            };
+            let query = value.bind_to(query);
             let rows = query.fetch_all(&mut *transaction).await?;
             if let Value::Array(found) = tables.entry(table).or_insert_with(|| Value::Array(Vec::new())) {
                 found.extend(rows.iter().map(object).collect::<Result<Vec<_>>>()?);

@@ -1,7 +1,9 @@
 //! A write that is one statement. A list of them commits together.
 
 use engine::units::Time;
-use sqlx::AssertSqlSafe;
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, AssertSqlSafe};
 
 use super::{AccountId, Connection, Result, StoreError, Write};
 
@@ -14,7 +16,8 @@ pub(crate) struct Statement {
 
 #[derive(Clone)]
 pub(super) enum Value {
-    Integer(i64),
+    Integer(Option<i64>),
+    Real(f64),
     Text(String),
 }
 
@@ -38,44 +41,45 @@ impl Write for Statement {
     type Output = ();
 
     async fn execute(&self, transaction: &mut Connection) -> Result<()> {
-        let mut query = sqlx::query(AssertSqlSafe(self.sql.as_str()));
-        for value in &self.values {
-            query = match value {
-                Value::Integer(number) => query.bind(*number),
-                Value::Text(text) => query.bind(text),
-            };
-        }
+        let query = self
+            .values
+            .iter()
+            .fold(sqlx::query(AssertSqlSafe(self.sql.as_str())), |query, value| value.bind_to(query));
         let touched = query.execute(transaction).await?.rows_affected();
         if self.is_vital && touched == 0 { Err(StoreError::Stale) } else { Ok(()) }
     }
 }
 
-impl From<AccountId> for Value {
-    fn from(account: AccountId) -> Self {
-        Self::Integer(account.0)
+impl Value {
+    pub(super) fn bind_to<'q>(&self, query: Query<'q, Any, AnyArguments>) -> Query<'q, Any, AnyArguments> {
+        match self {
+            Self::Integer(number) => query.bind(*number),
+            Self::Real(number) => query.bind(*number),
+            Self::Text(text) => query.bind(text.clone()),
+        }
     }
 }
 
-impl From<u64> for Value {
-    fn from(number: u64) -> Self {
-        Self::Integer(number.cast_signed())
-    }
+macro_rules! values_from {
+    ($($value:ident: $kind:ty => $made:expr,)+) => {$(
+        impl From<$kind> for Value {
+            fn from($value: $kind) -> Self {
+                $made
+            }
+        }
+    )+};
 }
 
-impl From<Time> for Value {
-    fn from(time: Time) -> Self {
-        time.0.into()
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
+values_from! {
+    number: Option<i64> => Self::Integer(number),
+    number: i64 => Self::Integer(Some(number)),
+    number: u64 => number.cast_signed().into(),
+    number: u32 => i64::from(number).into(),
+    flag: bool => i64::from(flag).into(),
+    account: AccountId => account.0.into(),
+    time: Time => time.0.into(),
+    time: Option<Time> => time.map(|time| time.0.cast_signed()).into(),
+    number: f64 => Self::Real(number),
+    text: String => Self::Text(text),
+    text: &str => Self::Text(text.to_owned()),
 }

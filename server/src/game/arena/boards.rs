@@ -8,8 +8,8 @@ use engine::units::Time;
 
 use super::{Result, foul};
 use crate::game::Game;
-use crate::store::AccountId;
-use crate::store::arena::{Cut, Edit};
+use crate::store::arena::Cut;
+use crate::store::{AccountId, Statement};
 
 /// So that a large cut holds up the other chores only briefly.
 const CUT_AT_ONCE: u32 = 200;
@@ -20,38 +20,38 @@ impl Game {
     pub(super) async fn cut_boards(&self) -> Result<()> {
         let (last, now) = (self.store.cut().await?, self.clock.now());
         let period = u64::from(self.codex().rules.cut_seconds) * 1000;
-        let mut edits = Vec::new();
+        let mut statements = Vec::new();
         let (at, after) = match last.reached {
             Some(reached) => (last.at, reached),
             None if now.0 / period <= last.at.0 / period => return Ok(()),
             None => {
-                edits = vec![
-                    Edit::forget_matches(Time(now.0.saturating_sub(MATCHES_KEPT_MILLIS))),
-                    Edit::forget_codes(now),
+                statements = vec![
+                    Statement::forget_matches(Time(now.0.saturating_sub(MATCHES_KEPT_MILLIS))),
+                    Statement::forget_codes(now),
                 ];
                 (now, AccountId(0))
             }
         };
         let ids = self.store.characters_after(after, CUT_AT_ONCE).await?;
         let reached = ids.last().copied().filter(|_| ids.len() == CUT_AT_ONCE as usize);
-        edits.insert(0, Edit::move_cut(last, Cut { at, reached }));
+        statements.insert(0, Statement::move_cut(last, Cut { at, reached }));
         for id in ids {
             // An account that cannot be read keeps its last standing, and holds nobody else up.
             match self.store.load(id).await {
-                Ok(stored) => edits.extend(
+                Ok(stored) => statements.extend(
                     stored.account.and_then(|account| self.stand(id, &account).ok()).unwrap_or_default(),
                 ),
                 Err(error) => tracing::warn!("account {id} is left out of the cut: {error}"),
             }
         }
-        self.take_step(edits.into()).await.map(drop)
+        self.take_step(statements.into()).await.map(drop)
     }
 
-    fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Edit>> {
+    fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {
         let codex = self.codex();
         let standing = Standing::of(&codex, account, self.clock.now())?;
         let badges = account.badges(&codex).map(|badge| badge.id.as_str());
-        Ok(Edit::stand(id, &standing, Glicko::unrated(&codex.rules), badges)?)
+        Ok(Statement::stand(id, &standing, Glicko::unrated(&codex.rules), badges)?)
     }
 
     /// A player whom no cut has seen, or who has reached the arena since, need not wait for the next.

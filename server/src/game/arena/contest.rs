@@ -9,8 +9,8 @@ use engine::units::Floor;
 
 use super::{Result, Step};
 use crate::game::Game;
-use crate::store::AccountId;
-use crate::store::arena::{Edit, Kept, Part, Player, Terms};
+use crate::store::arena::{Kept, Part, Player, Terms};
+use crate::store::{AccountId, Statement};
 
 const REASON: &str = "pvp";
 
@@ -35,7 +35,7 @@ impl Game {
             Ok(())
         };
         step.commits.push(self.amendment(id, REASON, admit).await?);
-        step.edits.extend([Edit::dismiss(id, false), Edit::wait_on_code(id, None)]);
+        step.statements.extend([Statement::dismiss(id, false), Statement::wait_on_code(id, None)]);
         step.told.push(id);
         entrant.ok_or(app::doors::DoorError::Internal)
     }
@@ -50,14 +50,15 @@ impl Game {
             if mode == Mode::Auto { Part::Defends } else { Part::Plays(Side::Away) },
         ];
         let players = [home.rated, away.rated].into_iter().zip(parts);
-        let players = players
-            .filter_map(|(rated, part)| Some(Edit::add_player(id, Player { account: rated?.0, part }, now)));
+        let players = players.filter_map(|(rated, part)| {
+            Some(Statement::add_player(id, Player { account: rated?.0, part }, now))
+        });
         let skills = home.rated.zip(away.rated).map(|((_, home), (_, away))| [home, away]);
         let backdrop = codex.floors.next_boss(home.best.min(away.best));
         let terms =
             Terms { contest: Match::new(&codex, mode, [home.team, away.team], backdrop, now), skills };
-        step.edits.push(Edit::add_match(id, &terms, now)?);
-        step.edits.extend(players);
+        step.statements.push(Statement::add_match(id, &terms, now)?);
+        step.statements.extend(players);
         Ok(step)
     }
 
@@ -123,7 +124,7 @@ impl Game {
 
     /// A match that has just ended is settled by the same transaction.
     async fn save(&self, kept: &Kept) -> Result<Step> {
-        let mut step = Step::from(vec![Edit::save_match(kept)?]);
+        let mut step = Step::from(vec![Statement::save_match(kept)?]);
         for player in self.store.players(kept.id).await? {
             step.told.push(player.account);
             if let Some(ending) = kept.terms.contest.ending {
@@ -149,7 +150,7 @@ impl Game {
         if part == Part::Defends {
             if let Some((result, defence)) = result.zip(self.store.defence(account).await?) {
                 let after = defence.skill.after(&self.codex().rules, &[result]);
-                step.edits.push(Edit::rate_defence(account, defence.skill, after)?);
+                step.statements.push(Statement::rate_defence(account, defence.skill, after)?);
             }
         } else {
             let settle = |draft: &mut Draft| {
@@ -161,7 +162,7 @@ impl Game {
             };
             step.commits.push(self.amendment(account, REASON, settle).await?);
             if mode == Mode::Auto && !is_void {
-                step.edits.push(Edit::count_attack(
+                step.statements.push(Statement::count_attack(
                     pvp::week(now),
                     account,
                     ratings.map(|[_, after]| after),
@@ -170,7 +171,7 @@ impl Game {
             }
         }
         let summary = Summary { mode, defended: part == Part::Defends, rival, won, ratings };
-        step.edits.push(Edit::sum_up(kept.id, account, &summary)?);
+        step.statements.push(Statement::sum_up(kept.id, account, &summary)?);
         Ok(())
     }
 }

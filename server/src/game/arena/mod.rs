@@ -18,8 +18,8 @@ use engine::refusal::Refusal;
 
 use super::Game;
 use super::door::{ATTEMPTS, check_request_id, fingerprint};
-use crate::store::arena::{Edit, Ticket};
-use crate::store::{AccountId, Commit, Notice, StoreError};
+use crate::store::arena::Ticket;
+use crate::store::{AccountId, Commit, Notice, Statement, StoreError};
 
 type Result<T> = std::result::Result<T, DoorError>;
 
@@ -29,13 +29,13 @@ const PAST_MATCHES: u32 = 50;
 #[derive(Default)]
 struct Step {
     commits: Vec<Commit>,
-    edits: Vec<Edit>,
+    statements: Vec<Statement>,
     told: Vec<AccountId>,
 }
 
-impl From<Vec<Edit>> for Step {
-    fn from(edits: Vec<Edit>) -> Self {
-        Self { edits, ..Self::default() }
+impl From<Vec<Statement>> for Step {
+    fn from(statements: Vec<Statement>) -> Self {
+        Self { statements, ..Self::default() }
     }
 }
 
@@ -97,11 +97,13 @@ impl Game {
                 match standing.receipt {
                     Some(receipt) if receipt.fingerprint == fingerprint => return Ok(()),
                     Some(_) => return Err(DoorError::ReusedRequestId),
-                    None => remember = Some(Edit::remember(id, standing.revision, request_id, &fingerprint)),
+                    None => {
+                        remember = Some(Statement::remember(id, standing.revision, request_id, &fingerprint))
+                    }
                 }
             }
             let mut step = self.plan(id, command).await?;
-            step.edits.extend(remember);
+            step.statements.extend(remember);
             step.told.push(id);
             if self.take_step(step).await? {
                 return if let Command::Join {} = command {
@@ -121,13 +123,15 @@ impl Game {
         match command {
             Command::Attack {} => self.attack(id, situation).await,
             Command::Queue {} => queue::enter(id, situation),
-            Command::Leave {} => Ok(vec![Edit::drop_ticket(id), Edit::wait_on_code(id, None)].into()),
+            Command::Leave {} => {
+                Ok(vec![Statement::drop_ticket(id), Statement::wait_on_code(id, None)].into())
+            }
             Command::Join {} => self.join(id, situation).await,
             Command::Code { wait } => self.offer_code(id, situation, *wait).await,
             Command::Challenge { code } => self.challenge(id, situation, code).await,
             Command::Order(order) => self.order(id, situation, order).await,
             Command::Concede { id: which } => self.concede(id, *which).await,
-            Command::Dismiss { defences } => Ok(vec![Edit::dismiss(id, *defences)].into()),
+            Command::Dismiss { defences } => Ok(vec![Statement::dismiss(id, *defences)].into()),
         }
     }
 
@@ -144,10 +148,10 @@ impl Game {
     }
 
     /// Answers false if somebody else moved first, in which case nothing was written.
-    async fn take_step(&self, Step { mut commits, edits, mut told }: Step) -> Result<bool> {
+    async fn take_step(&self, Step { mut commits, statements, mut told }: Step) -> Result<bool> {
         // Two transactions that lock accounts in one order cannot deadlock.
         commits.sort_by_key(|commit| commit.account);
-        match self.store.write((commits, edits)).await {
+        match self.store.write((commits, statements)).await {
             Err(StoreError::Stale) => return Ok(false),
             written => written?,
         };

@@ -10,8 +10,8 @@ use futures::future::join_all;
 use super::{Result, Step, foul};
 use crate::game::Game;
 use crate::game::door::ATTEMPTS;
-use crate::store::AccountId;
-use crate::store::arena::{Edit, Invitation, Ticket};
+use crate::store::arena::{Invitation, Ticket};
+use crate::store::{AccountId, Statement};
 
 /// An owner whose window has not been heard from for so long is no longer waiting on their code.
 const PRESENCE_MILLIS: u64 = 30_000;
@@ -21,7 +21,7 @@ pub(super) fn enter(id: AccountId, Situation { codex, account, now }: Situation)
         return Err(Refusal::InMatch.into());
     }
     let rating = round(account.career.skill(&codex.rules, Mode::Live, now).rating);
-    Ok(vec![Edit::add_ticket(id, rating, now), Edit::wait_on_code(id, None)].into())
+    Ok(vec![Statement::add_ticket(id, rating, now), Statement::wait_on_code(id, None)].into())
 }
 
 impl Game {
@@ -33,15 +33,16 @@ impl Game {
         let lapsed = offered.iter().filter(|ticket| ticket.offer.is_some_and(|(_, until)| until <= now));
         let told: Vec<_> = lapsed.map(|ticket| ticket.account).collect();
         if !told.is_empty() {
-            self.take_step(Step { told, ..Edit::lapse_offers(now).into() }).await?;
+            self.take_step(Step { told, ..Statement::lapse_offers(now).into() }).await?;
         }
 
         let until = now.plus_millis(u64::from(codex.rules.ready_seconds) * 1000);
         let places: Vec<_> = free.iter().map(|ticket| ticket.place).collect();
         let offers = pvp::pair(&codex.rules, &places, now).into_iter().map(|[one, other]| {
             let [first, second] = [one.min(other), one.max(other)].map(|index| free[index].account);
-            let edits = vec![Edit::offer(first, second, until), Edit::offer(second, first, until)];
-            self.take_step(Step { told: vec![first, second], ..edits.into() })
+            let statements =
+                vec![Statement::offer(first, second, until), Statement::offer(second, first, until)];
+            self.take_step(Step { told: vec![first, second], ..statements.into() })
         });
         join_all(offers).await.into_iter().try_for_each(|offered| offered.map(drop))
     }
@@ -51,7 +52,7 @@ impl Game {
         let (partner, _) =
             offer.filter(|&(_, until)| situation.now < until).ok_or_else(|| foul(Foul::NoReadyCheck))?;
         Mode::Live.judge(situation)?;
-        Ok(vec![Edit::set_joined(id, partner, true)].into())
+        Ok(vec![Statement::set_joined(id, partner, true)].into())
     }
 
     /// Each player looks after their own press is written, so at least one of them sees both.
@@ -64,13 +65,13 @@ impl Game {
                 break;
             }
             let [home, away] = [id.min(partner), id.max(partner)];
-            let tickets = vec![Edit::spend_ticket(home, away), Edit::spend_ticket(away, home)];
+            let tickets = vec![Statement::spend_ticket(home, away), Statement::spend_ticket(away, home)];
             let step = match self.begin_live(tickets.into(), [home, away]).await? {
                 Ok(step) => step,
                 // They joined, and then began something that a match cannot interrupt.
                 Err((busy, _)) => {
                     let partner = if busy == home { away } else { home };
-                    Step { told: vec![busy], ..vec![Edit::set_joined(busy, partner, false)].into() }
+                    Step { told: vec![busy], ..vec![Statement::set_joined(busy, partner, false)].into() }
                 }
             };
             if self.take_step(step).await? {
@@ -104,14 +105,18 @@ impl Game {
         if account.career.engaged.is_some() {
             return Err(Refusal::InMatch.into());
         }
-        let mut edits = Vec::new();
+        let mut statements = Vec::new();
         if self.store.invitation_of(id, now).await?.is_none() {
             let expires = now.plus_millis(u64::from(codex.rules.code_minutes) * 60_000);
-            edits.push(Edit::put_code(id, &Code::roll(&mut self.secret.arena_dice(id, now.0)), expires));
+            statements.push(Statement::put_code(
+                id,
+                &Code::roll(&mut self.secret.arena_dice(id, now.0)),
+                expires,
+            ));
         }
-        edits.push(Edit::wait_on_code(id, wait.then(|| now.plus_millis(PRESENCE_MILLIS))));
-        edits.extend(wait.then(|| Edit::drop_ticket(id)));
-        Ok(edits.into())
+        statements.push(Statement::wait_on_code(id, wait.then(|| now.plus_millis(PRESENCE_MILLIS))));
+        statements.extend(wait.then(|| Statement::drop_ticket(id)));
+        Ok(statements.into())
     }
 
     /// The player's code. Asking shows that they are still there to wait on it.
@@ -122,7 +127,7 @@ impl Game {
             .as_ref()
             .is_some_and(|held| (1..PRESENCE_MILLIS / 2).contains(&held.waiting_until.millis_since(now)))
         {
-            self.store.write(Edit::keep_waiting(id, now.plus_millis(PRESENCE_MILLIS))).await?;
+            self.store.write(Statement::keep_waiting(id, now.plus_millis(PRESENCE_MILLIS))).await?;
         }
         Ok(held)
     }
@@ -142,8 +147,9 @@ impl Game {
         if waiting_until <= situation.now {
             return self.attack_player(id, situation, owner).await;
         }
-        let edits = vec![Edit::spend_code(&code), Edit::drop_ticket(id), Edit::drop_ticket(owner)];
-        let begun = self.begin_live(edits.into(), [id, owner]).await?;
+        let statements =
+            vec![Statement::spend_code(&code), Statement::drop_ticket(id), Statement::drop_ticket(owner)];
+        let begun = self.begin_live(statements.into(), [id, owner]).await?;
         begun.map_err(|(busy, reason)| if busy == id { reason.into() } else { foul(Foul::OwnerBusy) })
     }
 }

@@ -6,8 +6,7 @@ use engine::replay::{Recording, Replay};
 
 use super::{Result, foul};
 use crate::game::{Game, internal};
-use crate::store::AccountId;
-use crate::store::arena::Edit;
+use crate::store::{AccountId, Statement};
 
 impl Game {
     pub(super) async fn share(&self, id: AccountId, fought: Fought) -> Result<Shared> {
@@ -15,7 +14,7 @@ impl Game {
         let link = self.secret.replay_id(id, &serde_json::to_vec(&recording).map_err(internal)?);
         if self.store.replay(&link).await?.is_none() {
             let replay = Replay::of(recording).ok_or_else(|| foul(Foul::OlderRules))?;
-            self.store.write(Edit::share(&link, id, &replay, self.clock.now())?).await?;
+            self.store.write(Statement::share(&link, id, &replay, self.clock.now())?).await?;
         }
         Ok(Shared { path: format!("/replay/{link}") })
     }

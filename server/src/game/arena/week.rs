@@ -5,8 +5,7 @@ use futures::future::join_all;
 
 use super::{Result, Step};
 use crate::game::Game;
-use crate::store::AccountId;
-use crate::store::arena::Edit;
+use crate::store::{AccountId, Statement};
 
 const REASON: &str = "weekly_close";
 /// So that a large close holds up the other chores only briefly.
@@ -24,14 +23,14 @@ impl Game {
             owed.take(PAID_AT_ONCE).map(|(&(id, ..), prize)| self.pay_prize(id, prize)).collect();
         // Whoever could not be paid keeps the week open.
         join_all(payments).await;
-        Ok(self.store.write(Edit::close_week(week)).await?)
+        Ok(self.store.write(Statement::close_week(week)).await?)
     }
 
     async fn pay_prize(&self, id: AccountId, prize: Prize) -> Result<bool> {
         let commit = self.amendment(id, REASON, |draft| pvp::pay(draft, &prize)).await?;
         self.take_step(Step {
             commits: vec![commit],
-            edits: vec![Edit::mark_paid(prize.week, id)],
+            statements: vec![Statement::mark_paid(prize.week, id)],
             told: vec![id],
         })
         .await

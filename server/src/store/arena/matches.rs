@@ -6,8 +6,8 @@ use engine::pvp::{Glicko, Match};
 use engine::units::Time;
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, edit, time};
-use crate::store::{AccountId, Result, Store};
+use super::{sql, time};
+use crate::store::{AccountId, Result, Statement, Store};
 
 pub(crate) struct Kept {
     pub id: i64,
@@ -134,38 +134,38 @@ impl Store {
     }
 }
 
-impl Edit {
+impl Statement {
     pub fn add_match(id: i64, terms: &Terms, now: Time) -> Result<Self> {
         const ADD: &str =
             "INSERT INTO matches (id, version, started_at, due_at, body) VALUES ($1, 0, $2, $3, $4)";
-        Ok(edit!(ADD, id, now, terms.contest.deadline(), serde_json::to_string(terms)?))
+        Ok(sql!(ADD, id, now, terms.contest.deadline(), serde_json::to_string(terms)?))
     }
 
     pub fn add_player(id: i64, Player { account, part }: Player, now: Time) -> Self {
         const ADD: &str = "INSERT INTO match_players (match_id, account_id, part, started_at, seen) VALUES ($1, $2, $3, $4, 0)";
-        edit!(ADD, id, account, part.word(), now)
+        sql!(ADD, id, account, part.word(), now)
     }
 
     /// Only one write can follow each version, which is what settles a match exactly once.
     pub fn save_match(Kept { id, version, terms }: &Kept) -> Result<Self> {
         const SAVE: &str =
             "UPDATE matches SET version = version + 1, due_at = $3, body = $4 WHERE id = $1 AND version = $2";
-        Ok(edit!(SAVE, *id, *version, terms.contest.deadline(), serde_json::to_string(terms)?).guarded())
+        Ok(sql!(SAVE, *id, *version, terms.contest.deadline(), serde_json::to_string(terms)?).vital())
     }
 
     pub fn sum_up(id: i64, account: AccountId, summary: &Summary) -> Result<Self> {
         const SUM_UP: &str = "UPDATE match_players SET summary = $3 WHERE match_id = $1 AND account_id = $2";
-        Ok(edit!(SUM_UP, id, account, serde_json::to_string(summary)?).guarded())
+        Ok(sql!(SUM_UP, id, account, serde_json::to_string(summary)?).vital())
     }
 
     /// Marks as seen a player's settled defences, or else their other settled matches.
     pub fn dismiss(account: AccountId, defences: bool) -> Self {
         const DISMISS: &str = "UPDATE match_players SET seen = 1 \
             WHERE account_id = $1 AND seen = 0 AND summary IS NOT NULL AND (part = 'defence') = ($2 = 1)";
-        edit!(DISMISS, account, defences)
+        sql!(DISMISS, account, defences)
     }
 
     pub fn forget_matches(before: Time) -> Self {
-        edit!("DELETE FROM matches WHERE due_at IS NULL AND started_at < $1", before)
+        sql!("DELETE FROM matches WHERE due_at IS NULL AND started_at < $1", before)
     }
 }

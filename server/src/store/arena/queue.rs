@@ -3,8 +3,8 @@
 use engine::pvp::Code;
 use engine::units::Time;
 
-use super::{Edit, edit, small, time};
-use crate::store::{AccountId, Result, Store};
+use super::{small, sql, time};
+use crate::store::{AccountId, Result, Statement, Store};
 
 pub(crate) struct Ticket {
     pub account: AccountId,
@@ -63,43 +63,43 @@ impl Store {
     }
 }
 
-impl Edit {
+impl Statement {
     /// A player who has a ticket keeps it, and its age.
     pub fn add_ticket(account: AccountId, rating: u32, now: Time) -> Self {
         const ADD: &str = "INSERT INTO tickets (account_id, rating, since, joined) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING";
-        edit!(ADD, account, rating, now)
+        sql!(ADD, account, rating, now)
     }
 
     pub fn drop_ticket(account: AccountId) -> Self {
-        edit!("DELETE FROM tickets WHERE account_id = $1", account)
+        sql!("DELETE FROM tickets WHERE account_id = $1", account)
     }
 
     pub fn offer(account: AccountId, partner: AccountId, until: Time) -> Self {
         const OFFER: &str =
             "UPDATE tickets SET partner = $2, expires_at = $3 WHERE account_id = $1 AND partner IS NULL";
-        edit!(OFFER, account, partner, until).guarded()
+        sql!(OFFER, account, partner, until).vital()
     }
 
     pub fn set_joined(account: AccountId, partner: AccountId, joined: bool) -> Self {
-        edit!(
+        sql!(
             "UPDATE tickets SET joined = $3 WHERE account_id = $1 AND partner = $2",
             account,
             partner,
             joined
         )
-        .guarded()
+        .vital()
     }
 
     pub fn spend_ticket(account: AccountId, partner: AccountId) -> Self {
-        edit!("DELETE FROM tickets WHERE account_id = $1 AND partner = $2 AND joined = 1", account, partner)
-            .guarded()
+        sql!("DELETE FROM tickets WHERE account_id = $1 AND partner = $2 AND joined = 1", account, partner)
+            .vital()
     }
 
     /// Whoever joined in time goes back to the queue, and whoever did not leaves it.
     pub fn lapse_offers(now: Time) -> Vec<Self> {
         vec![
-            edit!("DELETE FROM tickets WHERE expires_at <= $1 AND joined = 0", now),
-            edit!(
+            sql!("DELETE FROM tickets WHERE expires_at <= $1 AND joined = 0", now),
+            sql!(
                 "UPDATE tickets SET partner = NULL, expires_at = NULL, joined = 0 WHERE expires_at <= $1",
                 now
             ),
@@ -110,11 +110,11 @@ impl Edit {
         const PUT: &str = "INSERT INTO challenge_codes (account_id, code, expires_at, waiting_until) \
             VALUES ($1, $2, $3, 0) ON CONFLICT (account_id) \
             DO UPDATE SET code = excluded.code, expires_at = excluded.expires_at, waiting_until = 0";
-        edit!(PUT, owner, code.as_str(), expires)
+        sql!(PUT, owner, code.as_str(), expires)
     }
 
     pub fn wait_on_code(owner: AccountId, until: Option<Time>) -> Self {
-        edit!(
+        sql!(
             "UPDATE challenge_codes SET waiting_until = $2 WHERE account_id = $1",
             owner,
             until.unwrap_or_default()
@@ -123,7 +123,7 @@ impl Edit {
 
     /// It does nothing for an owner who has stopped waiting meanwhile.
     pub fn keep_waiting(owner: AccountId, until: Time) -> Self {
-        edit!(
+        sql!(
             "UPDATE challenge_codes SET waiting_until = $2 WHERE account_id = $1 AND waiting_until > 0",
             owner,
             until
@@ -131,10 +131,10 @@ impl Edit {
     }
 
     pub fn spend_code(code: &Code) -> Self {
-        edit!("DELETE FROM challenge_codes WHERE code = $1 AND waiting_until > 0", code.as_str()).guarded()
+        sql!("DELETE FROM challenge_codes WHERE code = $1 AND waiting_until > 0", code.as_str()).vital()
     }
 
     pub fn forget_codes(now: Time) -> Self {
-        edit!("DELETE FROM challenge_codes WHERE expires_at <= $1", now)
+        sql!("DELETE FROM challenge_codes WHERE expires_at <= $1", now)
     }
 }

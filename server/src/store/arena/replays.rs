@@ -3,8 +3,8 @@
 use engine::replay::{Recording, Replay};
 use engine::units::Time;
 
-use super::{Edit, edit};
-use crate::store::{AccountId, Result, Store};
+use super::sql;
+use crate::store::{AccountId, Result, Statement, Store};
 
 /// As many as the journal in the browser lists.
 const BATTLES_KEPT: u64 = 20;
@@ -26,15 +26,15 @@ impl Store {
     }
 }
 
-impl Edit {
+impl Statement {
     pub fn keep_battle(account: AccountId, number: u64, recording: &Recording) -> Result<Self> {
         const KEEP: &str = "INSERT INTO battles (account_id, slot, number, body) VALUES ($1, $2, $3, $4) \
             ON CONFLICT (account_id, slot) DO UPDATE SET number = excluded.number, body = excluded.body";
-        Ok(edit!(KEEP, account, number % BATTLES_KEPT, number, serde_json::to_string(recording)?))
+        Ok(sql!(KEEP, account, number % BATTLES_KEPT, number, serde_json::to_string(recording)?))
     }
 
     pub fn share(id: &str, account: AccountId, replay: &Replay, now: Time) -> Result<Self> {
         const SHARE: &str = "INSERT INTO replays (id, account_id, shared_at, body) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
-        Ok(edit!(SHARE, id, account, now, serde_json::to_string(replay)?))
+        Ok(sql!(SHARE, id, account, now, serde_json::to_string(replay)?))
     }
 }

@@ -8,8 +8,8 @@ use engine::account::Record;
 use engine::pvp::{Board, Glicko, Standing, Team};
 use engine::units::Time;
 
-use super::{Edit, edit, small, time};
-use crate::store::{AccountId, Result, Store, StoreError};
+use super::{small, sql, time};
+use crate::store::{AccountId, Result, Statement, Store, StoreError};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cut {
@@ -76,7 +76,9 @@ impl Store {
         most: usize,
     ) -> Result<Vec<(AccountId, f64)>> {
         const FIND: &str = "SELECT account_id, defence_rating FROM standings \
-            WHERE defends = 1 AND power BETWEEN $1 AND $2 ORDER BY ABS(defence_rating - $3), account_id LIMIT $4";
+            WHERE defends = 1 AND power BETWEEN $1 AND $2 \
+            AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = standings.account_id AND sanction = 'banned') \
+            ORDER BY ABS(defence_rating - $3), account_id LIMIT $4";
         let find = sqlx::query_as(FIND).bind(i64::from(*power.start())).bind(i64::from(*power.end()));
         let rows: Vec<(i64, f64)> = find.bind(rating).bind(most as i64).fetch_all(&self.readers).await?;
         Ok(rows.into_iter().map(|(id, rating)| (AccountId(id), rating)).collect())
@@ -85,7 +87,9 @@ impl Store {
     pub(crate) async fn board(&self, board: Board, most: u16) -> Result<Vec<Ranked>> {
         const TOP: &str = "SELECT body, score, team FROM board_rows \
             JOIN records ON records.account_id = board_rows.account_id AND record_key = 'hero' \
-            WHERE board = $1 ORDER BY score DESC, since, board_rows.account_id LIMIT $2";
+            WHERE board = $1 \
+            AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = board_rows.account_id AND sanction = 'banned') \
+            ORDER BY score DESC, since, board_rows.account_id LIMIT $2";
         let rows: Vec<(String, i64, String)> =
             sqlx::query_as(TOP).bind(board.word()).bind(i64::from(most)).fetch_all(&self.readers).await?;
         (1..).zip(rows).map(|(rank, (hero, score, team))| ranked(rank, &hero, score, &team)).collect()
@@ -94,6 +98,7 @@ impl Store {
     pub(crate) async fn rank(&self, board: Board, account: AccountId) -> Result<Option<Ranked>> {
         const FIND: &str = "SELECT body, score, team, (SELECT COUNT(*) FROM board_rows other \
                 WHERE other.board = own.board AND other.score >= own.score \
+                AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = other.account_id AND sanction = 'banned') \
                 AND (other.score > own.score OR (other.since, other.account_id) <= (own.since, own.account_id))) \
             FROM board_rows own JOIN records ON records.account_id = own.account_id AND record_key = 'hero' \
             WHERE board = $1 AND own.account_id = $2";
@@ -113,11 +118,11 @@ impl Store {
     }
 }
 
-impl Edit {
+impl Statement {
     pub fn move_cut(from: Cut, to: Cut) -> Self {
         const MOVE: &str =
             "UPDATE cut SET cut_at = $1, reached = $2 WHERE cut_at = $3 AND COALESCE(reached, -1) = $4";
-        edit!(MOVE, to.at, to.reached.map(|id| id.0), from.at, from.reached.map_or(-1, |id| id.0)).guarded()
+        sql!(MOVE, to.at, to.reached.map(|id| id.0), from.at, from.reached.map_or(-1, |id| id.0)).vital()
     }
 
     /// The hidden rating begins at `unrated`, and is left alone by later cuts. An unchanged score keeps its age.
@@ -137,10 +142,11 @@ impl Edit {
 
         let Standing { team, defends, marks } = standing;
         let (snapshot, skill) = (serde_json::to_string(team)?, serde_json::to_string(&unrated)?);
-        let mut edits = vec![edit!(STAND, account, *defends, team.power, snapshot, unrated.rating, skill)];
+        let mut statements =
+            vec![sql!(STAND, account, *defends, team.power, snapshot, unrated.rating, skill)];
         for board in Board::ALL {
-            edits.push(match marks.iter().find(|mark| mark.board == board) {
-                Some(mark) => edit!(
+            statements.push(match marks.iter().find(|mark| mark.board == board) {
+                Some(mark) => sql!(
                     MARK,
                     account,
                     board.word(),
@@ -148,19 +154,17 @@ impl Edit {
                     mark.since,
                     serde_json::to_string(&mark.team)?
                 ),
-                None => edit!(
-                    "DELETE FROM board_rows WHERE account_id = $1 AND board = $2",
-                    account,
-                    board.word()
-                ),
+                None => {
+                    sql!("DELETE FROM board_rows WHERE account_id = $1 AND board = $2", account, board.word())
+                }
             });
         }
-        edits.extend(badges.map(|badge| edit!(BADGE, account, badge)));
-        Ok(edits)
+        statements.extend(badges.map(|badge| sql!(BADGE, account, badge)));
+        Ok(statements)
     }
 
     pub fn rate_defence(account: AccountId, before: Glicko, after: Glicko) -> Result<Self> {
         const RATE: &str = "UPDATE standings SET defence_rating = $3, defence_skill = $4 WHERE account_id = $1 AND defence_rating = $2";
-        Ok(edit!(RATE, account, before.rating, after.rating, serde_json::to_string(&after)?).guarded())
+        Ok(sql!(RATE, account, before.rating, after.rating, serde_json::to_string(&after)?).vital())
     }
 }

@@ -3,8 +3,8 @@
 use engine::pvp::Entrant;
 use engine::units::Time;
 
-use super::{Edit, edit, small, time};
-use crate::store::{AccountId, Result, Store};
+use super::{small, sql, time};
+use crate::store::{AccountId, Result, Statement, Store};
 
 impl Store {
     /// The oldest week before this one that is not closed.
@@ -33,30 +33,30 @@ impl Store {
     }
 }
 
-impl Edit {
+impl Statement {
     /// An attack on TOWER ECHO has no `rating`, and leaves the week's mark as it was.
     pub fn count_attack(week: u64, account: AccountId, rating: Option<u32>, now: Time) -> Self {
         const COUNT: &str = "INSERT INTO attack_weeks (week, account_id, attacks, rating, rated_at, paid) \
             VALUES ($1, $2, 1, $3, $4, 0) ON CONFLICT (week, account_id) DO UPDATE SET \
             attacks = attack_weeks.attacks + 1, rating = COALESCE(excluded.rating, attack_weeks.rating), \
             rated_at = COALESCE(excluded.rated_at, attack_weeks.rated_at)";
-        edit!(COUNT, week, account, rating.map(i64::from), rating.map(|_| now))
+        sql!(COUNT, week, account, rating.map(i64::from), rating.map(|_| now))
     }
 
     /// Commits with the prize, so that only one server can pay it.
     pub fn mark_paid(week: u64, account: AccountId) -> Self {
-        edit!(
+        sql!(
             "UPDATE attack_weeks SET paid = 1 WHERE week = $1 AND account_id = $2 AND paid = 0",
             week,
             account
         )
-        .guarded()
+        .vital()
     }
 
     /// Ranks are worked out from the whole week, so its rows stay until the last is paid.
     pub fn close_week(week: u64) -> Self {
         const CLOSE: &str = "DELETE FROM attack_weeks WHERE week = $1 \
             AND NOT EXISTS (SELECT 1 FROM attack_weeks WHERE week = $1 AND paid = 0)";
-        edit!(CLOSE, week)
+        sql!(CLOSE, week)
     }
 }

@@ -71,3 +71,16 @@ async fn a_profile_is_public_and_holds_no_id_wallet_or_hidden_rating() {
         assert_eq!(tower.get(&format!("/players/{nobody}")).await.status, 404);
     }
 }
+
+#[tokio::test]
+async fn a_banned_player_is_neither_ranked_nor_attacked() {
+    let tower = tower().await;
+    tower.duellist("Aldric").await;
+    let honest = tower.duellist("Brenna").await;
+    tower
+        .tamper("INSERT INTO sanctions SELECT id, 'banned', '' FROM accounts WHERE folded_name = 'aldric'")
+        .await;
+    let power = board(&honest, "power").await;
+    assert_eq!((names(&power), power.own.as_ref().unwrap().rank), (vec!["Brenna"], 1));
+    assert_eq!(super::rival(&honest.attack_and_forfeit().await), engine::pvp::ECHO);
+}
