@@ -147,16 +147,13 @@ impl Rules {
 
     /// An item's flat value. Every step up in tier or grade is worth at least one point.
     pub fn flat_value(&self, coefficient: f64, tier: Tier, grade: Grade) -> u32 {
-        let mut values = [0_u32; Grade::COUNT];
-        for step in Tier::all().take_while(|&step| step <= tier) {
-            let mut grade_below = 0;
-            for (value, rank) in values.iter_mut().zip(0..=grade.index()) {
-                let plain = round(coefficient * step.as_f64() * (1.0 + self.item_grade_step * rank as f64));
-                *value = plain.max(grade_below.max(*value).saturating_add(1));
-                grade_below = *value;
-            }
-        }
-        values[grade.index()]
+        let (tiers, ranks) = (u32::from(tier.get()), grade.index() as u32);
+        let climbed_from = |(step, rank): (u32, u32)| {
+            let plain = round(coefficient * f64::from(step) * (1.0 + self.item_grade_step * f64::from(rank)));
+            plain.max(1).saturating_add(tiers - step + ranks - rank)
+        };
+        // The plain value is linear in each, so of all the lesser items only a corner can set the floor.
+        [(1, 0), (1, ranks), (tiers, 0), (tiers, ranks)].map(climbed_from).into_iter().fold(0, u32::max)
     }
 
     /// The stat that a piece or gem adds, and how much.

@@ -16,6 +16,17 @@ pub(super) struct Attack<'m> {
     bonus: f64,
 }
 
+/// What stands between one unit's attacks and one foe, whichever move it uses.
+#[derive(Clone, Copy)]
+pub(super) struct Matchup {
+    user: Seat,
+    target: Seat,
+    /// Passives can ask whether the attack has several hits.
+    multi_hit: bool,
+    attack: f64,
+    defense: f64,
+}
+
 impl Attack<'_> {
     /// The bonus for the hits that came before this one.
     pub fn ramp(&self, earlier_hits: u8) -> f64 {
@@ -38,7 +49,7 @@ pub(super) fn whole(amount: f64) -> u32 {
 
 /// A multiplier that cannot turn damage into healing, or healing into damage.
 fn non_negative(change: Percent) -> f64 {
-    change.factor().max(0.0)
+    if change == Percent::ZERO { 1.0 } else { change.max(Percent::ZERO - Percent::WHOLE).factor() }
 }
 
 impl Field<'_> {
@@ -51,6 +62,7 @@ impl Field<'_> {
         used.anti.is_some_and(|anti| anti.types().overlaps(self.fighter(target).types))
     }
 
+    #[inline]
     pub fn attack(self, user: Seat, used: &Move, target: Seat, charge: f64) -> Attack<'_> {
         let scene = Scene::between(user, target).during(used);
         let mut bonus = used.effect.clauses().iter().fold(charge, |total, clause| match *clause {
@@ -80,21 +92,39 @@ impl Field<'_> {
         }
     }
 
+    #[inline]
+    pub fn matchup(self, user: Seat, target: Seat, multi_hit: bool) -> Matchup {
+        let striking = Scene { multi_hit, ..Scene::between(user, target) };
+        let struck = Scene { multi_hit, ..Scene::between(target, user) };
+        let (physics, unit) = (self.physics(), self.unit(user));
+        let attack = f64::from(self.fighter(user).attack)
+            * physics.bounded((unit.percent(Trait::Attack) + unit.fury + unit.spoils).factor())
+            * non_negative(self.passive(striking, PassiveKind::Attack) + self.wrath(user));
+        let defense = f64::from(self.fighter(target).defense)
+            * physics.bounded(self.unit(target).percent(Trait::Defense).factor())
+            * non_negative(self.passive(struck, PassiveKind::Defense));
+        Matchup { user, target, multi_hit, attack, defense }
+    }
+
     /// One hit of the attack, before its ramp, the target's marks and shields, and the roll.
     pub fn hit_strength(self, attack: &Attack<'_>) -> f64 {
+        self.hit_strength_in(&self.matchup(attack.user, attack.target, attack.used.is_multi_hit()), attack)
+    }
+
+    #[inline]
+    fn hit_strength_in(self, matchup: &Matchup, attack: &Attack<'_>) -> f64 {
         let Attack { user, target, used, bonus, .. } = *attack;
         let shape = used.shape();
         let striking = Scene::between(user, target).during(used);
         let struck = Scene::between(target, user).during(used);
         let mut increased = self.passive(striking, PassiveKind::Damage);
-        if shape.hits > 1 {
+        if used.is_multi_hit() {
             increased = increased + self.passive(striking, PassiveKind::MultiHit);
         }
-        if self.physics().is_heavy(used.cooldown) {
+        if self.unit(user).has_passive(PassiveKind::Heavy) && self.physics().is_heavy(used.cooldown) {
             increased = increased + self.passive(striking, PassiveKind::Heavy);
         }
-        let raw = self.raw_damage(striking, struck, used.power.into(), shape.pierce);
-        raw / f64::from(shape.hits)
+        self.raw_damage(matchup, used.power.into(), shape.pierce) / f64::from(shape.hits)
             * bonus
             * non_negative(increased)
             * non_negative(self.passive(struck, PassiveKind::Taken))
@@ -102,22 +132,13 @@ impl Field<'_> {
 
     /// A counter before its roll. It is not a hit, so no shield or one-hit mark applies.
     pub fn counter_strength(self, user: Seat, target: Seat, power: f64) -> f64 {
-        let raw =
-            self.raw_damage(Scene::between(user, target), Scene::between(target, user), power, Percent::ZERO);
-        raw * self.exposure(target, user, u8::MAX)
+        self.raw_damage(&self.matchup(user, target, false), power, Percent::ZERO)
+            * self.exposure(target, user, u8::MAX)
     }
 
-    fn raw_damage(self, striking: Scene, struck: Scene, power: f64, pierce: Percent) -> f64 {
-        let physics = self.physics();
-        let (user, target) = (self.unit(striking.own), self.unit(struck.own));
-        let attack = f64::from(self.fighter(striking.own).attack)
-            * physics.bounded((user.percent(Trait::Attack) + user.fury + user.spoils).factor())
-            * non_negative(self.passive(striking, PassiveKind::Attack) + self.wrath(striking.own));
-        let defense = f64::from(self.fighter(struck.own).defense)
-            * physics.bounded(target.percent(Trait::Defense).factor())
-            * non_negative(self.passive(struck, PassiveKind::Defense))
-            * (1.0 - pierce.fraction());
-        physics.raw_damage(self.fighter(striking.own).level.as_f64(), power, attack, defense)
+    fn raw_damage(self, matchup: &Matchup, power: f64, pierce: Percent) -> f64 {
+        let defense = matchup.defense * (1.0 - pierce.fraction());
+        self.physics().raw_damage(self.fighter(matchup.user).level.as_f64(), power, matchup.attack, defense)
     }
 
     /// The Attack that a boss has gained through neglect, which no bound applies to.
@@ -128,14 +149,14 @@ impl Field<'_> {
     /// What the target's marks and shields will multiply a hit by, once `hits_ahead` others have
     /// worn them down.
     pub fn exposure(self, target: Seat, attacker: Seat, hits_ahead: u8) -> f64 {
-        let (mut taken, mut shielded) = (Percent::ZERO, 1.0);
-        for status in &self.unit(target).statuses {
-            taken = taken + status.percent(Trait::Taken);
+        let unit = self.unit(target);
+        let exposed = if hits_ahead == 0 { unit.percent(Trait::Exposed) } else { Percent::ZERO };
+        let (mut taken, mut shielded) = (unit.percent(Trait::Taken) + exposed, 1.0);
+        // Prey and shields count status by status, and most units have neither.
+        let singly = if unit.has(Trait::Prey) || unit.has(Trait::Shield) { &*unit.statuses } else { &[] };
+        for status in singly {
             if status.caster == attacker {
                 taken = taken + status.percent(Trait::Prey);
-            }
-            if hits_ahead == 0 {
-                taken = taken + status.percent(Trait::Exposed);
             }
             if status.traits.get(Trait::Charges) > hits_ahead.into() {
                 shielded *= (1.0 - status.percent(Trait::Shield).fraction()).max(0.0);
@@ -165,8 +186,17 @@ impl Field<'_> {
         if !used.is_attack() || target.side() == user.side() {
             return 0;
         }
+        self.estimate_in(&self.matchup(user, target, used.is_multi_hit()), used, roll)
+    }
+
+    /// The same for an attack, with work that a whole hand of them can share.
+    pub fn estimate_in(self, shared: &Matchup, used: &Move, roll: f64) -> u32 {
+        let Matchup { user, target, multi_hit, .. } = *shared;
+        if multi_hit != used.is_multi_hit() {
+            return self.estimate(user, used, target, roll);
+        }
         let attack = self.attack(user, used, target, self.charge(user));
-        let strength = self.hit_strength(&attack);
+        let strength = self.hit_strength_in(shared, &attack);
         (0..used.shape().hits).fold(0, |total: u32, hit| {
             let amount = whole(strength * attack.ramp(hit) * self.exposure(target, user, hit) * roll);
             total.saturating_add(self.past_signature(target, amount, hit + 1))
@@ -177,6 +207,9 @@ impl Field<'_> {
     pub fn tick(self, bearer: Seat, status: &Status) -> u32 {
         let cast = Scene::between(status.caster, bearer);
         let dealt = |kind: Trait, passive: Option<PassiveKind>| {
+            if !status.traits.has(kind) {
+                return 0.0;
+            }
             let of_kind = passive.map_or(Percent::ZERO, |passive| self.passive(cast, passive));
             self.unit(bearer).portion(status.percent(kind))
                 * non_negative(self.passive(cast, PassiveKind::Dot) + of_kind)

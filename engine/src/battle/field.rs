@@ -36,7 +36,7 @@ impl Scene {
     }
 
     pub fn during(self, used: &Move) -> Self {
-        Self { multi_hit: used.shape().hits > 1, ..self }
+        Self { multi_hit: used.is_multi_hit(), ..self }
     }
 }
 
@@ -68,8 +68,9 @@ impl<'a> Field<'a> {
 
     /// The living of a side that a hostile single-target move may name. A taunt outranks a vanish.
     pub fn visible(self, side: Side) -> Seats {
-        let seen = |unit: &Unit| !unit.has(Trait::Vanish) || unit.has(Trait::Taunt);
-        self.state.standing(side).such_that(|seat| seen(self.unit(seat)))
+        let is_hidden =
+            |&seat: &Seat| self.unit(seat).has(Trait::Vanish) && !self.unit(seat).has(Trait::Taunt);
+        side.seats().into_iter().filter(is_hidden).fold(self.state.standing(side), Seats::without)
     }
 
     pub fn targets(self, user: Seat, aim: Aim) -> Seats {
@@ -155,9 +156,12 @@ impl<'a> Field<'a> {
     /// The sum of the bearer's passives of one kind whose conditions hold.
     #[inline]
     pub fn passive(self, scene: Scene, kind: PassiveKind) -> Percent {
-        if !self.unit(scene.own).has_passive(kind) {
-            return Percent::ZERO;
-        }
+        if self.unit(scene.own).has_passive(kind) { self.sum_passives(scene, kind) } else { Percent::ZERO }
+    }
+
+    /// Kept out of line, so that the many look-ups that find nothing stay small.
+    #[inline(never)]
+    fn sum_passives(self, scene: Scene, kind: PassiveKind) -> Percent {
         self.passives(scene, kind).map(Passive::amount).sum()
     }
 
@@ -184,7 +188,9 @@ impl<'a> Field<'a> {
         let speed = |seat| self.unit(seat).speed(self.fighter(seat));
         let is_below = |unit: &Unit, share| f64::from(unit.hp) < unit.portion(share);
         match condition {
-            Condition::SelfFirst => foes().any(|foe| own.initiative > self.unit(foe).initiative),
+            Condition::SelfFirst => {
+                foes().any(|foe| own.initiative.rank() > self.unit(foe).initiative.rank())
+            }
             Condition::SelfFaster => foes().any(|foe| speed(scene.own) > speed(foe)),
             Condition::SelfGuarded => own.statuses.iter().any(Status::is_guard),
             Condition::SelfUnhit => own.last_round.hit_by.is_empty(),
@@ -200,7 +206,7 @@ impl<'a> Field<'a> {
             Condition::AllyHurt => {
                 Seats::of(scene.own.side()).iter().any(|ally| self.unit(ally).last_round.hp_lost > 0)
             }
-            Condition::FoeFirst => foes().any(|foe| own.initiative < self.unit(foe).initiative),
+            Condition::FoeFirst => foes().any(|foe| own.initiative.rank() < self.unit(foe).initiative.rank()),
             Condition::FoeIs(types) => foes().any(|foe| self.fighter(foe).types.overlaps(types)),
             Condition::FoeBelow(share) => foes().any(|foe| is_below(self.unit(foe), share)),
             Condition::FoeHas(name) => {

@@ -30,6 +30,11 @@ physics! {
     potency_step, potency_base_grade, heavy_cooldown, heal_below, support_worth, tempo_worth, removal_worth,
 }
 
+/// One instruction, where `f64::max` spends five on NaN.
+fn at_least(floor: f64, value: f64) -> f64 {
+    if value < floor { floor } else { value }
+}
+
 impl Physics {
     /// The same rules, for a fight between two players.
     pub fn for_duel(self) -> Self {
@@ -43,7 +48,7 @@ impl Physics {
 
     /// An attack's damage before conditions, modifiers and the roll.
     pub fn raw_damage(&self, level: f64, power: f64, attack: f64, defense: f64) -> f64 {
-        let ratio = (attack / defense.max(self.min_defense)).sqrt();
+        let ratio = (attack / at_least(self.min_defense, defense)).sqrt();
         let scaling = (self.level_weight * level + self.level_base) * power * ratio;
         scaling * self.damage_scale / self.damage_divisor + self.flat_damage + attack / self.attack_divisor
     }
@@ -51,7 +56,8 @@ impl Physics {
     /// Keeps the multiplier that statuses add up to within its bounds.
     pub(super) fn bounded(&self, multiplier: f64) -> f64 {
         // Not `clamp`, which panics on a codex that has the bounds the wrong way round.
-        multiplier.max(self.modifier_min).min(self.modifier_max)
+        let raised = at_least(self.modifier_min, multiplier);
+        if raised > self.modifier_max { self.modifier_max } else { raised }
     }
 
     pub(super) fn last_round(&self) -> u32 {

@@ -28,8 +28,11 @@ impl Side {
 
     /// The hero or boss, then the first and second active.
     pub const fn seats(self) -> [Seat; 3] {
-        let first = self as u8 * 3;
-        [Seat(first), Seat(first + 1), Seat(first + 2)]
+        let [hero, first, second, boss, third, fourth] = Seat::ALL;
+        match self {
+            Self::Home => [hero, first, second],
+            Self::Away => [boss, third, fourth],
+        }
     }
 
     /// The hero or boss.
@@ -40,11 +43,29 @@ impl Side {
 
 /// A side and a position on it. It is stored as its [`Seat::index`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
-pub struct Seat(u8);
+#[serde(try_from = "u8", into = "u8")]
+pub struct Seat(Number);
+
+/// An enum, so that indexing by a seat needs no bounds check.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Number {
+    Zero,
+    One,
+    Two,
+    Three,
+    Four,
+    Five,
+}
 
 impl Seat {
-    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    pub const ALL: [Self; 6] = [
+        Self(Number::Zero),
+        Self(Number::One),
+        Self(Number::Two),
+        Self(Number::Three),
+        Self(Number::Four),
+        Self(Number::Five),
+    ];
 
     pub fn new(side: Side, position: usize) -> Option<Self> {
         side.seats().get(position).copied()
@@ -56,16 +77,22 @@ impl Seat {
     }
 
     pub const fn side(self) -> Side {
-        if self.0 < 3 { Side::Home } else { Side::Away }
+        if self.index() < 3 { Side::Home } else { Side::Away }
     }
 
     /// 0 to 2 within its side, as an order names its target.
     pub const fn position(self) -> u8 {
-        if self.0 < 3 { self.0 } else { self.0 - 3 }
+        self.0 as u8 - 3 * self.side() as u8
     }
 
     pub const fn is_leader(self) -> bool {
         self.position() == 0
+    }
+}
+
+impl From<Seat> for u8 {
+    fn from(seat: Seat) -> Self {
+        seat.0 as Self
     }
 }
 
@@ -86,11 +113,11 @@ impl Seats {
     pub const NONE: Self = Self(0);
 
     pub fn of(side: Side) -> Self {
-        Self(0b111 << side.leader().0)
+        Self(0b111 << side.leader().index())
     }
 
     pub fn one(seat: Seat) -> Self {
-        Self(1 << seat.0)
+        Self(1 << seat.index())
     }
 
     pub fn with(self, seat: Seat) -> Self {
@@ -99,6 +126,10 @@ impl Seats {
 
     pub fn without(self, seat: Seat) -> Self {
         Self(self.0 & !Self::one(seat).0)
+    }
+
+    pub fn on(self, side: Side) -> Self {
+        Self(self.0 & Self::of(side).0)
     }
 
     pub fn contains(self, seat: Seat) -> bool {
@@ -119,11 +150,11 @@ impl Seats {
     }
 
     pub fn first(self) -> Option<Seat> {
-        (!self.is_empty()).then_some(Seat(self.0.trailing_zeros() as u8))
+        Seat::ALL.get(self.0.trailing_zeros() as usize).copied()
     }
 
     pub fn such_that(self, mut keep: impl FnMut(Seat) -> bool) -> Self {
-        self.iter().filter(|&seat| keep(seat)).collect()
+        Self(self.iter().fold(0, |kept, seat| kept | u8::from(keep(seat)) << seat.index()))
     }
 
     /// Itself, or `fallback` if it is empty.

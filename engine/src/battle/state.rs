@@ -1,16 +1,14 @@
 //! All that changes during a battle, as one flat value.
 
-use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
 use super::seat::Seats;
+use super::statuses::Statuses;
 use super::{Fighter, Lineup, MoveRef, Seat, Side, Status, StatusKey};
 use crate::effect::{PassiveKind, Percent, Signature, StatusName, Trait};
 
-/// On a unit with this many, a new status pushes out the one nearest its end.
-pub(super) const MAX_STATUSES: usize = 16;
 /// A boss may inherit the kits of both its actives.
 pub(super) const MAX_SLOTS: usize = 3 * Fighter::MAX_MOVES;
 /// More names than three kits hold.
@@ -20,6 +18,8 @@ const MAX_ADAPTATIONS: usize = 32;
 pub(super) struct State {
     units: [Unit; 6],
     trials: [Trial; 2],
+    /// Those with HP left.
+    standing: Seats,
     /// HP that each side has taken off the other.
     pub damage_dealt: [u32; 2],
     pub round: u32,
@@ -30,8 +30,7 @@ pub(super) struct State {
 pub(super) struct Unit {
     pub hp: u32,
     pub max_hp: u32,
-    /// Oldest first.
-    pub statuses: ArrayVec<Status, MAX_STATUSES>,
+    pub statuses: Statuses,
     pub slots: ArrayVec<Slot, MAX_SLOTS>,
     /// Fixed while a round runs; between rounds, the forecast for the next.
     pub initiative: Initiative,
@@ -45,6 +44,8 @@ pub(super) struct Unit {
     pub has_attacked: bool,
     pub has_survived: bool,
     pub ultimate_spent: bool,
+    /// The mean of its attacks on each foe, with no statuses or bonuses.
+    pub typical_hits: [f64; 3],
     /// A bit for each kind of passive that it has, so that most look-ups end at once.
     passive_kinds: u32,
 }
@@ -55,8 +56,7 @@ pub(super) struct Slot {
     pub ready_round: u32,
 }
 
-/// The greater acts sooner.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Initiative {
     pub bracket: Bracket,
     pub speed: i32,
@@ -105,6 +105,7 @@ impl State {
         let mut state = Self {
             units: std::array::from_fn(|index| Unit::new(lineup, Seat::ALL[index])),
             trials: Side::ALL.map(trial),
+            standing: Seat::ALL.into_iter().collect(),
             damage_dealt: [0; 2],
             round: 1,
             winner: None,
@@ -114,7 +115,19 @@ impl State {
     }
 
     pub fn standing(&self, side: Side) -> Seats {
-        side.seats().into_iter().filter(|&seat| self[seat].is_standing()).collect()
+        self.standing.on(side)
+    }
+
+    /// Takes a unit at 0 HP off the field. Its statuses go with it.
+    pub fn fell(&mut self, seat: Seat) {
+        self[seat].statuses.clear();
+        self.standing = self.standing.without(seat);
+    }
+
+    /// Seats a fresh copy of a fallen unit.
+    pub fn replace(&mut self, lineup: &Lineup, seat: Seat) {
+        self[seat] = Unit::new(lineup, seat);
+        self.standing = self.standing.with(seat);
     }
 
     /// The signature that this very unit bears.
@@ -135,9 +148,13 @@ impl State {
     }
 
     pub fn by_initiative(&self) -> [Seat; 6] {
-        let mut ranked = Seat::ALL.map(|seat| (Reverse(self[seat].initiative), seat));
-        ranked.sort_unstable();
-        ranked.map(|(_, seat)| seat)
+        // Counting who is ahead of each takes no branch, where a sort mispredicts several.
+        let keys = Seat::ALL.map(|seat| self[seat].initiative.rank() << 8 | (5 - seat.index() as u64));
+        let mut order = Seat::ALL;
+        for (seat, key) in Seat::ALL.into_iter().zip(keys) {
+            order[keys.iter().filter(|&&other| other > key).count()] = seat;
+        }
+        order
     }
 }
 
@@ -169,6 +186,13 @@ impl IndexMut<Side> for State {
     }
 }
 
+impl Initiative {
+    /// Its fields as one number of 56 bits. The greater acts sooner.
+    pub fn rank(self) -> u64 {
+        (self.bracket as u64) << 48 | u64::from(self.speed.abs_diff(i32::MIN)) << 16 | u64::from(self.draw)
+    }
+}
+
 impl Slot {
     pub fn cooldown_left(&self, round: u32) -> u8 {
         self.ready_round.saturating_sub(round) as u8
@@ -176,12 +200,12 @@ impl Slot {
 }
 
 impl Unit {
-    pub fn new(lineup: &Lineup, seat: Seat) -> Self {
+    fn new(lineup: &Lineup, seat: Seat) -> Self {
         let fighter = lineup.fighter(seat);
         let mut unit = Self {
             hp: fighter.max_hp.max(1),
             max_hp: fighter.max_hp.max(1),
-            statuses: ArrayVec::new(),
+            statuses: Statuses::default(),
             slots: ArrayVec::new(),
             initiative: Initiative::default(),
             fury: Percent::ZERO,
@@ -192,6 +216,7 @@ impl Unit {
             has_attacked: false,
             has_survived: false,
             ultimate_spent: false,
+            typical_hits: lineup.typical_hits(seat),
             passive_kinds: fighter
                 .passives
                 .iter()
@@ -234,13 +259,14 @@ impl Unit {
         self.passive_kinds & 1 << kind.index() != 0
     }
 
+    /// Only for a trait that cannot be negative, since a gain and a loss cancel out.
     pub fn has(&self, kind: Trait) -> bool {
-        self.statuses.iter().any(|status| status.grants(kind))
+        self.total(kind) != 0
     }
 
     /// The trait's figure over all its statuses and their stacks.
     pub fn total(&self, kind: Trait) -> i32 {
-        self.statuses.iter().map(|status| status.total(kind)).sum()
+        self.statuses.total(kind)
     }
 
     pub fn percent(&self, kind: Trait) -> Percent {

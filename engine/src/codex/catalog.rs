@@ -65,6 +65,8 @@ record! {
 pub struct Catalog {
     /// Sorted by ID.
     bases: Vec<Base>,
+    /// Where each tier's bases are in that list.
+    tiers: Vec<Vec<usize>>,
     gear_yields: Vec<Yields>,
     stone_yields: Vec<Yields>,
 }
@@ -94,7 +96,9 @@ impl Catalog {
                 format_args!("there is no {category}"),
             );
         }
-        Some(Self { bases: table.into_values()?, gear_yields: gear_yields?, stone_yields: stone_yields? })
+        let bases = table.into_values()?;
+        let tiers = Tier::all().map(|tier| (0..bases.len()).filter(|&at| bases[at].tier == tier).collect());
+        Some(Self { tiers: tiers.collect(), bases, gear_yields: gear_yields?, stone_yields: stone_yields? })
     }
 
     pub fn bases(&self) -> &[Base] {
@@ -106,7 +110,7 @@ impl Catalog {
     }
 
     pub fn of_tier(&self, tier: Tier) -> impl Iterator<Item = &Base> {
-        self.bases.iter().filter(move |base| base.tier == tier)
+        self.tiers[tier.index()].iter().map(|&at| &self.bases[at])
     }
 
     pub fn find(&self, category: Category, stat: Stat, tier: Tier) -> Option<&Base> {

@@ -38,6 +38,8 @@ pub struct Move {
     key: MoveKey,
     aim: Aim,
     shape: Shape,
+    heals: bool,
+    debuffs: bool,
 }
 
 /// Whom the player picks for a move.
@@ -110,7 +112,24 @@ impl Move {
         } else {
             Aim::Nobody
         };
-        let built = Self { id, name, version, power, cooldown, effect, synergy, anti, vfx, key, aim, shape };
+        let heals = effect.acts().any(|act| matches!(act.deed, Deed::Heal(_)));
+        let debuffs = effect.acts().any(|act| matches!(act.deed, Deed::Debuff(..)));
+        let built = Self {
+            id,
+            name,
+            version,
+            power,
+            cooldown,
+            effect,
+            synergy,
+            anti,
+            vfx,
+            key,
+            aim,
+            shape,
+            heals,
+            debuffs,
+        };
         built.fault().map_or(Ok(built), Err)
     }
 
@@ -130,6 +149,10 @@ impl Move {
         self.power > 0
     }
 
+    pub fn is_multi_hit(&self) -> bool {
+        self.shape.hits > 1
+    }
+
     /// Whether it does anything to an enemy.
     pub fn is_hostile(&self) -> bool {
         self.is_attack() || self.effect.acts().any(|act| act.who.is_hostile())
@@ -146,7 +169,12 @@ impl Move {
 
     /// Whether it has a `heal` clause. Lifesteal and drain do not count.
     pub fn heals(&self) -> bool {
-        self.effect.acts().any(|act| matches!(act.deed, Deed::Heal(_)))
+        self.heals
+    }
+
+    /// Whether one of its own clauses is a debuff.
+    pub fn has_debuff(&self) -> bool {
+        self.debuffs
     }
 
     /// Which of its statuses the buff `spec` is part of. A move's buffs, its Synergy's included,

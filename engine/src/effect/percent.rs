@@ -31,7 +31,7 @@ impl Percent {
 
     /// The multiplier that it stands for: 1.06 for +6%.
     pub fn factor(self) -> f64 {
-        f64::from((Self::WHOLE + self).0) / f64::from(Self::WHOLE.0)
+        (f64::from(Self::WHOLE.0) + f64::from(self.0)) / f64::from(Self::WHOLE.0)
     }
 
     /// Keeps the sign and stays within what a cell can hold, whatever the factor.

@@ -10,17 +10,12 @@ use std::sync::Arc;
 pub use bench::{Bench, Tally};
 pub use forecast::{Forecast, Forecaster};
 
-use crate::battle::{Autoplay, Battle, Lineup, Side};
+use crate::battle::{Autoplay, Battle, Lineup};
 use crate::dice::Dice;
 
 /// Plays a whole battle, the home side on autoplay.
 pub fn play_out(lineup: Arc<Lineup>, settings: &Autoplay, dice: &mut Dice) -> Battle {
     let mut battle = Battle::new(lineup);
-    while battle.outcome().is_none() {
-        let orders = battle.autoplay(Side::Home, settings, dice);
-        if battle.play(&orders, dice.seed(), &mut ()).is_err() {
-            break;
-        }
-    }
+    battle.play_out(settings, dice);
     battle
 }

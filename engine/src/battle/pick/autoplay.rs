@@ -1,7 +1,5 @@
 //! A player's autoplay. Each unit takes the first of [`Pilot::choose`]'s options that applies.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use super::counterplay::{Counterplay, hits_of};
@@ -78,9 +76,16 @@ pub(in crate::battle) fn autoplay(
 ) -> Orders {
     let counterplay = Counterplay::against(field, side.other());
     let visible = field.visible(side.other());
+    // Only a signature can put a foe beyond harm.
+    let is_warded = field.state[side.other()].signature.is_some();
     let units = field.for_each_standing(side, |user| {
-        let hand: Hand<'_> = field.ready_moves(user).collect();
-        let foes = visible.such_that(|foe| can_hurt(field, user, &hand, foe)).or(visible);
+        let mut hand = Hand::new();
+        field.deal(user, &mut hand);
+        let foes = if is_warded {
+            visible.such_that(|foe| can_hurt(field, user, &hand, foe)).or(visible)
+        } else {
+            visible
+        };
         let foe =
             counterplay.focus_for(user).or_else(|| field.pick_foe(foes, settings.targeting.into(), dice));
         Pilot { field, settings, counterplay, user, hand: &hand, foes, foe }.choose()
@@ -134,7 +139,7 @@ impl<'a> Pilot<'a> {
     fn heal(&self) -> Option<Order> {
         let (field, user) = (self.field, self.user);
         let is_low = |ally| field.unit(ally).hp_share() < field.physics().heal_below;
-        let choice = self.hand.iter().find(|(_, used)| {
+        let choice = self.hand.iter().filter(|(_, used)| used.heals()).find(|(_, used)| {
             used.effect.acts().filter(|act| matches!(act.deed, Deed::Heal(_))).any(|act| {
                 field.recipients(user, used, act, field.usual_target(user, used, self.foe)).iter().any(is_low)
             })
@@ -160,36 +165,47 @@ impl<'a> Pilot<'a> {
 
     /// The best attack, unless that is only a filler and a Power 0 move is worth more.
     fn best_move(&self, may_support: bool) -> Option<Order> {
-        let attack = self.best_attack();
-        let to_beat = match attack {
-            Some(((_, used), damage)) if used.cooldown == 0 && may_support => f64::from(damage),
-            Some(_) => f64::INFINITY,
-            None => f64::NEG_INFINITY,
+        let Some(attack @ (_, used)) = self.best_attack() else {
+            return self.support_worth_more(f64::NEG_INFINITY);
         };
-        let attack = attack.map(|(choice, _)| self.field.usual_order(self.user, choice, self.foe));
-        self.support_worth_more(to_beat).or(attack)
+        let may_yield =
+            used.cooldown == 0 && may_support && self.hand.iter().any(|(_, used)| !used.is_attack());
+        let support = may_yield.then(|| self.support_worth_more(self.damage(used).into()));
+        support.flatten().or_else(|| Some(self.field.usual_order(self.user, attack, self.foe)))
     }
 
-    fn best_attack(&self) -> Option<((u8, &'a Move), u32)> {
-        let (field, user) = (self.field, self.user);
-        let ranked = self.hand.iter().filter(|(_, used)| used.is_attack()).map(|&(slot, used)| {
-            let target = field.usual_target(user, used, self.foe);
-            let struck = field.struck(user, used, target).iter();
-            let damage = struck.map(|foe| field.estimate(user, used, foe, 1.0)).fold(0, u32::saturating_add);
-            let has_status = |act: &Act| act.condition.is_none() && (is_debuff(act) || is_buff(act));
-            let fresh =
-                !used.effect.acts().any(has_status) || field.applies_anew(user, used, target, has_status);
-            let hits = if self.counterplay.most_hits { hits_of(used) } else { 0 };
-            ((damage > 0, hits, fresh, used.cooldown, damage, Reverse(slot)), (slot, used), damage)
+    /// Damage is dear to work out and seldom decides, so it only breaks ties.
+    fn best_attack(&self) -> Option<(u8, &'a Move)> {
+        let attacks = self.hand.iter().filter(|(_, used)| used.is_attack());
+        let best = attacks.map(|&(slot, used)| (self.merit(used), slot, used)).max_by(|one, other| {
+            let by_damage = || self.damage(one.2).cmp(&self.damage(other.2));
+            one.0.cmp(&other.0).then_with(by_damage).then(other.1.cmp(&one.1))
         });
-        ranked.max_by_key(|(rank, ..)| *rank).map(|(_, choice, damage)| (choice, damage))
+        best.map(|(_, slot, used)| (slot, used))
+    }
+
+    /// Whether the attack hurts, its hits if they count, whether its statuses are new, and its cooldown.
+    fn merit(&self, used: &Move) -> [u8; 4] {
+        let (field, user) = (self.field, self.user);
+        let target = field.usual_target(user, used, self.foe);
+        let hurts = match field.state[user.side().other()].signature {
+            Some(Signature::Threshold(_)) => self.damage(used) > 0,
+            _ => !field.struck(user, used, target).is_empty(),
+        };
+        let hits = if self.counterplay.most_hits { hits_of(used) } else { 0 };
+        let has_status = |act: &Act| act.condition.is_none() && (is_debuff(act) || is_buff(act));
+        let fresh = !used.effect.acts().any(has_status) || field.applies_anew(user, used, target, has_status);
+        [hurts.into(), hits, fresh.into(), used.cooldown]
+    }
+
+    fn damage(&self, used: &Move) -> u32 {
+        let (field, user) = (self.field, self.user);
+        let struck = field.struck(user, used, field.usual_target(user, used, self.foe)).iter();
+        struck.map(|foe| field.estimate(user, used, foe, 1.0)).fold(0, u32::saturating_add)
     }
 
     fn support_worth_more(&self, mut to_beat: f64) -> Option<Order> {
         let (field, user) = (self.field, self.user);
-        if to_beat == f64::INFINITY || self.hand.iter().all(|(_, used)| used.is_attack()) {
-            return None;
-        }
         let stakes = Stakes::new(field, user, self.foe, self.counterplay.buffs_wasted);
         let mut best = None;
         for &(slot, used) in self.hand.iter().filter(|(_, used)| !used.is_attack()) {

@@ -17,7 +17,12 @@ use crate::effect::{Act, Aim, Deed, Move};
 /// Ready moves with their slots, in slot order.
 type Hand<'a> = ArrayVec<(u8, &'a Move), MAX_SLOTS>;
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// Fills a hand where it lies, since returning one would copy all its empty slots.
+    fn deal(self, user: Seat, hand: &mut Hand<'a>) {
+        self.ready_moves(user).for_each(|choice| hand.push(choice));
+    }
+
     fn for_each_standing(self, side: Side, mut choose: impl FnMut(Seat) -> Order) -> [Option<Order>; 3] {
         side.seats().map(|seat| self.unit(seat).is_standing().then(|| choose(seat)))
     }

@@ -24,11 +24,12 @@ pub(super) struct Stakes<'a> {
 impl<'a> Stakes<'a> {
     pub fn new(field: Field<'a>, user: Seat, focus: Option<Seat>, buffs_wasted: bool) -> Self {
         let (allies, foes) = (field.allies(user), field.foes(user));
+        let typical_hit = |seat, foe: Seat| field.unit(seat).typical_hits[usize::from(foe.position())];
         let mut hit = [0.0; 6];
         if let Some(foe) = focus.or(foes.first()) {
-            allies.iter().for_each(|ally| hit[ally.index()] = typical_hit(field, ally, foe));
+            allies.iter().for_each(|ally| hit[ally.index()] = typical_hit(ally, foe));
         }
-        foes.iter().for_each(|foe| hit[foe.index()] = typical_hit(field, foe, user));
+        foes.iter().for_each(|foe| hit[foe.index()] = typical_hit(foe, user));
         let [dealt, threat] =
             [allies, foes].map(|seats| seats.iter().map(|seat| hit[seat.index()]).sum::<f64>());
         let foes_hp: f64 = foes.iter().map(|foe| f64::from(field.unit(foe).hp)).sum();
@@ -152,19 +153,4 @@ impl<'a> Stakes<'a> {
             Trait::Survive | Trait::Drain | Trait::Charges | Trait::FuryCap => 0.0,
         }
     }
-}
-
-/// The mean of the unit's attacks on that foe, with no statuses or bonuses.
-fn typical_hit(field: Field<'_>, seat: Seat, foe: Seat) -> f64 {
-    let fighter = field.fighter(seat);
-    let attacks = fighter.moves.iter().filter(|known| known.is_attack());
-    let (power, count) =
-        attacks.fold((0.0, 0.0), |(power, count), known| (power + f64::from(known.power), count + 1.0));
-    let defense = field.fighter(foe).defense.into();
-    field.physics().raw_damage(
-        fighter.level.as_f64(),
-        power / f64::max(count, 1.0),
-        fighter.attack.into(),
-        defense,
-    )
 }

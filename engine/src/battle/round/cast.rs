@@ -34,7 +34,8 @@ pub(super) fn is_each_hit(act: &Act) -> bool {
 impl<'a, S: Sink> Round<'a, S> {
     pub(super) fn cast(&mut self, cast: &Cast<'a>) {
         self.afflicted = Seats::NONE;
-        let plan: Plan<'a> = cast.used.effect.acts().map(|act| (act, self.reach(cast, act))).collect();
+        let mut plan = Plan::new();
+        cast.used.effect.acts().for_each(|act| plan.push((act, self.reach(cast, act))));
         if cast.used.is_attack() {
             self.attack(cast, &plan);
         }

@@ -4,7 +4,6 @@
 use super::Round;
 use crate::battle::damage::whole;
 use crate::battle::seat::Seats;
-use crate::battle::state::Unit;
 use crate::battle::{Event, Harm, Loss, Seat, Side, Sink, Status, StatusKey, Trigger};
 use crate::effect::{Percent, Signature};
 
@@ -74,7 +73,7 @@ impl<S: Sink> Round<'_, S> {
         }
         let fallen = Seats::of(boss.side()).iter().find(|&seat| !self.state[seat].is_standing());
         if let Some(seat) = fallen.filter(|_| !self.state[boss.side()].overcome) {
-            self.state[seat] = Unit::new(self.lineup, seat);
+            self.state.replace(self.lineup, seat);
             self.announce(boss, Trigger::Reinforced);
             self.sink.emit(Event::Revived { seat, hp: self.state[seat].hp });
         }

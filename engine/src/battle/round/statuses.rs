@@ -102,8 +102,12 @@ impl<S: Sink> Round<'_, S> {
         change: impl Fn(&mut Status),
     ) {
         let mut ended = false;
-        for status in self.state[seat].statuses.iter_mut().filter(|status| matches(status)) {
-            change(status);
+        let statuses = &mut self.state[seat].statuses;
+        for position in 0..statuses.len() {
+            if !matches(&statuses[position]) {
+                continue;
+            }
+            let status = statuses.edit(position, &change);
             if status.is_over() {
                 ended = true;
             } else {
@@ -143,8 +147,10 @@ impl<S: Sink> Round<'_, S> {
     }
 
     pub(super) fn shorten_buffs(&mut self, seat: Seat, rounds: u8) {
-        let matches =
-            |status: &Status| rounds > 0 && status.is_loose_buff() && status.left != Duration::Battle;
+        if rounds == 0 {
+            return;
+        }
+        let matches = |status: &Status| status.is_loose_buff() && status.left != Duration::Battle;
         self.revise(seat, Loss::Expired, matches, |status| status.left = status.left.minus(rounds));
     }
 

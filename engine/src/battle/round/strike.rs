@@ -7,7 +7,7 @@ use super::cast::{Cast, Plan, is_each_hit};
 use crate::battle::damage::{Attack, whole};
 use crate::battle::field::Scene;
 use crate::battle::seat::Seats;
-use crate::battle::state::MAX_STATUSES;
+use crate::battle::statuses::MAX_STATUSES;
 use crate::battle::{Event, Harm, Loss, MoveRef, Seat, Sink, Status, StatusKey};
 use crate::effect::{Clause, Condition, PassiveKind, Percent, Reprisal, StatusSpec, Trait, Who};
 
@@ -16,8 +16,8 @@ impl<S: Sink> Round<'_, S> {
         let Cast { user, used, .. } = *cast;
         let field = self.field();
         let (struck, charge) = (field.struck(user, used, cast.target), field.charge(user));
-        let attacks: ArrayVec<_, 3> =
-            struck.iter().map(|target| field.attack(user, used, target, charge)).collect();
+        let mut attacks = ArrayVec::<_, 3>::new();
+        struck.iter().for_each(|target| attacks.push(field.attack(user, used, target, charge)));
         self.spend_trait(user, Trait::NextAttack);
         let mut dealt = 0.0;
         for attack in &attacks {
@@ -67,15 +67,19 @@ impl<S: Sink> Round<'_, S> {
             field.passive(Scene::between(target, user).during(attack.used), PassiveKind::Thorns);
         let thorns = [unit.percent(Trait::Thorns), soul_thorns];
         let mut reprisals = ArrayVec::<_, MAX_STATUSES>::new();
-        reprisals.extend(
-            unit.statuses.iter().filter_map(|status| Some((status.origin, status.active_reprisal()?))),
-        );
+        if unit.statuses.have_reprisal() {
+            reprisals.extend(
+                unit.statuses.iter().filter_map(|status| Some((status.origin, status.active_reprisal()?))),
+            );
+        }
 
         let lost = self.wound(target, user, Harm::Hit { weak }, amount);
         let unit = &mut self.state[target];
         unit.ever_hit = true;
         unit.this_round.hit_by = unit.this_round.hit_by.with(user);
-        self.revise(target, Loss::Spent, Status::is_worn_by_hits, Status::wear);
+        if unit.has(Trait::Shield) || unit.has(Trait::Exposed) || unit.statuses.have_reprisal() {
+            self.revise(target, Loss::Spent, Status::is_worn_by_hits, Status::wear);
+        }
 
         for share in thorns.into_iter().filter(|&share| share > Percent::ZERO && lost > 0) {
             self.wound(user, target, Harm::Thorns, whole(f64::from(lost) * share.fraction()));
@@ -104,9 +108,6 @@ impl<S: Sink> Round<'_, S> {
     /// The answers of a unit that outlived a hit. A downed one has no statuses, and so none.
     fn retaliate(&mut self, bearer: Seat, attacker: Seat) {
         let unit = &self.state[bearer];
-        if unit.statuses.is_empty() {
-            return;
-        }
         let (mend, counter, fury) =
             (unit.percent(Trait::Mend), unit.total(Trait::Counter), unit.percent(Trait::Fury));
         if mend > Percent::ZERO {
@@ -176,7 +177,7 @@ impl<S: Sink> Round<'_, S> {
         if undying || survives {
             self.sink.emit(Event::Survived { seat });
         } else if lethal && !self.is_reborn(seat) {
-            self.state[seat].statuses.clear();
+            self.state.fell(seat);
             self.sink.emit(Event::Downed { seat });
         }
         if survives {

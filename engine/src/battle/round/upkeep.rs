@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use arrayvec::ArrayVec;
 
 use super::Round;
-use crate::battle::state::MAX_STATUSES;
+use crate::battle::statuses::MAX_STATUSES;
 use crate::battle::{Event, Harm, Loss, Seat, Side, Sink, Status};
 use crate::effect::Trait;
 
@@ -32,6 +32,9 @@ impl<S: Sink> Round<'_, S> {
     }
 
     fn tick(&mut self, seat: Seat) {
+        if !self.state[seat].statuses.have_dot() {
+            return;
+        }
         // By key, because a tick can end statuses: the bearer falls, survives or is reborn.
         let mut keys = ArrayVec::<_, MAX_STATUSES>::new();
         keys.extend(
@@ -52,12 +55,9 @@ impl<S: Sink> Round<'_, S> {
     }
 
     fn count_down(&mut self, seat: Seat) {
-        for status in &mut self.state[seat].statuses {
-            if !std::mem::take(&mut status.dormant) {
-                status.left = status.left.minus(1);
-            }
+        if self.state[seat].statuses.count_down() {
+            self.remove_all(seat, Loss::Expired, Status::is_over);
         }
-        self.remove_all(seat, Loss::Expired, Status::is_over);
     }
 
     fn winner(&mut self) -> Side {
