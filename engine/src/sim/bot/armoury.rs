@@ -9,10 +9,12 @@ use crate::codex::{Base, Category, Codex};
 use crate::door::{Dismantle, Enchant, Equip, Intent, Situation, Socket, Upgrade};
 use crate::gear::{Gradable, Loadout, Member, Modifier, Piece, Stone, enchantment_at};
 use crate::refusal::Refusal;
-use crate::units::{Grade, Stat, System, Uid};
+use crate::units::{Grade, Stat, System, Tier, Uid};
 
 /// A new piece is judged at this grade at least, since grading it so far costs little.
 const CHEAP_GRADE: Grade = Grade::Epic;
+/// The same in the Apex, where no better tier will ever drop and a key takes hours.
+const APEX_GRADE: Grade = Grade::Divine;
 /// A piece's stones count for this share of themselves, since its successor will gain some too.
 const STONE_SHARE: f64 = 0.5;
 /// Stones kept for sockets to come.
@@ -30,7 +32,7 @@ struct Find<'a> {
 
 impl<'a, G: Gate> Bot<'a, G> {
     pub(super) fn tend_gear(&mut self) -> Result<(), Refusal> {
-        let kits = Kits::of(&self.loadout()?);
+        let kits = Kits::of(&self.loadout()?, self.signature_ahead());
         while let Some(equip) = self.better_piece(kits)?
             && self.attempt(equip)
         {}
@@ -44,6 +46,10 @@ impl<'a, G: Gate> Bot<'a, G> {
         Ok(())
     }
 
+    fn is_in_apex(&self) -> bool {
+        self.account().is_ok_and(|account| self.codex.is_apex(account.climb.best))
+    }
+
     fn finds(&self) -> Result<Vec<Find<'a>>, Refusal> {
         let finds = self.account()?.in_bag(Bag::Inventory).filter_map(|thing| {
             let item = *thing.kind.item()?;
@@ -53,16 +59,17 @@ impl<'a, G: Gate> Bot<'a, G> {
     }
 
     fn better_piece(&self, kits: Kits) -> Result<Option<Equip>, Refusal> {
-        let promise = |piece| promised(self.codex, piece);
+        let in_apex = self.is_in_apex();
+        let promise = |piece| promised(self.codex, piece, in_apex);
         let (account, mut loadout) = (self.account()?, self.loadout()?);
         loadout.pieces = loadout.pieces.map(|worn| worn.map(promise));
         let mut options = Vec::new();
         for Find { uid, base, .. } in self.finds()? {
-            let piece = Piece::gather(self.codex, &account.things[&uid], account.stones_in(uid));
-            let Some(piece) = piece.map(promise) else { continue };
             for slot in Slot::all().filter(|&slot| loadout.misfit(slot, base).is_none()) {
+                let piece = Piece::gather(self.codex, &account.things[&uid], account.stones_in(uid));
+                let Some(piece) = piece.map(promise) else { continue };
                 let soul = loadout.piece(slot).and_then(|worn| worn.soul);
-                let strength = kits.strength_with(&loadout, slot, Piece { soul, ..piece.clone() });
+                let strength = kits.strength_with(&loadout, slot, Piece { soul, ..piece });
                 options.push((strength, Equip { slot, piece: uid, carry_soul: true }));
             }
         }
@@ -74,7 +81,7 @@ impl<'a, G: Gate> Bot<'a, G> {
         let (codex, account, loadout) = (self.codex, self.account()?, self.loadout()?);
         let present = kits.strength(&loadout);
         let mut options = Vec::new();
-        for subject in gradables(&loadout) {
+        for subject in gradables(&loadout, self.is_in_apex()) {
             let Ok(quote) = subject.quote(Situation { codex, account, now: self.now }) else { continue };
             let expected =
                 || quote.price.0.iter().map(|&(currency, each)| (currency, f64::from(each) / quote.chance));
@@ -169,16 +176,25 @@ fn sockets_for(codex: &Codex, host: &Piece, category: Category) -> Vec<Option<Ui
     if taken.len() < codex.grade(host.grade).sockets(category) { vec![None] } else { taken }
 }
 
-fn gradables(loadout: &Loadout) -> Vec<Gradable> {
-    let items =
-        worn(loadout).flat_map(|(_, piece)| piece.stones.iter().map(|stone| stone.uid).chain([piece.uid]));
+/// In the Apex, whatever is spent on a piece of a lower tier is soon thrown away.
+fn is_outdated(piece: &Piece, in_apex: bool) -> bool {
+    in_apex && piece.base.tier < Tier::MAX
+}
+
+fn gradables(loadout: &Loadout, in_apex: bool) -> Vec<Gradable> {
+    let keepers = worn(loadout).filter(|(_, piece)| !is_outdated(piece, in_apex));
+    let items = keepers.flat_map(|(_, piece)| piece.stones.iter().map(|stone| stone.uid).chain([piece.uid]));
     items.map(Gradable::Item).chain([Gradable::Class(loadout.class.id)]).collect()
 }
 
 /// A piece as it is weighed against others for its slot.
-fn promised<'a>(codex: &Codex, mut piece: Piece<'a>) -> Piece<'a> {
+fn promised<'a>(codex: &Codex, mut piece: Piece<'a>, in_apex: bool) -> Piece<'a> {
+    if is_outdated(&piece, in_apex) {
+        piece.stones.clear();
+        return piece;
+    }
     piece.stones.iter_mut().for_each(|stone| stone.modifier.value *= STONE_SHARE);
-    regraded(codex, &piece, piece.grade.max(CHEAP_GRADE))
+    regraded(codex, &piece, piece.grade.max(if in_apex { APEX_GRADE } else { CHEAP_GRADE }))
 }
 
 fn regraded<'a>(codex: &Codex, piece: &Piece<'a>, grade: Grade) -> Piece<'a> {

@@ -1,30 +1,38 @@
 //! One battle on autoplay, and the time that it takes.
 
+use super::strength::best;
 use super::{Bot, Bout, Errand, Gate};
-use crate::battle::Side;
+use crate::battle::{Autoplay, Side, Targeting};
 use crate::breeding::Pair;
 use crate::door::{Challenge, Engage, Look, Report, Round, Tend};
+use crate::gear::party;
 use crate::refusal::Refusal;
+use crate::sim::Forecaster;
 use crate::tower::{Conclusion, Victory, current_battle, next_spawn};
 use crate::units::{Floor, PenNumber};
 
-/// How long a player watches the floor, a round and the result screen.
-const APPROACH_MILLIS: u64 = 3_250;
+/// About how long a round takes to watch. The other waits are autoplay's.
 const ROUND_MILLIS: u64 = 5_000;
-const RESULT_MILLIS: u64 = 3_000;
+/// The battles that it forecasts with each way of fighting a boss that has beaten it.
+const REHEARSALS: u32 = 40;
 
 impl<G: Gate> Bot<'_, G> {
     pub(super) fn fight(&mut self, floor: Floor, errand: Errand) -> Result<(), Refusal> {
         let frontier = self.account()?.climb.open.floor(self.codex);
-        self.wait(APPROACH_MILLIS);
+        let rules = &self.codex.rules;
+        self.wait(u64::from(rules.autoplay_rest_millis) + u64::from(rules.autoplay_aim_millis));
+        if let Err(Refusal::TooSoon { millis }) = self.account()?.climb.pace.check(self.codex, self.now) {
+            self.wait(millis);
+        }
+        let settings = self.orders_for(floor)?;
         if self.codex.boss(floor).is_some() {
             self.open(Challenge {})?;
         } else {
             let spawn = self.find_spawn(floor)?;
             self.open(Engage { spawn })?;
         }
-        let (conclusion, rounds) = self.play_rounds()?;
-        self.wait(RESULT_MILLIS);
+        let (conclusion, rounds) = self.play_rounds(settings)?;
+        self.wait(rules.autoplay_result_millis.into());
 
         let won = matches!(conclusion, Conclusion::Victory(_));
         self.has_news |= matches!(&conclusion, Conclusion::Victory(victory) if self.is_news(victory));
@@ -40,6 +48,25 @@ impl<G: Gate> Bot<'_, G> {
         self.diary.millis += millis;
     }
 
+    /// Its usual settings, until a boss has beaten them. Then it takes those that the odds favour.
+    fn orders_for(&self, floor: Floor) -> Result<Autoplay, Refusal> {
+        let usual = self.account()?.settings.play.orders;
+        if self.codex.boss(floor).is_none() || !self.setbacks.has_lost() {
+            return Ok(usual);
+        }
+        let (fighters, _) = party(self.codex, self.account()?)?;
+        let mut options = Vec::new();
+        for targeting in [Targeting::Highest, Targeting::Lowest] {
+            for (prioritize_debuffs, prioritize_buffs) in [(true, false), (false, true), (false, false)] {
+                let settings = Autoplay { targeting, prioritize_debuffs, prioritize_buffs, ..usual };
+                let forecast =
+                    Forecaster::new(self.codex, fighters.clone(), settings, floor, 0).fight(REHEARSALS)?;
+                options.push((forecast.chance(), settings));
+            }
+        }
+        Ok(best(options, 0.0).unwrap_or(usual))
+    }
+
     /// Any of the floor's creatures, as autoplay picks. On an empty floor it waits for the next.
     fn find_spawn(&mut self, floor: Floor) -> Result<u32, Refusal> {
         let account = self.account()?;
@@ -53,8 +80,8 @@ impl<G: Gate> Bot<'_, G> {
     }
 
     /// Like a browser, it follows the battle from the seeds that each answer reveals.
-    fn play_rounds(&mut self) -> Result<(Conclusion, u32), Refusal> {
-        let (mut battle, settings) = (current_battle(self.account()?)?, self.account()?.settings.play.orders);
+    fn play_rounds(&mut self, settings: Autoplay) -> Result<(Conclusion, u32), Refusal> {
+        let mut battle = current_battle(self.account()?)?;
         loop {
             let (round, orders) = (battle.round(), battle.autoplay(Side::Home, &settings, &mut self.dice));
             let report = self.open(Round { round, orders })?;

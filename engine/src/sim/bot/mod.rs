@@ -19,6 +19,7 @@ use crate::account::{Account, Spot};
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
 use crate::door::{Create, Intent, Report};
+use crate::effect::Signature;
 use crate::gear::Loadout;
 use crate::refusal::Refusal;
 use crate::units::{ClassId, System, Time};
@@ -115,6 +116,12 @@ impl<'a, G: Gate> Bot<'a, G> {
 
     fn loadout(&self) -> Result<Loadout<'a>, Refusal> {
         Loadout::of(self.codex, self.account()?)
+    }
+
+    /// The signature of the next boss to beat, which the Codex tells of.
+    fn signature_ahead(&self) -> Option<Signature> {
+        let frontier = self.account().ok()?.climb.open.floor(self.codex);
+        self.codex.boss(self.codex.floors.next_boss(frontier))?.row.signature
     }
 
     fn is_open(&self, system: System) -> bool {

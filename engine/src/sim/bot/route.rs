@@ -25,11 +25,15 @@ pub(super) struct Setbacks {
 }
 
 impl Setbacks {
+    pub fn has_lost(&self) -> bool {
+        self.losses > 0
+    }
+
     pub fn note(&mut self, bout: Bout) {
         if bout.errand == Errand::Progress {
             self.losses += u32::from(!bout.won);
-            if self.losses >= LOSSES_BORNE {
-                (self.losses, self.farming_left) = (0, FARMING_SPELL);
+            if !bout.won && self.losses.is_multiple_of(LOSSES_BORNE) {
+                self.farming_left = FARMING_SPELL;
             }
             return;
         }

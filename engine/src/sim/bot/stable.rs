@@ -70,17 +70,19 @@ impl<G: Gate> Bot<'_, G> {
 
     /// A newcomer is judged as it would be once it has devoured the one whose post it takes.
     fn better_creature(&self) -> Result<Option<(Post, Uid)>, Refusal> {
-        let loadout = self.loadout()?;
+        let (loadout, signature) = (self.loadout()?, self.signature_ahead());
         let posts = Post::all().filter(|post| matches!(post, Post::Party(_)) || self.is_open(System::Souls));
         let mut options = Vec::new();
         for post in posts {
             let inherited = post.holder(&loadout).filter(|_| self.is_open(System::Devour));
             for (uid, spare) in spares(self.account()?) {
                 let heir = grown(self.codex, spare, inherited.map_or(0, |(_, holder)| holder.xp));
-                options.extend(post.given(&loadout, uid, heir).map(|trial| (strength(&trial), (post, uid))));
+                options.extend(
+                    post.given(&loadout, uid, heir).map(|trial| (strength(&trial, signature), (post, uid))),
+                );
             }
         }
-        Ok(best(options, strength(&loadout) * WORTHWHILE))
+        Ok(best(options, strength(&loadout, signature) * WORTHWHILE))
     }
 
     fn appoint(&mut self, post: Post, heir: Uid) -> Result<bool, Refusal> {

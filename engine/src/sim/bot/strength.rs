@@ -1,13 +1,13 @@
 //! The bot's rule of thumb for which of two loadouts is the better.
 //!
 //! POWER leaves out moves, and so would seat a creature that cannot hurt anything. This is the
-//! party's damage in a round times the damage that it can take.
+//! damage that the party deals before it falls, when blows land evenly on those who stand.
 
 use std::sync::Arc;
 
 use crate::account::{PartySlot, Slot};
 use crate::battle::Fighter;
-use crate::effect::Move;
+use crate::effect::{Move, Signature};
 use crate::gear::{Loadout, Member, Piece};
 
 /// About as long as a fight lasts.
@@ -16,24 +16,39 @@ const ROUNDS: u8 = 6;
 const SUPPORT_POWER: f64 = 45.0;
 /// The share that a point of Speed is taken to add to damage.
 const SPEED_WORTH: f64 = 0.02;
+/// What a party is worth, at best, if it cannot break a boss's layers.
+const UNBROKEN_SHARE: f64 = 0.6;
 
 /// The mean Power of each member's moves. It is dear to work out, and gear does not change it.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Kits([f64; 3]);
 
 impl Kits {
-    pub fn of(loadout: &Loadout) -> Self {
-        Self(Member::ALL.map(|member| match member {
-            Member::Hero => mean_power(&loadout.hero_fighter("").moves),
-            Member::Creature(slot) => mean_power(&moves_of(loadout, slot)),
-        }))
+    /// Against a boss's `signature`, a kit counts for what gets past it.
+    pub fn of(loadout: &Loadout, signature: Option<Signature>) -> Self {
+        let kits = Member::ALL.map(|member| match member {
+            Member::Hero => loadout.hero_fighter("").moves,
+            Member::Creature(slot) => moves_of(loadout, slot),
+        });
+        let most_hits = |kit: &Vec<Arc<Move>>| {
+            kit.iter().filter(|known| known.is_attack()).map(|known| known.shape().hits).max().unwrap_or(0)
+        };
+        let landed: u8 = kits.iter().map(most_hits).sum();
+        let share = match signature {
+            // Each hit nearer the count is worth having.
+            Some(Signature::Layers { hits, .. }) if landed < hits => {
+                UNBROKEN_SHARE * f64::from(landed) / f64::from(hits)
+            }
+            _ => 1.0,
+        };
+        Self(kits.map(|kit| mean_power(&kit) * share))
     }
 
     pub fn strength(self, loadout: &Loadout) -> f64 {
         let codex = loadout.codex;
         let rating = loadout.rating();
         let usual_defense = codex.rules.core(loadout.party[0].level) * codex.rules.axis_base.recip();
-        let (mut damage, mut endurance, mut stat_power) = (0.0, 0.0, 0.0);
+        let (mut damage, mut endurance, mut stat_power) = ([0.0; 3], [0.0; 3], 0.0);
         for (member, stats) in Member::ALL.into_iter().zip(rating.stats) {
             let level = match member {
                 Member::Hero => codex.level(loadout.class_soul.xp),
@@ -42,12 +57,15 @@ impl Kits {
             let [hp, attack, defense, speed] =
                 [stats.hp, stats.attack, stats.defense, stats.speed].map(f64::from);
             let hit = codex.physics.raw_damage(level.as_f64(), self.0[member.index()], attack, usual_defense);
-            damage += hit * (1.0 + SPEED_WORTH * speed);
-            endurance += hp * defense.sqrt();
+            damage[member.index()] = hit * (1.0 + SPEED_WORTH * speed);
+            endurance[member.index()] = hp * defense.sqrt();
             stat_power += attack + defense + hp * codex.rules.power_per_hp;
         }
+        // Before one falls, each of the others takes as much as it did, or all that it can.
+        let lifetimes = endurance.map(|own| endurance.iter().map(|&other| f64::min(own, other)).sum::<f64>());
+        let dealt: f64 = damage.iter().zip(lifetimes).map(|(damage, lifetime)| damage * lifetime).sum();
         // What POWER counts beyond the stats is the souls' passives.
-        damage * endurance * f64::from(rating.power) / stat_power.round()
+        dealt * f64::from(rating.power) / stat_power.round()
     }
 
     /// The strength with another piece in one slot.
@@ -58,8 +76,8 @@ impl Kits {
     }
 }
 
-pub(super) fn strength(loadout: &Loadout) -> f64 {
-    Kits::of(loadout).strength(loadout)
+pub(super) fn strength(loadout: &Loadout, signature: Option<Signature>) -> f64 {
+    Kits::of(loadout, signature).strength(loadout)
 }
 
 /// The option of the highest score, if that is above `to_beat`.
