@@ -16,8 +16,8 @@ use crate::state::{Game, sleep};
 use crate::ui::format;
 
 const BATTLES: u32 = 1000;
-/// Battles fought between two chances for the browser to draw.
-const SLICE: u32 = 50;
+/// Rounds played between two chances for the browser to draw: a few milliseconds' worth.
+const SLICE: u32 = 800;
 const METHOD: &str = "From 1,000 battles that your party fought here on autoplay, in this browser.";
 
 type Party = Option<[Fighter; 3]>;
@@ -31,10 +31,10 @@ fn forecast(game: Game, party: Signal<Party>, spot: Spot) -> RwSignal<Option<For
         let (Some(party), (settings, depth)) = (party.get(), conditions.get()) else { return };
         spawn_local_scoped_with_cancellation(async move {
             let mut forecaster = Forecaster::new(game.codex, party, settings, spot.floor(game.codex), depth);
-            let mut so_far = None;
-            for _ in 0..BATTLES / SLICE {
+            let mut so_far = Some(Forecast::default());
+            while so_far.is_some_and(|so_far| so_far.battles < BATTLES) {
                 sleep(Duration::ZERO).await;
-                so_far = forecaster.fight(SLICE).ok();
+                so_far = forecaster.fight_until(BATTLES, SLICE).ok();
             }
             result.try_set(so_far);
         });

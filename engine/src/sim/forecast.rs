@@ -61,21 +61,34 @@ impl<'a> Forecaster<'a> {
 
     /// Fights that many more, and answers the forecast so far.
     pub fn fight(&mut self, battles: u32) -> Result<Forecast, Refusal> {
-        let Self { codex, floor, depth, .. } = *self;
-        for _ in 0..battles {
-            let mut dice = Dice::new(Seed(self.forecast.battles.into()));
-            let enemies = match codex.boss(floor) {
-                Some(boss) => boss_team(codex, boss)?,
-                None => wild_team(codex, floor, depth, roll_spawn(codex, floor, &mut dice), &mut dice)?,
-            };
-            let lineup = Arc::make_mut(&mut self.lineup);
-            (lineup.teams[Side::Away.index()], lineup.tactics) = (enemies.fighters, enemies.tactics);
+        self.fight_until(self.forecast.battles.saturating_add(battles), u32::MAX)
+    }
 
+    /// Fights on towards a total of `battles`, but begins no more once `rounds` have been played.
+    /// Rounds measure the time taken, whether the battles are short or go to the limit.
+    pub fn fight_until(&mut self, battles: u32, rounds: u32) -> Result<Forecast, Refusal> {
+        let last_round = self.forecast.rounds.saturating_add(rounds);
+        while self.forecast.battles < battles && self.forecast.rounds < last_round {
+            let mut dice = Dice::new(Seed(self.forecast.battles.into()));
+            self.seat_enemies(&mut dice)?;
             let battle = play_out(self.lineup.clone(), &self.settings, &mut dice);
             self.forecast.battles += 1;
             self.forecast.wins += u32::from(battle.outcome() == Some(Side::Home));
             self.forecast.rounds += battle.rounds_played();
         }
         Ok(self.forecast)
+    }
+
+    fn seat_enemies(&mut self, dice: &mut Dice) -> Result<(), Refusal> {
+        let Self { codex, floor, depth, .. } = *self;
+        let enemies = match codex.boss(floor) {
+            // A boss's team is the same each time.
+            Some(_) if self.forecast.battles > 0 => return Ok(()),
+            Some(boss) => boss_team(codex, boss)?,
+            None => wild_team(codex, floor, depth, roll_spawn(codex, floor, dice), dice)?,
+        };
+        let lineup = Arc::make_mut(&mut self.lineup);
+        (lineup.teams[Side::Away.index()], lineup.tactics) = (enemies.fighters, enemies.tactics);
+        Ok(())
     }
 }

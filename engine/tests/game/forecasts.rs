@@ -5,12 +5,12 @@ use engine::gear::party;
 use engine::sim::{Forecast, Forecaster};
 use engine::tower::Conclusion;
 
-use crate::support::{Player, Tables, floor};
+use crate::support::{CODEX, Player, Tables, floor};
 
 #[test]
 fn the_forecast_matches_what_the_doors_then_deliver() {
     // Makes the enemies sturdier until the outcome is in real doubt.
-    let mut forecasts = (10..30).map(|tenths| {
+    let mut forecasts = (4..30).map(|tenths| {
         let factor = (f64::from(tenths) / 10.0).to_string();
         let codex = Tables::shipped().set("wild_quality_weights.csv", "*", "HP_Factor", &factor).load();
         let (fighters, _) = party(&codex, Player::new(&codex).account()).unwrap();
@@ -43,6 +43,18 @@ fn a_forecast_is_the_same_in_slices_as_in_one_go() {
     let mut sliced = start();
     sliced.fight(70).unwrap();
     assert_eq!(sliced.fight(130), start().fight(200));
+}
+
+#[test]
+fn a_slice_ends_with_the_battle_that_uses_up_its_rounds() {
+    let (fighters, _) = party(&CODEX, Player::new(&CODEX).account()).unwrap();
+    for number in [5, 10] {
+        let start = || Forecaster::new(&CODEX, fighters.clone(), Autoplay::default(), floor(number), 0);
+        let mut sliced = start();
+        let slice = sliced.fight_until(200, 100).unwrap();
+        assert!(slice.rounds >= 100 && start().fight(slice.battles - 1).unwrap().rounds < 100, "{slice:?}");
+        assert_eq!(sliced.fight_until(200, u32::MAX), start().fight(200));
+    }
 }
 
 #[test]

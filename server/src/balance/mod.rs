@@ -18,8 +18,8 @@ pub use report::{check_table, report};
 const DUELS: u32 = 20;
 /// Lines are compared on these floors, one for each stage and one in the Apex.
 const CHECKPOINTS: [i64; 4] = [19, 55, 95, 119];
-/// The wild battles for each line at each of them.
-const CHECKPOINT_BATTLES: u32 = 500;
+/// At each of them a line fights one wild battle for this many even fights.
+const FIGHTS_PER_WILD_BATTLE: u32 = 6;
 
 pub struct Study<'a> {
     codex: &'a Codex,
@@ -62,7 +62,8 @@ impl<'a> Study<'a> {
         for floor in checkpoints {
             let climbers: Vec<_> = ascents.iter().filter_map(|ascent| ascent.arrivals.get(&floor)).collect();
             if !climbers.is_empty() {
-                let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, CHECKPOINT_BATTLES);
+                let battles = fights.div_ceil(FIGHTS_PER_WILD_BATTLE);
+                let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, battles);
                 fielded.push((floor, each(lines, bar(lines.len() as u64, "lines in a party"), rate)?));
             }
         }
@@ -73,7 +74,9 @@ impl<'a> Study<'a> {
             .flat_map(|(at, one)| classes[at + 1..].iter().map(move |other| [one, other]));
         let pairs: Vec<_> = pairs.collect();
         let matchups = each(&pairs, bar(pairs.len() as u64, "pairs of classes"), |&classes| {
-            let shares = ascents.iter().map(|ascent| duel_share(codex, &ascent.account, classes, DUELS));
+            let shares = (0..)
+                .zip(&ascents)
+                .map(|(seed, ascent)| duel_share(codex, &ascent.account, classes, DUELS, Seed(seed)));
             Ok(Matchup { classes, share: shares.sum::<Result<f64, _>>()? / ascents.len() as f64 })
         })?;
         Ok(Self { codex, seeds, ascents, trials, fielded, matchups })

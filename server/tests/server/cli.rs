@@ -37,7 +37,7 @@ pub fn fails(folder: &Path, arguments: &str, words: &str) -> String {
 }
 
 /// A folder with a copy of the repository's codex in `codex`.
-fn with_codex() -> TempDir {
+pub fn with_codex() -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("codex")).unwrap();
     for table in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../codex")).unwrap().flatten() {
@@ -46,7 +46,7 @@ fn with_codex() -> TempDir {
     folder
 }
 
-fn edit(folder: &TempDir, table: &str, from: &str, to: &str) {
+pub fn edit(folder: &TempDir, table: &str, from: &str, to: &str) {
     let path = folder.path().join("codex").join(table);
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.contains(from), "no \"{from}\" in {table}");

@@ -23,4 +23,5 @@ mod servers;
 mod sessions;
 mod shop;
 mod signing_in;
+mod sim;
 mod windows;

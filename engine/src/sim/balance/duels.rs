@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lines::recast;
 use crate::account::{Account, GearSlot, Item, PartySlot, Slot};
 use crate::battle::{Autoplay, Battle, Fighter, Lineup, Side, Sink, Tactics};
 use crate::codex::{Class, Codex};
@@ -9,22 +10,36 @@ use crate::dice::{Dice, Seed};
 use crate::gear::{Loadout, Modifier};
 use crate::refusal::Refusal;
 
-/// The share of duels that the first class wins, when both have that account's party, souls and gear.
+/// The share of duels that the first class wins, when both have that account's gear and souls.
+///
+/// Each side draws two lines for its party seats. With the same creatures on both sides, the least
+/// edge would decide every duel.
 pub fn duel_share(
     codex: &Codex,
     account: &Account,
     classes: [&Class; 2],
     duels: u32,
+    seed: Seed,
 ) -> Result<f64, Refusal> {
     let loadout = Loadout::of(codex, account)?;
-    let lineup = duel_between(codex, [team_as(&loadout, classes[0])?, team_as(&loadout, classes[1])?]);
-    let mut dice = Dice::new(Seed(0));
-    let wins = (0..duels).filter(|_| home_wins(lineup.clone(), &mut dice, &mut ())).count();
-    Ok(wins as f64 / f64::from(duels.max(1)))
+    let mut sides = classes.map(|class| loadout_as(&loadout, class));
+    let (lines, mut dice, mut wins) = (codex.roster.lines(), Dice::new(seed), 0);
+    for _ in 0..duels.div_ceil(2) {
+        for companion in sides.iter_mut().flat_map(|side| &mut side.party) {
+            recast(companion, &lines[dice.below(lines.len())]);
+        }
+        // Each draw is fought both ways round, so that neither class gets the better creatures.
+        for _ in 0..2 {
+            let [home, away] = &mut sides;
+            wins += u32::from(home_wins(duel_between(codex, [team(home)?, team(away)?]), &mut dice, &mut ()));
+            std::mem::swap(&mut home.party, &mut away.party);
+        }
+    }
+    Ok(f64::from(wins) / f64::from(duels.max(1).next_multiple_of(2)))
 }
 
 /// The weapons become the class's own, of the same tier and grade and with the same stones.
-fn team_as<'a>(loadout: &Loadout<'a>, class: &'a Class) -> Result<[Fighter; 3], Refusal> {
+fn loadout_as<'a>(loadout: &Loadout<'a>, class: &'a Class) -> Loadout<'a> {
     let codex = loadout.codex;
     let mut loadout = Loadout { class, ..loadout.clone() };
     for (hand, slot) in [GearSlot::MainHand, GearSlot::OffHand].into_iter().enumerate() {
@@ -35,7 +50,7 @@ fn team_as<'a>(loadout: &Loadout<'a>, class: &'a Class) -> Result<[Fighter; 3], 
             (piece.base, piece.implicit) = (base, implicit);
         }
     }
-    team(&loadout)
+    loadout
 }
 
 pub(super) fn team(loadout: &Loadout) -> Result<[Fighter; 3], Refusal> {

@@ -7,7 +7,7 @@ use crate::account::Account;
 use crate::battle::{Event, Fighter, Lineup, MoveRef, Side, Sink};
 use crate::codex::{Codex, Form, Line};
 use crate::dice::{Dice, Seed};
-use crate::gear::Loadout;
+use crate::gear::{Companion, Loadout};
 use crate::refusal::Refusal;
 use crate::sim::play_out;
 use crate::specimen::Specimen;
@@ -32,9 +32,7 @@ pub fn wild_win_rate(
     let mut wins = 0;
     for (number, account) in (0..battles).zip(climbers.iter().cycle()) {
         let mut loadout = Loadout::of(codex, account)?;
-        let seated = &mut loadout.party[0];
-        seated.form = form_at(line, seated.level);
-        seated.creature.form = seated.form.id;
+        recast(&mut loadout.party[0], line);
 
         let mut dice = Dice::new(Seed(number.into()));
         let Enemies { fighters, tactics, .. } =
@@ -78,6 +76,12 @@ impl LineTrial {
     pub fn win_rate(&self) -> f64 {
         f64::from(self.wins) / f64::from(self.battles.max(1))
     }
+}
+
+/// Makes a companion one of that line, of the same level and grade.
+pub(super) fn recast<'a>(companion: &mut Companion<'a>, line: &'a Line) {
+    companion.form = form_at(line, companion.level);
+    companion.creature.form = companion.form.id;
 }
 
 fn form_at(line: &Line, level: Level) -> &Form {
