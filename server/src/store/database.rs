@@ -13,7 +13,11 @@ use sqlx::{AnyPool, ConnectOptions, Connection as _};
 use super::{Connection, StoreError, schema};
 
 const READERS: u32 = 4;
-const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+/// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. Doors
+/// wait while the write-ahead log is folded in, so that is done in small steps.
+const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
+    PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 500; \
+    PRAGMA journal_size_limit = 64000000";
 const SQLITE_READER: &str = "PRAGMA query_only = ON";
 
 /// Where a game is kept. It is shown without its URL, which may hold a password.
