@@ -12,6 +12,7 @@ mod driver;
 mod endings;
 mod every_door;
 mod files;
+mod fixtures;
 mod front;
 mod guards;
 mod keeping;

@@ -13,6 +13,8 @@ use crate::store::{AccountId, Statement};
 
 /// So that a large cut holds up the other chores only briefly.
 const CUT_AT_ONCE: u32 = 200;
+/// So that doors get their turn at the writer in between.
+const WRITTEN_AT_ONCE: usize = 8;
 const MATCHES_KEPT_MILLIS: u64 = 30 * Time::DAY_MILLIS;
 
 impl Game {
@@ -35,7 +37,16 @@ impl Game {
         let ids = self.store.characters_after(after, CUT_AT_ONCE).await?;
         let reached = ids.last().copied().filter(|_| ids.len() == CUT_AT_ONCE as usize);
         statements.insert(0, Statement::move_cut(last, Cut { at, reached }));
-        for id in ids {
+        for ids in ids.chunks(WRITTEN_AT_ONCE) {
+            self.cut_a_few(ids).await?;
+        }
+        self.take_step(statements.into()).await.map(drop)
+    }
+
+    /// Doing it twice, as two servers may, does no harm.
+    async fn cut_a_few(&self, ids: &[AccountId]) -> Result<()> {
+        let mut statements = Vec::new();
+        for &id in ids {
             // An account that cannot be read keeps its last standing, and holds nobody else up.
             match self.store.load(id).await {
                 Ok(stored) => statements.extend(
@@ -44,7 +55,7 @@ impl Game {
                 Err(error) => tracing::warn!("account {id} is left out of the cut: {error}"),
             }
         }
-        self.take_step(statements.into()).await.map(drop)
+        Ok(self.store.write(statements).await?)
     }
 
     fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {

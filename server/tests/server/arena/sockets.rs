@@ -1,11 +1,14 @@
 //! A live match over WebSockets, with each player on a server of their own.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use app::doors::arena::{Call, Command, Duel, Lobby, Push, SOCKET_PATH};
 use axum::http::{HeaderName, StatusCode, header};
 use futures::{SinkExt, StreamExt};
 use serde_json::json;
+use server::audit::audit;
+use server::clock::{Clock, SystemClock};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
@@ -20,7 +23,11 @@ const BEAT: Duration = Duration::from_millis(60);
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 async fn dial(player: &Player, headers: &[(HeaderName, &str)]) -> Result<Socket, Error> {
-    let mut request = format!("ws://{}{SOCKET_PATH}", player.tower.listen().await).into_client_request()?;
+    dial_at(player.tower.listen().await, headers).await
+}
+
+async fn dial_at(server: SocketAddr, headers: &[(HeaderName, &str)]) -> Result<Socket, Error> {
+    let mut request = format!("ws://{server}{SOCKET_PATH}").into_client_request()?;
     request.headers_mut().extend(headers.iter().map(|(name, value)| (name.clone(), value.parse().unwrap())));
     Ok(connect_async(request).await?.0)
 }
@@ -142,4 +149,36 @@ async fn a_socket_needs_a_session_and_our_origin_and_outlives_a_bad_frame() {
     );
     line.call(Call::Beat).await;
     assert!(matches!(line.next().await, Push::Lobby(_)));
+}
+
+#[tokio::test]
+async fn a_match_that_spans_two_servers_outlives_the_killing_of_one() {
+    let tower = super::tower_with(&[("duel_hp_factor", "0.15")]).await;
+    let doomed = tower.twin_process();
+    tower.set_clock(SystemClock.now());
+    let [home, away] = tower.matched().await;
+    let socket = dial_at(doomed.address, &[(header::COOKIE, &away.cookie)]).await.unwrap();
+    let (mut here, mut there) = (Line::open(&home).await, Line { socket, heard: Vec::new() });
+    let (mut ours, mut theirs) = (here.until(|_| true).await, there.until(|_| true).await);
+
+    let mut doomed = Some(doomed);
+    while ours.ending.is_none() {
+        let resolved = rounds(&ours);
+        there.call(Call::Order(orders(&theirs))).await;
+        here.until(|duel| duel.clocks[1].locked).await;
+        if resolved == 1 {
+            // The orders that it took are not yet played.
+            drop(doomed.take());
+            there = Line::open(&away).await;
+        }
+        here.call(Call::Order(orders(&ours))).await;
+        ours = here.until(|duel| rounds(duel) > resolved).await;
+        theirs = there.until(|duel| rounds(duel) > resolved).await;
+    }
+
+    assert!(doomed.is_none(), "the match ended before the server was killed");
+    assert_eq!((&ours.games, ours.ending), (&theirs.games, theirs.ending));
+    let ladders = [home.career().await.live.unwrap(), away.career().await.live.unwrap()];
+    assert_eq!(ladders.map(|ladder| ladder.wins + ladder.losses), [1, 1]);
+    assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
 }

@@ -5,6 +5,7 @@
 mod keep;
 mod membership;
 mod player;
+mod process;
 mod reply;
 
 use std::path::{Path, PathBuf};
@@ -130,6 +131,10 @@ impl Tower {
 
     pub fn database_file(&self) -> PathBuf {
         self.keep.database().file().expect("open this game with `Tower::in_a_file`").to_owned()
+    }
+
+    pub fn set_clock(&self, now: Time) {
+        self.clock.0.store(now.0.cast_signed(), Ordering::Relaxed);
     }
 
     /// A negative number steps the clock back.

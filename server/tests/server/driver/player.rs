@@ -34,6 +34,13 @@ impl Tower {
         Player { tower: self.clone(), cookie, revision: 0, account: None }
     }
 
+    /// The player whose cookie this is.
+    pub async fn player_with(&self, cookie: String) -> Player {
+        let mut player = Player { tower: self.clone(), cookie, revision: 0, account: None };
+        player.resynchronise().await;
+        player
+    }
+
     pub async fn warrior(&self, name: &str) -> Player {
         let mut player = self.guest().await;
         player.act(Create { class: "warrior".parse().unwrap(), name: name.into() }).await;

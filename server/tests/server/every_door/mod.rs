@@ -3,6 +3,7 @@
 
 mod sample;
 
+use app::doors::arena::Command;
 use axum::http::header;
 use engine::dice::Seed;
 use engine::door::Intent;
@@ -36,9 +37,8 @@ async fn unlocked() -> Tower {
 async fn veteran(tower: &Tower, floor: i64) -> Player {
     let (class, floor) = ("mage".parse().unwrap(), Floor::new(floor).unwrap());
     let link = tower.game().demo(class, Seed(1), floor, |_| ()).await.unwrap().link;
-    let mut player = tower.guest().await;
-    player.cookie = tower.get(&link).await.header("set-cookie").split(';').next().unwrap().to_owned();
-    player
+    let signed_in = tower.get(&link).await;
+    tower.player_with(signed_in.header("set-cookie").split(';').next().unwrap().to_owned()).await
 }
 
 async fn samples(tower: &Tower) -> Vec<(&'static str, Value)> {
@@ -87,7 +87,7 @@ async fn a_locked_door_says_so_whatever_its_arguments() {
     let (player, samples) = (tower.warrior("Aldric").await, samples(&tower).await);
     let (before, mut locked) = (tower.keep.contents().await, 0);
     for (door, arguments) in samples {
-        let Some(system) = Intent::system_of(door) else { continue };
+        let Some(system) = Intent::system_of(door).or(Command::system_of(door)) else { continue };
         let floor = tower.game().codex().opens_at(system).to_string();
         for body in [arguments.to_string(), "{".into(), "x".repeat(100_000)] {
             player.send_raw(door, body).await.assert_refused(403, "locked", &floor);
@@ -169,10 +169,16 @@ fn extreme(argument: &Value) -> Vec<Value> {
 #[tokio::test]
 async fn an_extreme_argument_is_refused_or_served_but_breaks_nothing() {
     let tower = unlocked().await;
-    let (player, samples) = (veteran(&tower, 5).await, samples(&tower).await);
-    let mut ids = 0..;
+    let (veteran, samples) = (veteran(&tower, 5).await, samples(&tower).await);
+    let (mut ids, mut names) = (0.., 100..);
     for (door, mut arguments) in samples {
-        let mut before = player.snapshot().await;
+        // A door that is not the engine's may end the account.
+        let player = match as_the_engine_reads(door, &arguments) {
+            Some(_) => veteran.clone(),
+            None => tower.warrior(&format!("Player {}", names.next().unwrap())).await,
+        };
+        let account = async || player.send_raw("snapshot", "{}").await.body;
+        let mut before = account().await;
         for place in places(&arguments) {
             for value in extreme(arguments.pointer(&place).unwrap()) {
                 if let Some(id) = arguments.get_mut("request_id") {
@@ -181,13 +187,13 @@ async fn an_extreme_argument_is_refused_or_served_but_breaks_nothing() {
                 let arguments = with(&arguments, &place, value);
                 let reply = player.send_raw(door, arguments.to_string()).await;
                 if reply.status == 200 {
-                    before = player.snapshot().await;
+                    before = account().await;
                 } else {
                     assert_refused_with_a_cause(&reply, door, &arguments);
                 }
             }
         }
-        assert_eq!(player.snapshot().await, before, "a refusal of {door} changed the account");
+        assert!(account().await == before, "a refusal of {door} changed the account");
         // A battle would have every later door refused for that alone.
         player.send("forfeit", json!({"request_id": format!("after-{door}")})).await;
     }
@@ -198,7 +204,7 @@ async fn an_extreme_argument_is_refused_or_served_but_breaks_nothing() {
 async fn another_players_uid_is_refused() {
     let tower = unlocked().await;
     let (owner, thief) = (veteran(&tower, 5).await, tower.warrior("Aldric").await);
-    let uid = *owner.snapshot().await.account.unwrap().things.keys().last().unwrap();
+    let uid = *owner.account().things.keys().last().unwrap();
     assert!(!thief.account().things.contains_key(&uid));
 
     let samples = samples(&tower).await;

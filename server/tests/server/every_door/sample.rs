@@ -16,7 +16,10 @@ fn shapes() -> Vec<Value> {
 fn hint(door: &str) -> Value {
     let order = json!({"action": "move", "slot": 0, "target": 0});
     match door {
-        "round" => json!({"units": [order, order, order]}),
+        "round" | "pvp_order" => json!({"units": [order, order, order]}),
+        "share" => json!({"battle": 1}),
+        "sign_out" => json!({"everywhere": false}),
+        "report" => json!({"notices": ["a"], "errors": ["a"], "build": "a"}),
         "advance" => json!({"creature": 1}),
         "upgrade" | "upgrade_all" => json!({"item": 1}),
         "optimise" => {

@@ -1,0 +1,109 @@
+//! Games that earlier builds stored, which this one must open whole.
+//!
+//! Each folder of `tests/fixtures` holds a backup and what its server answered then. None is ever
+//! edited: a build that stores something new adds a folder.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use engine::door::Forfeit;
+use engine::replay::{Proof, Replay};
+use engine::tower::current_battle;
+use engine::units::Time;
+use flate2::read::GzDecoder;
+use serde::Deserialize;
+use serde_json::Value;
+use server::audit::audit;
+
+use crate::driver::{Keep, Options, Player, Tower};
+
+#[derive(Deserialize)]
+struct Then {
+    now: Time,
+    doors: Vec<Asked>,
+    /// Each one's path and data.
+    replays: Vec<(String, Value)>,
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    cookie: String,
+    door: String,
+    arguments: Value,
+    answer: Value,
+}
+
+fn fixtures() -> Vec<PathBuf> {
+    let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
+    let folders: Vec<_> = folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    assert!(!folders.is_empty());
+    folders
+}
+
+async fn restored(fixture: &Path, keep: Keep) -> Keep {
+    let backup = keep.folder().join("fixture.db");
+    let mut packed = GzDecoder::new(File::open(fixture.join("game.db.gz")).unwrap());
+    std::io::copy(&mut packed, &mut File::create(&backup).unwrap()).unwrap();
+    keep.database().restore(&backup).await.unwrap();
+    keep
+}
+
+/// A later build may add fields, but not lose or change one.
+fn assert_holds(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().for_each(|(name, then)| assert_holds(&now[name], then, &format!("{place}/{name}")));
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, place));
+        }
+        _ => assert_eq!(now, then, "at {place}"),
+    }
+}
+
+#[tokio::test]
+async fn a_stored_game_answers_as_it_did_and_plays_on() {
+    for fixture in fixtures() {
+        let then: Then = serde_json::from_slice(&fs::read(fixture.join("answers.json")).unwrap()).unwrap();
+        let tower = Tower::at(restored(&fixture, Keep::new().await).await, Options::default()).await;
+        tower.set_clock(then.now);
+
+        for (path, data) in &then.replays {
+            let replay: Replay = tower.get(&format!("{path}/data")).await.accepted();
+            assert_holds(&serde_json::json!(replay), data, path);
+            assert_ne!(
+                replay.prove(),
+                Proof::Differs,
+                "the battle plays differently under the same engine version"
+            );
+        }
+        let mut players: Vec<Player> = Vec::new();
+        for Asked { cookie, door, arguments, answer } in then.doors {
+            let player = tower.player_with(cookie).await;
+            assert_holds(&player.send_raw(&door, arguments.to_string()).await.accepted(), &answer, &door);
+            players.extend((door == "snapshot").then_some(player));
+        }
+
+        players.retain(|player| player.account().fight.is_some());
+        assert!(!players.is_empty() && !then.replays.is_empty(), "{fixture:?} lacks a battle or a replay");
+        for mut player in players {
+            if current_battle(player.account()).is_ok() {
+                player.fight_to_the_end().await;
+            } else {
+                player.act(Forfeit {}).await;
+            }
+        }
+        assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
+    }
+}
+
+#[tokio::test]
+async fn a_stored_game_goes_into_either_database_and_back_row_for_row() {
+    for fixture in fixtures() {
+        let whole = restored(&fixture, Keep::sqlite()).await.contents().await;
+        let (there, back) = (restored(&fixture, Keep::new().await).await, Keep::sqlite());
+        assert!(there.contents().await == whole);
+        there.database().move_to(&back.database()).await.unwrap();
+        assert!(back.contents().await == whole);
+    }
+}
