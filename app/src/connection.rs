@@ -17,9 +17,14 @@ const PULSE: Duration = Duration::from_secs(45);
 #[component]
 pub fn Connection(link: Link) -> impl IntoView {
     let halt = Memo::new(move |_| link.halt());
+    let words = move || match link.outage() {
+        Some(upkeep @ (DoorError::ReadOnly | DoorError::Closed)) => upkeep.to_string(),
+        _ => "The tower is out of reach. Reconnecting… Nothing is lost, and nothing will happen twice."
+            .to_owned(),
+    };
     view! {
         <Show when=move || link.is_offline() && halt.read().is_none()>
-            <p class="offline" role="alert">"The tower is out of reach. Reconnecting… Nothing is lost, and nothing will happen twice."</p>
+            <p class="offline" role="alert">{words}</p>
         </Show>
         {move || halt.get().map(|cause| view! { <Halt cause /> })}
     }

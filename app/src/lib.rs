@@ -29,6 +29,7 @@ cfg_if::cfg_if! {
         mod menu;
         mod odds;
         mod pvp;
+        mod report;
         mod result;
         mod settings;
         mod sheet;

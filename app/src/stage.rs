@@ -19,6 +19,7 @@ use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
 use crate::menu::Windows;
 use crate::pvp::{Herald, QueuePlate, TrophyToast};
+use crate::report::share_context;
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::state::{Game, Link, prefers_reduced_motion, stage_classes};
@@ -57,7 +58,7 @@ fn Stage() -> impl IntoView {
         phase.set(load(link).await.unwrap_or_else(Phase::Failed));
     });
     Effect::new(move || {
-        let has_news = link.halt().is_some() || !matches!(*phase.read(), Phase::Loading);
+        let has_news = link.halt().is_some() || link.is_offline() || !matches!(*phase.read(), Phase::Loading);
         if has_news && let Some(loading) = document().get_element_by_id("loading") {
             loading.remove();
         }
@@ -140,6 +141,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     Pilot::provide(game);
     bind_hotkeys(game);
     keep_awake(game);
+    share_context(game);
     cap_frame_rate(game);
     sound::follow(game);
     let herald = Herald::provide(game);

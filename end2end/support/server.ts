@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -42,6 +42,17 @@ export class Server {
       }
     }
     throw new Error("the server ended without printing its URL");
+  }
+
+  /** The URL that `herumon admin-link` prints. */
+  adminLink(): string {
+    const flags = ["--port", new URL(this.url).port, "--data", join(this.folder, "data")];
+    return (
+      execFileSync(BINARY, ["admin-link", ...flags], { encoding: "utf8" })
+        .trim()
+        .split("\n")
+        .at(-1) ?? ""
+    );
   }
 
   /** Ends it as a power cut would. */

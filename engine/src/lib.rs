@@ -11,6 +11,7 @@ pub mod bags;
 pub mod battle;
 pub mod breeding;
 pub mod codex;
+pub mod decree;
 pub mod devour;
 pub mod dice;
 pub mod door;

@@ -76,6 +76,8 @@ pub enum Refusal {
     NoSuchThing { uid: Uid },
     #[error("{reason}")]
     Spared { uid: Uid, reason: Spared },
+    #[error("A party always has two creatures, so one of them cannot be taken.")]
+    PartyMember,
     #[error("Nothing here can be dismantled.")]
     NothingToDismantle,
     #[error("There is no such egg in your soul bag.")]

@@ -32,6 +32,18 @@ pub enum DoorError {
     ReusedRequestId,
     #[error("Too many requests. Try again in {seconds} s.")]
     RateLimited { seconds: u64 },
+    #[error("The tower is read-only while its keepers work. Nothing is lost.")]
+    ReadOnly,
+    #[error("The tower is closed while its keepers work. Nothing is lost.")]
+    Closed,
+    #[error("This account is locked, and cannot be played. {reason}")]
+    AccountLocked { reason: String },
+    #[error("This account is banned. {reason}")]
+    Banned { reason: String },
+    #[error("A report needs a {part} of 1 to {longest} characters.")]
+    BadLetter { part: String, longest: usize },
+    #[error("You have sent many reports in the last hour. Send this one later.")]
+    TooManyReports,
     #[error("There is no such door.")]
     UnknownDoor,
     #[error("The server cannot be reached.")]
@@ -66,7 +78,7 @@ impl DoorError {
 
     /// Whether the same request, under the same id, may yet succeed.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Unreachable | Self::Internal)
+        matches!(self, Self::Unreachable | Self::Internal | Self::ReadOnly | Self::Closed)
     }
 }
 

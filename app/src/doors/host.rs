@@ -8,7 +8,7 @@ use leptos::prelude::use_context;
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
-use super::{Answer, ArenaHost, DoorError, Snapshot, Welcome};
+use super::{Answer, ArenaHost, DoorError, Filed, Letter, Snapshot, Welcome};
 
 pub type HostFuture<'a, T> = BoxFuture<'a, Result<T, DoorError>>;
 
@@ -16,6 +16,7 @@ pub type HostFuture<'a, T> = BoxFuture<'a, Result<T, DoorError>>;
 pub trait Host: ArenaHost + Send + Sync {
     fn guest(&self) -> HostFuture<'_, Welcome>;
     fn snapshot(&self) -> HostFuture<'_, Snapshot>;
+    fn report(&self, request_id: String, letter: Letter) -> HostFuture<'_, Filed>;
     fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer>;
 }
 
@@ -38,6 +39,11 @@ async fn snapshot() -> Result<Snapshot, DoorError> {
 #[server(prefix = "/api", endpoint = "pulse", input = Json)]
 async fn pulse() -> Result<(), DoorError> {
     Ok(())
+}
+
+#[server(name = SendReport, prefix = "/api", endpoint = "report", input = Json)]
+async fn report(request_id: String, #[server(flatten)] letter: Letter) -> Result<Filed, DoorError> {
+    current()?.report(request_id, letter).await
 }
 
 macro_rules! server_functions {

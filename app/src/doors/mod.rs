@@ -6,21 +6,25 @@
 pub mod arena;
 #[cfg(feature = "ssr")]
 mod arena_host;
+mod context;
 mod error;
 #[cfg(feature = "ssr")]
 mod host;
+mod letter;
 mod membership;
 #[cfg(feature = "ssr")]
 mod reception;
 
 #[cfg(feature = "ssr")]
 pub use arena_host::ArenaHost;
+pub use context::{CONTEXT_HEADER, Context};
 use engine::account::{Account, Change};
 use engine::door::Report;
 use engine::units::Time;
 pub use error::DoorError;
 #[cfg(feature = "ssr")]
 pub use host::{Host, HostFuture};
+pub use letter::{Filed, Letter, LetterKind};
 pub use membership::{DELETE_WORD, Denial, GRACE_DAYS, Membership, Provider, RESET_WORD};
 #[cfg(feature = "ssr")]
 pub use reception::Reception;

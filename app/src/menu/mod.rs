@@ -10,6 +10,7 @@ use crate::codex::CodexWindow;
 use crate::equipment::Equipment;
 use crate::floor_map::FloorMap;
 use crate::pvp::{ArenaWindow, RankingsWindow, TrophyWall};
+use crate::report::{Desk, ReportWindow};
 use crate::settings::{Section, SettingsWindow};
 use crate::shop::Shop;
 use crate::state::Game;
@@ -29,6 +30,7 @@ pub enum Pane {
     Rankings,
     Trophies,
     Shop,
+    Report,
     Settings(Section),
 }
 
@@ -108,6 +110,13 @@ const ENTRIES: &[Entry] = &[
         system: None,
     },
     Entry {
+        opens: Some(Pane::Report),
+        label: "Report a bug",
+        icon: "type-insect",
+        anchor: "menu-report",
+        system: None,
+    },
+    Entry {
         opens: Some(Pane::Trophies),
         label: "Trophy wall",
         icon: "medal",
@@ -125,6 +134,7 @@ pub fn opened_by(anchor: &str) -> Option<Pane> {
 pub fn Windows() -> impl IntoView {
     let game = Game::get();
     provide_context(KeptFilters::default());
+    Desk::provide();
     let close = Callback::new(move |()| game.pane.set(None));
     move || {
         game.pane.get().map(|pane| match pane {
@@ -137,6 +147,7 @@ pub fn Windows() -> impl IntoView {
             Pane::Arena => view! { <ArenaWindow close /> }.into_any(),
             Pane::Rankings => view! { <RankingsWindow close /> }.into_any(),
             Pane::Trophies => view! { <TrophyWall close /> }.into_any(),
+            Pane::Report => view! { <ReportWindow close /> }.into_any(),
             Pane::Shop => view! { <Shop close /> }.into_any(),
             Pane::Settings(section) => view! { <SettingsWindow section close /> }.into_any(),
         })

@@ -8,6 +8,7 @@ mod frame_rate;
 mod legal;
 mod logs;
 mod options;
+mod support;
 mod tutorials;
 
 use controls::Controls;
@@ -63,7 +64,7 @@ impl Section {
 
     /// The settings with this section's back at their defaults, if it has any.
     fn restored(self, mut settings: Settings) -> Option<Settings> {
-        let Settings { audio, display, play, hotkeys, guidance, accessibility } = Settings::default();
+        let Settings { audio, display, play, hotkeys, guidance, accessibility, .. } = Settings::default();
         match self {
             Self::Audio => settings.audio = audio,
             Self::Display => settings.display = display,
@@ -102,7 +103,7 @@ pub fn SettingsWindow(section: Section, close: Callback<()>) -> impl IntoView {
             Section::Notifications => view! { <Options of=options::NOTIFICATIONS /> }.into_any(),
             Section::Accessibility => view! { <Options of=options::ACCESSIBILITY /> }.into_any(),
             Section::Account => view! { <account::AccountData /> }.into_any(),
-            Section::Legal => view! { <legal::Legal /> }.into_any(),
+            Section::Legal => view! { <support::Support /><legal::Legal /> }.into_any(),
             Section::Logs => view! { <Logs /> }.into_any(),
             Section::Credits => view! { <Credits /> }.into_any(),
         };

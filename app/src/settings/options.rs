@@ -86,6 +86,9 @@ pub const NOTIFICATIONS: &[Choice] = &[
     choice!("PvP Defence Results", "A notice when your team has been attacked.", guidance.defence_notice),
 ];
 
+pub const PRIVACY: &[Choice] =
+    &[choice!("Analytics", "Records your play without your name, to balance the game.", privacy.analytics)];
+
 pub const ACCESSIBILITY: &[Choice] = &[
     choice!("Reduce Motion", "Stills roaming, lunges and shaking.", accessibility.reduce_motion),
     choice!("Reduce Flashing", "Dims flashes and pulsing light.", accessibility.reduce_flashing),

@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use serde::Serialize;
 
 use super::{Game, sleep, wire};
-use crate::doors::{Answer, Denial, DoorError, Snapshot};
+use crate::doors::{Answer, Context, Denial, DoorError, Filed, Letter, Snapshot};
 use crate::journal::{self, Before};
 
 const FIRST_RETRY: Duration = Duration::from_millis(400);
@@ -26,7 +26,10 @@ pub struct Link {
     revision: StoredValue<Arc<Mutex<u64>>>,
     /// The server's last clock reading, and the page's own steady clock at that moment.
     clock: StoredValue<(Time, f64)>,
-    offline: RwSignal<bool>,
+    /// Why a request is waiting to be sent again.
+    outage: RwSignal<Option<DoorError>>,
+    /// What every request says is on screen.
+    context: StoredValue<String>,
     /// The build that first answered this page.
     build: StoredValue<Option<String>>,
     upgraded: RwSignal<bool>,
@@ -38,7 +41,8 @@ impl Link {
         Self {
             revision: StoredValue::new(Arc::default()),
             clock: StoredValue::new((Time::default(), 0.0)),
-            offline: RwSignal::new(false),
+            outage: RwSignal::new(None),
+            context: StoredValue::default(),
             build: StoredValue::new(None),
             upgraded: RwSignal::new(false),
             halt: RwSignal::new(None),
@@ -46,7 +50,29 @@ impl Link {
     }
 
     pub fn is_offline(self) -> bool {
-        self.offline.get()
+        self.outage.read().is_some()
+    }
+
+    pub fn outage(self) -> Option<DoorError> {
+        self.outage.get()
+    }
+
+    pub fn set_context(self, context: Option<&Context>) {
+        self.context.set_value(context.map(Context::to_string).unwrap_or_default());
+    }
+
+    pub async fn report(self, letter: Letter) -> Result<Filed, DoorError> {
+        #[derive(Serialize)]
+        struct Arguments {
+            request_id: String,
+            #[serde(flatten)]
+            letter: Letter,
+        }
+        let browser = window().navigator().user_agent().unwrap_or_default();
+        let letter =
+            Letter { build: format!("{} {browser}", self.build.get_value().unwrap_or_default()), ..letter };
+        let arguments = serde_json::to_string(&Arguments { request_id: wire::fresh_id(), letter });
+        wire::read(&self.persist("report", &arguments.map_err(DoorError::malformed)?).await?)
     }
 
     /// Whether the server now serves another build than this page.
@@ -155,14 +181,15 @@ impl Link {
     pub async fn persist(self, route: &str, json: &str) -> Result<String, DoorError> {
         let mut retry = FIRST_RETRY;
         loop {
-            let reply = wire::post(route, json).await;
+            let reply = wire::post(route, json, &self.context.get_value()).await;
             if let Some(build) = reply.as_ref().and_then(|reply| reply.build.as_ref()) {
                 self.compare_build(build);
             }
             let result = reply.map_or(Err(DoorError::Unreachable), wire::Reply::accepted);
-            let lost = result.as_ref().is_err_and(DoorError::is_transient);
-            if lost != self.offline.get_untracked() {
-                self.offline.set(lost);
+            let outage = result.as_ref().err().filter(|error| error.is_transient()).cloned();
+            let lost = outage.is_some();
+            if outage != self.outage.get_untracked() {
+                self.outage.set(outage);
             }
             match result.as_ref().err().and_then(DoorError::retry_after) {
                 Some(wait) => sleep(wait).await,
@@ -189,6 +216,7 @@ impl Link {
                 error @ (DoorError::Superseded
                 | DoorError::NoSession
                 | DoorError::Outdated
+                | DoorError::Banned { .. }
                 | DoorError::Denied(Denial::Leaving { .. } | Denial::TooYoung)),
             ) => {
                 self.halt.set(Some(error));

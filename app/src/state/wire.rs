@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use web_sys::AbortController;
 
 use super::{sleep, whim};
-use crate::doors::{BUILD_HEADER, DoorError, WINDOW_HEADER};
+use crate::doors::{BUILD_HEADER, CONTEXT_HEADER, DoorError, WINDOW_HEADER};
 
 /// A request that takes longer is given up, so that it can be sent again.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -27,12 +27,13 @@ pub(super) struct Reply {
 }
 
 /// Answers `None` if the server could not be reached in time.
-pub(super) async fn post(route: &str, json: &str) -> Option<Reply> {
+pub(super) async fn post(route: &str, json: &str, context: &str) -> Option<Reply> {
     let abort = AbortController::new().ok()?;
     let exchange = async {
         let request = Request::post(&format!("/api/{route}"))
             .header("content-type", "application/json")
             .header(WINDOW_HEADER, &WINDOW_ID)
+            .header(CONTEXT_HEADER, context)
             .abort_signal(Some(&abort.signal()));
         let response = request.body(json).ok()?.send().await.ok()?;
         let (status, build) = (response.status(), response.headers().get(BUILD_HEADER));

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 3;
+const NOTICES_REMEMBERED: usize = 20;
 
 /// Something to confirm before it is done.
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub struct Shell {
     /// Outcomes on their way that a window must stay open to show.
     pub(super) awaited: StoredValue<u32>,
     last_id: StoredValue<u32>,
+    /// The latest notices, for a bug report.
+    history: StoredValue<Vec<String>>,
 }
 
 impl Shell {
@@ -37,6 +40,7 @@ impl Shell {
             layers: RwSignal::default(),
             awaited: StoredValue::default(),
             last_id: StoredValue::default(),
+            history: StoredValue::default(),
         }
     }
 
@@ -52,6 +56,10 @@ impl Shell {
     /// Shows a line for a few seconds.
     pub fn notify(self, text: impl Into<String>) {
         let (id, text) = (self.next_id(), text.into());
+        self.history.update_value(|history| {
+            history.push(text.clone());
+            history.drain(..history.len().saturating_sub(NOTICES_REMEMBERED));
+        });
         self.notices.update(|notices| {
             notices.retain(|(_, shown)| *shown != text);
             notices.push((id, text));
@@ -61,6 +69,10 @@ impl Shell {
             move || self.notices.update(|notices| notices.retain(|&(shown, _)| shown != id)),
             NOTICE_TIME,
         );
+    }
+
+    pub fn recent_notices(self) -> Vec<String> {
+        self.history.get_value()
     }
 
     pub fn ask(self, question: Question) {

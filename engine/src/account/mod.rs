@@ -47,7 +47,8 @@ pub use pens::{Meter, Pen, Pens};
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
 pub use settings::{
-    Accessibility, Audio, Display, FrameRate, Guidance, OnDeath, OutOfKeys, Play, SettingFault, Settings,
+    Accessibility, Audio, Display, FrameRate, Guidance, OnDeath, OutOfKeys, Play, Privacy, SettingFault,
+    Settings,
 };
 pub use thing::{
     Bag, Bags, Creature, DropFilter, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing,

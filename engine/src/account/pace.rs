@@ -9,7 +9,6 @@ use crate::units::Time;
 /// Each battle and round owes a little time, and the clock pays it off.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pace {
-    /// When the latest battle began.
     since: Time,
     owed_millis: u64,
 }
@@ -21,6 +20,11 @@ impl Pace {
             0 => Ok(()),
             millis => Err(Refusal::TooSoon { millis }),
         }
+    }
+
+    /// When the latest battle began.
+    pub fn began(self) -> Time {
+        self.since
     }
 
     pub(crate) fn begin_battle(&mut self, codex: &Codex, now: Time) {

@@ -15,6 +15,7 @@ pub struct Settings {
     pub hotkeys: Hotkeys,
     pub guidance: Guidance,
     pub accessibility: Accessibility,
+    pub privacy: Privacy,
 }
 
 /// Volumes are percentages.
@@ -95,6 +96,13 @@ pub struct Accessibility {
     pub reduce_flashing: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Privacy {
+    /// Whether the server may keep telemetry of this account.
+    pub analytics: bool,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub enum SettingFault {
@@ -170,6 +178,12 @@ impl Default for Play {
             optimise_for: Goal::Power,
             streak_counter: true,
         }
+    }
+}
+
+impl Default for Privacy {
+    fn default() -> Self {
+        Self { analytics: true }
     }
 }
 

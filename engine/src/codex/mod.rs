@@ -44,7 +44,7 @@ pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
 pub use rules::{GradeRow, RarityRow, Rules};
 use sha2::{Digest, Sha256};
 use sheet::Reader;
-pub use sheet::{Fault, Faults, Sources, Weight};
+pub use sheet::{CellChange, Fault, Faults, Sources, Weight, difference, formulas, is_formula};
 pub use sounds::{Cue, MoveSound, Sound, Tone, Wave};
 pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Stance, Visual, Weather};
 pub use voices::LONGEST_CRY_MS;

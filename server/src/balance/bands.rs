@@ -35,12 +35,12 @@ pub(super) fn wild_wins(floor: Floor) -> RangeInclusive<f64> {
     if floor.get() <= LAST_EARLY_FLOOR { 0.85..=1.0 } else { 0.90..=1.0 }
 }
 
-pub(super) fn boss_rounds(codex: &Codex, floor: Floor) -> RangeInclusive<f64> {
+pub fn boss_rounds(codex: &Codex, floor: Floor) -> RangeInclusive<f64> {
     if codex.is_apex(floor) { 14.0..=16.0 } else { 8.0..=15.0 }
 }
 
 /// The battles that a floor's streak is expected to take at the least win rate of its band.
-pub(super) fn expected_battles(codex: &Codex, floor: Floor) -> f64 {
+pub fn expected_battles(codex: &Codex, floor: Floor) -> f64 {
     let (chance, wins) = (*wild_wins(floor).start(), codex.floors.row(floor).wins);
     (chance.powi(-i32::from(wins)) - 1.0) / (1.0 - chance)
 }

@@ -4,7 +4,7 @@ mod bands;
 mod chart;
 mod report;
 
-pub use bands::checks;
+pub use bands::{boss_rounds, checks, expected_battles};
 use engine::codex::{Class, Codex, FloorRow};
 use engine::dice::Seed;
 use engine::refusal::Refusal;

@@ -1,11 +1,13 @@
 //! The command line.
 
+mod admin_link;
 mod admission;
 mod audit;
 mod backup;
 mod climber;
 mod codex;
 mod demo;
+mod export;
 mod front;
 mod load;
 mod serve;
@@ -55,6 +57,10 @@ enum Command {
     Sim(sim::Sim),
     /// Has the bot play a new account up to a floor, and prints a URL that signs in to it
     Demo(demo::Demo),
+    /// Prints a one-time link that signs you in to /admin
+    AdminLink(admin_link::AdminLink),
+    /// Writes telemetry, ratings and lever changes as NDJSON and daily Parquet
+    Export(export::Export),
 }
 
 pub fn run() -> ExitCode {
@@ -75,6 +81,8 @@ pub fn run_on(clock: Arc<dyn Clock>) -> ExitCode {
         Command::Move(command) => block_on(command.run()),
         Command::Load(load) => block_on(load.run()),
         Command::Sim(sim) => sim.run(),
+        Command::AdminLink(link) => block_on(link.run()),
+        Command::Export(export) => block_on(export.run()),
         Command::Demo(demo) => block_on(demo.run()),
     };
     match result {

@@ -32,10 +32,12 @@ impl Game {
         report("clearing lapsed sign-ins", self.store.clear_lapsed_sign_ins(self.clock.now()).await);
         report("erasing deleted accounts", self.erase_the_deleted().await);
         report("following the codex", self.follow_editions().await);
+        report("following the admins", self.follow_edicts().await);
+        report("keeping telemetry", self.keep_telemetry().await);
     }
 }
 
-fn report(chore: &str, done: Result<(), StoreError>) {
+pub(super) fn report(chore: &str, done: Result<(), StoreError>) {
     if let Err(error) = done {
         tracing::warn!("{chore} failed: {error}");
     }

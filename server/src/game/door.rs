@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use app::doors::{Answer, DoorError, Snapshot};
 use engine::account::Account;
-use engine::door::{Intent, Outcome};
+use engine::door::{Intent, Outcome, Situation};
 use engine::draft::Moment;
 use engine::refusal::Refusal;
 use engine::replay::Recording;
@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 use super::Game;
 use super::seats::Seat;
 use crate::store::{AccountId, Commit, Receipt, Row, Statement, StoreError, Stored};
+use crate::telemetry::{Before, Sighting};
 
 const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
 /// How often a door is tried when another process keeps writing to the account first.
@@ -64,6 +65,7 @@ impl Game {
         intent: Intent,
     ) -> Result<Answer, DoorError> {
         let request = Request::new(id, request_id, intent)?;
+        self.admit_change(id).await?;
         let mut seat = self.seats.take(id).await;
         for _ in 0..ATTEMPTS {
             match self.attempt(&mut seat, &request).await {
@@ -95,19 +97,21 @@ impl Game {
             return Err(StoreError::Stale);
         }
 
-        let fight = account.as_ref().and_then(|account| Recording::of_fight(&self.codex(), account));
+        let codex = self.codex();
+        let fight = account.as_ref().and_then(|account| Recording::of_fight(&codex, account));
         let old_name = folded_name(account.as_ref());
         let moment =
             Moment { now: self.clock.now(), key: self.secret.account_key(request.account), revision };
+        let before = Before::of(&request.intent, account.as_ref());
         let opened = match &request.intent {
             Intent::Create(create) if account.is_none() && revision > 0 => {
-                let founded = create.found(&self.codex(), &self.store.legacy(request.account).await?, moment);
+                let founded = create.found(&codex, &self.store.legacy(request.account).await?, moment);
                 founded.map(|(heir, outcome)| {
                     account = Some(heir);
                     outcome
                 })
             }
-            intent => intent.open(&self.codex(), &mut account, moment),
+            intent => intent.open(&codex, &mut account, moment),
         };
         let Outcome { changes, ledger, report } = match opened {
             Ok(outcome) => outcome,
@@ -116,6 +120,10 @@ impl Game {
                 return Ok(Err(refusal.into()));
             }
         };
+
+        let after = account.as_ref().map(|account| Situation { codex: &codex, account, now: moment.now });
+        let sighting =
+            after.map(|after| (after, Sighting::of(before, &request.intent, after, &ledger, &report)));
 
         let answer = Answer { revision: revision + 1, now: moment.now, changes, report };
         let receipt =
@@ -134,6 +142,9 @@ impl Game {
         let kept =
             ended.map(|(number, recording)| Statement::keep_battle(request.account, number, &recording));
         self.store.write((commit, kept.transpose()?)).await?;
+        if let Some((after, sighting)) = sighting {
+            self.telemetry.note(request.account, after, sighting);
+        }
         **seat = Some(Stored { revision: answer.revision, account });
         Ok(Ok(answer))
     }

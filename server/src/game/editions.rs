@@ -15,6 +15,11 @@ impl Game {
         self.edition.load_full()
     }
 
+    /// The tables that the server was started with.
+    pub(crate) fn own_tables(&self) -> Arc<Sources> {
+        Arc::clone(&self.own_tables)
+    }
+
     /// Takes up what another server has published.
     pub(super) async fn follow_editions(&self) -> Result<(), StoreError> {
         if self.store.edition_number().await? > self.edition.load().number {

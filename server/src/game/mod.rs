@@ -1,5 +1,6 @@
 //! One running game: its codex, its store and its clock.
 
+mod admins;
 mod amend;
 mod arena;
 mod chores;
@@ -7,28 +8,36 @@ mod crowd;
 mod demo;
 mod desk;
 mod door;
+mod edicts;
 mod editions;
 mod endings;
+mod feedback;
 mod limits;
 mod links;
 mod logins;
+mod publishing;
 mod seats;
 mod visit;
+mod watching;
 
 use std::fmt::Display;
 use std::sync::Arc;
 
+pub use admins::Admin;
 use anyhow::Context;
 use app::doors::DoorError;
 use arc_swap::ArcSwap;
 pub(crate) use crowd::Mould;
 pub use demo::Demo;
 pub(crate) use desk::Desk;
+pub(crate) use edicts::{Edicts, Mode, Sanction};
 use engine::codex::{Codex, Sources};
 use limits::Limits;
 pub(crate) use logins::{Arrival, Climb, SignInError};
+pub(crate) use publishing::{Proposal, PublishFault};
 use seats::Seats;
 pub(crate) use visit::Visit;
+pub(crate) use watching::Histories;
 
 use crate::clock::Clock;
 use crate::codex::list_faults;
@@ -36,6 +45,7 @@ use crate::edition::Edition;
 use crate::identity::Admission;
 use crate::secret::Secret;
 use crate::store::{Database, Store};
+use crate::telemetry::Telemetry;
 
 pub struct Setup {
     pub database: Database,
@@ -49,6 +59,8 @@ pub struct Game {
     /// The tables that the server was started with.
     own_tables: Arc<Sources>,
     edition: ArcSwap<Edition>,
+    edicts: ArcSwap<Edicts>,
+    telemetry: Telemetry,
     store: Store,
     clock: Arc<dyn Clock>,
     secret: Secret,
@@ -68,10 +80,14 @@ impl Game {
             edition = editions::latest(&store, &own_tables).await.with_context(unusable)?;
         }
         let edition = ArcSwap::from_pointee(edition);
+        let edicts = ArcSwap::from_pointee(store.edicts().await.with_context(unusable)?);
+        let telemetry = Telemetry::default();
         let limits = Limits::new(&clock);
         Ok(Self {
             own_tables,
             edition,
+            edicts,
+            telemetry,
             store,
             clock,
             secret,
@@ -86,6 +102,7 @@ impl Game {
     }
 
     pub async fn close(&self) {
+        chores::report("writing telemetry", self.flush_telemetry(true).await);
         self.store.close().await;
     }
 

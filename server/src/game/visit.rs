@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 
 use app::doors::arena::Command;
-use app::doors::{Answer, Denial, DoorError, Host, HostFuture, Snapshot, Welcome};
+use app::doors::{Answer, Context, Denial, DoorError, Filed, Host, HostFuture, Letter, Snapshot, Welcome};
 use engine::door::{Intent, Situation};
 
 use super::{Game, internal};
@@ -48,6 +48,16 @@ impl Visit {
         }
     }
 
+    /// Turns away a banned account, and everyone while the game is closed. Telemetry hears of the rest.
+    pub fn arrive(&self, context: Option<Context>) -> Result<(), DoorError> {
+        let account = self.session.as_ref().map(|session| session.account);
+        self.game.edicts().admit_reading(account)?;
+        if let Some(account) = account {
+            self.game.telemetry.hear(account, context, self.game.clock.now());
+        }
+        Ok(())
+    }
+
     /// Refuses a door whose system is still locked, knowing nothing of its arguments.
     pub async fn require_open(&self, route: &str) -> Result<(), DoorError> {
         let Some(system) = Intent::system_of(route).or(Command::system_of(route)) else { return Ok(()) };
@@ -77,6 +87,7 @@ impl Visit {
     }
 
     async fn new_guest(&self) -> Result<Token, DoorError> {
+        self.game.edicts().admit_change(None)?;
         let token = Token::random().map_err(internal)?;
         self.game
             .store
@@ -102,6 +113,10 @@ impl Host for Visit {
 
     fn snapshot(&self) -> HostFuture<'_, Snapshot> {
         Box::pin(async { self.game.snapshot(self.account()?).await })
+    }
+
+    fn report(&self, request_id: String, letter: Letter) -> HostFuture<'_, Filed> {
+        Box::pin(async { self.game.file_report(self.account()?, request_id, letter).await })
     }
 
     fn open(&self, request_id: String, intent: Intent) -> HostFuture<'_, Answer> {

@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::doors::{Denial, DoorError, Host, Reception, WINDOW_HEADER};
+use app::doors::{CONTEXT_HEADER, Context, Denial, DoorError, Host, Reception, WINDOW_HEADER};
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Request, State};
@@ -56,6 +56,8 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
         _ => {}
     }
     visit.admit(route, ClientAddress::of(&head.extensions).0)?;
+    visit
+        .arrive(head.headers.get(CONTEXT_HEADER).and_then(|context| Context::read(context.to_str().ok()?)))?;
 
     let answered = async { call(&visit, &head, body?).await }.await;
     if let Err(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId) =
@@ -84,7 +86,7 @@ fn guard(head: &Parts) -> Result<(), DoorError> {
 }
 
 /// Browsers name the origin of every POST, so a request without one is not another site's page.
-pub(super) fn is_foreign(request: &HeaderMap) -> bool {
+pub(crate) fn is_foreign(request: &HeaderMap) -> bool {
     let origin = headers::text(request, header::ORIGIN).and_then(|origin| origin.split_once("://"));
     let host = headers::text(request, header::HOST);
     let is_ours = origin.zip(host).is_some_and(|((_scheme, origin), host)| origin.eq_ignore_ascii_case(host));
@@ -130,7 +132,7 @@ async fn call(visit: &Arc<Visit>, head: &Parts, body: Vec<u8>) -> Result<Respons
     Err(serde_json::from_slice(&error).unwrap_or(DoorError::Internal))
 }
 
-pub(super) fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
+pub(crate) fn token(request: &HeaderMap, cookie_name: &str) -> Option<Token> {
     // Another program on this host may have set a cookie that is not ASCII.
     let lines = request.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
@@ -171,6 +173,9 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::Malformed { .. } => StatusCode::BAD_REQUEST,
         DoorError::NoSession => StatusCode::UNAUTHORIZED,
         DoorError::ForeignOrigin | DoorError::Refused(Refusal::Locked { .. }) => StatusCode::FORBIDDEN,
+        DoorError::Banned { .. } | DoorError::AccountLocked { .. } => StatusCode::FORBIDDEN,
+        DoorError::ReadOnly | DoorError::Closed => StatusCode::SERVICE_UNAVAILABLE,
+        DoorError::TooManyReports => StatusCode::TOO_MANY_REQUESTS,
         DoorError::UnknownDoor => StatusCode::NOT_FOUND,
         DoorError::NotPost => StatusCode::METHOD_NOT_ALLOWED,
         DoorError::ReusedRequestId | DoorError::Superseded => StatusCode::CONFLICT,
@@ -183,7 +188,9 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::Denied(Denial::AgeUnanswered | Denial::TooYoung | Denial::Leaving { .. }) => {
             StatusCode::FORBIDDEN
         }
-        DoorError::Denied(_) | DoorError::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        DoorError::BadLetter { .. } | DoorError::Denied(_) | DoorError::Refused(_) => {
+            StatusCode::UNPROCESSABLE_ENTITY
+        }
         DoorError::Internal | DoorError::Outdated | DoorError::Unreachable => {
             StatusCode::INTERNAL_SERVER_ERROR
         }

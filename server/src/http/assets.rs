@@ -49,7 +49,7 @@ impl Assets {
             return self.page();
         }
         self.site_file(name, request)
-            .or_else(|| self.public_file(name).map(|bytes| file(name, caching, bytes)))
+            .or_else(|| self.public_file(name).map(|bytes| tagged(name, caching, bytes, request)))
             .unwrap_or_else(|| (StatusCode::NOT_FOUND, "There is nothing here.\n").into_response())
     }
 
@@ -79,11 +79,25 @@ impl Assets {
         Some((vary, file(name, IMMUTABLE, self.site.read(name)?)).into_response())
     }
 
-    fn public_file(&self, name: &str) -> Option<Bytes> {
+    pub(crate) fn public_file(&self, name: &str) -> Option<Bytes> {
         name.strip_prefix("art/")
             .and_then(|picture| self.art.read(picture))
             .or_else(|| self.public.read(name))
     }
+}
+
+/// The pages that the server renders name no version, so browsers ask whether a file has changed.
+fn tagged(name: &str, caching: &'static str, bytes: Bytes, request: &HeaderMap) -> Response {
+    if caching == IMMUTABLE {
+        return file(name, caching, bytes);
+    }
+    let mut content = DefaultHasher::new();
+    content.write(&bytes);
+    let etag = format!("\"{:016x}\"", content.finish());
+    if headers::text(request, header::IF_NONE_MATCH).is_some_and(|held| held.contains(&etag)) {
+        return StatusCode::NOT_MODIFIED.into_response();
+    }
+    ([(header::ETAG, etag)], file(name, caching, bytes)).into_response()
 }
 
 fn file(name: &str, caching: &'static str, bytes: Bytes) -> Response {

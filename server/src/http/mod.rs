@@ -17,6 +17,7 @@ mod viewer;
 use std::future::ready;
 use std::sync::Arc;
 
+pub(crate) use api::{is_foreign, token};
 use app::doors::BUILD_HEADER;
 pub use assets::Assets;
 use axum::Router;
@@ -43,12 +44,12 @@ pub fn router(game: Arc<Game>, assets: Assets, front: Front) -> anyhow::Result<R
         .route("/players/{name}", get(site::profile::serve).with_state(Arc::clone(&game)))
         .merge(viewer::routes(Arc::clone(&game), Arc::clone(&assets)))
         .merge(accounts().with_state(Arc::clone(&game)))
+        .merge(site::routes(Arc::clone(&game), Arc::clone(&assets)))
         .route("/healthz", get("ok\n"))
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve).with_state(Arc::clone(&game)))
         .route("/api/{*door}", any(api::serve).with_state(Arc::clone(&game)).layer((measure, name_the_build)))
         .route("/metrics", get(metrics::serve).with_state(metrics))
         .route("/codex.json", get(codex::serve).with_state(game))
-        .route("/tokens.css", get(site::tokens))
         .fallback_service(get(assets::serve).with_state(assets))
         .layer((map_response(headers::secure), from_fn_with_state(Arc::new(front), front::receive))))
 }

@@ -25,7 +25,23 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub const PUBLIC: Self = Self { name: "Herumon Tower", home: "/", links: &[("/", "Play")], script: None };
+    pub const PUBLIC: Self = Self {
+        name: "Herumon Tower",
+        home: "/codex",
+        links: &[
+            ("/codex/creatures", "Creatures"),
+            ("/codex/floors", "Floors"),
+            ("/codex/types", "Types"),
+            ("/codex/bosses", "Bosses"),
+            ("/codex/classes", "Classes"),
+            ("/codex/items", "Items"),
+            ("/codex/xp", "XP"),
+            ("/codex/drops", "Drops"),
+            ("/codex/grading", "Grading"),
+            ("/", "Play"),
+        ],
+        script: None,
+    };
 }
 
 pub struct Page {
@@ -50,6 +66,10 @@ impl Page {
     /// Marks the menu's link of this path as the current one.
     pub fn under(self, menu: &'static Menu, section: &'static str) -> Self {
         Self { menu, section, ..self }
+    }
+
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: title.to_owned(), ..self }
     }
 
     pub fn with_status(self, status: StatusCode) -> Self {

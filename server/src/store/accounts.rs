@@ -113,3 +113,12 @@ fn decode(key: &str, body: &str) -> Result<Record> {
         Err(error) => Err(StoreError::Damaged(format!("the record {key} is unreadable: {error}"))),
     }
 }
+
+/// Makes other servers' writes for this account wait until the transaction ends.
+pub(super) async fn hold(transaction: &mut Connection, id: AccountId) -> Result<()> {
+    sqlx::query("UPDATE accounts SET revision = revision WHERE id = $1")
+        .bind(id.0)
+        .execute(transaction)
+        .await?;
+    Ok(())
+}

@@ -25,4 +25,5 @@ mod sessions;
 mod shop;
 mod signing_in;
 mod sim;
+mod site;
 mod windows;

@@ -22,11 +22,9 @@ impl<'a> Cells<'a, '_> {
         self.place
     }
 
-    /// With every run of blanks, no-break spaces included, made one space, and none at the ends.
     pub(super) fn text(&self, column: &str) -> String {
         let position = self.columns.iter().find(|(name, _)| *name == column);
-        let cell = position.and_then(|&(_, index)| self.record.get(index)).unwrap_or_default();
-        cell.split_whitespace().collect::<Vec<_>>().join(" ")
+        tidy(position.and_then(|&(_, index)| self.record.get(index)))
     }
 }
 
@@ -70,6 +68,28 @@ pub(super) fn each_row<'a>(
         }
     }
     whole
+}
+
+/// The wanted cells of every row, blank where a column is missing, and whether a comma is a decimal mark.
+pub(super) fn cells(text: &str, wanted: &[String]) -> (Vec<Vec<String>>, bool) {
+    let Some(header) = find_header(text, wanted) else { return Default::default() };
+    let positions: Vec<_> =
+        wanted.iter().map(|column| header.names.iter().position(|name| *name == fold(column))).collect();
+    let rows = records(text, header.separator).filter(|&(row, _)| row > header.row).map(|(_, record)| {
+        positions.iter().map(|position| tidy(position.and_then(|index| record.get(index)))).collect()
+    });
+    (rows.collect(), header.separator != b',')
+}
+
+/// Each row's first cell that passes a test, with the row's number. Titles and unknown columns count too.
+pub(super) fn find_cells(text: &str, wanted: &[String], test: fn(&str) -> bool) -> Vec<(u64, String)> {
+    let rows = find_header(text, wanted).into_iter().flat_map(|header| records(text, header.separator));
+    rows.filter_map(|(row, record)| Some((row, record.iter().find(|cell| test(cell))?.to_owned()))).collect()
+}
+
+/// With every run of blanks, no-break spaces included, made one space, and none at the ends.
+fn tidy(cell: Option<&str>) -> String {
+    cell.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The rows that hold anything, each with its number.

@@ -1,6 +1,7 @@
 //! Reads CSV as spreadsheets save it, and collects every fault with its place.
 
 mod cell;
+mod difference;
 mod grid;
 mod source;
 
@@ -10,6 +11,7 @@ use std::ops::Deref;
 
 pub use cell::Weight;
 pub(crate) use cell::{Cell, Field, Text};
+pub use difference::{CellChange, difference, formulas, is_formula};
 pub(crate) use grid::Cells;
 pub use source::Sources;
 

@@ -1,0 +1,78 @@
+//! What admins have ordered. Each server keeps a copy, a second old at most, so a door asks the store nothing.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use app::doors::DoorError;
+
+use super::Game;
+use crate::store::{AccountId, Deed, Edict, StoreError};
+use crate::words::worded;
+
+const SLOW_DOOR: Duration = Duration::from_secs(1);
+
+worded! {
+    Mode { Open = "open", Slow = "slow", ReadOnly = "read-only", Closed = "closed" }
+}
+
+worded! {
+    /// A locked account can be read, and a banned one cannot.
+    Sanction { Locked = "locked", Banned = "banned" }
+}
+
+pub struct Edicts {
+    pub version: String,
+    pub mode: Mode,
+    /// 0 keeps no telemetry.
+    pub telemetry_days: u16,
+    /// Each with the reason that its player is shown.
+    pub sanctions: HashMap<AccountId, (Sanction, String)>,
+}
+
+impl Edicts {
+    pub const USUAL_TELEMETRY_DAYS: u16 = 90;
+
+    pub fn admit_reading(&self, account: Option<AccountId>) -> Result<(), DoorError> {
+        match (self.mode, account.and_then(|account| self.sanctions.get(&account))) {
+            (_, Some((Sanction::Banned, reason))) => Err(DoorError::Banned { reason: reason.clone() }),
+            (Mode::Closed, _) => Err(DoorError::Closed),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn admit_change(&self, account: Option<AccountId>) -> Result<(), DoorError> {
+        self.admit_reading(account)?;
+        match (self.mode, account.and_then(|account| self.sanctions.get(&account))) {
+            (_, Some((_, reason))) => Err(DoorError::AccountLocked { reason: reason.clone() }),
+            (Mode::ReadOnly, _) => Err(DoorError::ReadOnly),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn edicts(&self) -> Arc<Edicts> {
+        self.edicts.load_full()
+    }
+
+    /// Stands before everything by which a player changes something.
+    pub(crate) async fn admit_change(&self, account: AccountId) -> Result<(), DoorError> {
+        if self.edicts.load().mode == Mode::Slow {
+            tokio::time::sleep(SLOW_DOOR).await;
+        }
+        self.edicts.load().admit_change(Some(account))
+    }
+
+    pub(crate) async fn proclaim(&self, edict: Edict, deed: Deed) -> Result<(), StoreError> {
+        self.log(deed, edict).await?;
+        self.follow_edicts().await
+    }
+
+    pub(super) async fn follow_edicts(&self) -> Result<(), StoreError> {
+        if self.store.edicts_version().await? != self.edicts().version {
+            self.edicts.store(Arc::new(self.store.edicts().await?));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! From an uploaded table to a live edition.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use engine::codex::{CellChange, Codex, Fault, Sources, derive, difference, formulas};
+use engine::decree::orphans;
+use tokio::task::spawn_blocking;
+
+use super::{Admin, Game};
+use crate::edition::{Edition, Overrides};
+use crate::store::{Draft, KeepDraft, Publication, Publish, StoreError};
+use crate::words::counted;
+
+/// How many changed cells the admin log spells out. The edition itself keeps them all.
+const CELLS_LOGGED: usize = 20;
+
+/// The tables as they would be, beside those that are live.
+pub(crate) struct Proposal {
+    pub live: Arc<Edition>,
+    pub next: Result<Arc<Edition>, Vec<Fault>>,
+    pub changes: Vec<CellChange>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PublishFault {
+    #[error("Another edition has been published since this draft was made. Make the draft again.")]
+    Outdated,
+    #[error("The draft has faults.")]
+    Faulty,
+    #[error("The draft changes nothing.")]
+    Unchanged,
+    #[error("Players would lose what they own: {}.", .0.join(", "))]
+    Orphans(Vec<String>),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl Game {
+    /// Lays uploaded files over the live tables. A derived table that matched its formulas follows them.
+    pub(crate) async fn propose_upload(
+        &self,
+        files: Vec<(&'static str, Vec<u8>)>,
+    ) -> Result<Proposal, StoreError> {
+        self.propose(move |live, own| {
+            let mut sources = live.sources.clone();
+            let mut faults = Vec::new();
+            for (name, bytes) in &files {
+                sources.insert(name, bytes);
+                faults.extend(formulas(name, &columns(name), sources.text(name).unwrap_or_default()));
+            }
+            if let (Ok(before), Ok(after)) = (derive::tables(&live.sources), derive::tables(&sources)) {
+                for ((name, before), (_, after)) in before.into_iter().zip(after) {
+                    let matched = difference(
+                        name,
+                        &columns(name),
+                        &before,
+                        live.sources.text(name).unwrap_or_default(),
+                    );
+                    if before != after
+                        && matched.is_empty()
+                        && files.iter().all(|(uploaded, _)| *uploaded != name)
+                    {
+                        sources.insert(name, after.as_bytes());
+                    }
+                }
+            }
+            faults.extend(Codex::load(&sources).err().into_iter().flat_map(|faults| faults.0));
+            let differing = live.codex.files.iter().filter_map(|&name| {
+                let text = sources.text(name).filter(|&text| Some(text) != own.text(name))?;
+                Some((name.to_owned(), text.to_owned()))
+            });
+            (differing.collect(), faults)
+        })
+        .await
+    }
+
+    pub(crate) async fn propose_overrides(&self, overrides: Overrides) -> Result<Proposal, StoreError> {
+        self.propose(|_, _| (overrides, Vec::new())).await
+    }
+
+    async fn propose(
+        &self,
+        draft: impl FnOnce(&Edition, &Sources) -> (Overrides, Vec<Fault>) + Send + 'static,
+    ) -> Result<Proposal, StoreError> {
+        self.follow_editions().await?;
+        let (live, own) = (self.edition(), Arc::clone(&self.own_tables));
+        let proposal = spawn_blocking(move || {
+            let (overrides, faults) = draft(&live, &own);
+            let changes = live.codex.files.iter().filter_map(|&name| {
+                let (old, new) =
+                    (live.sources.text(name)?, overrides.get(name).map(String::as_str).or(own.text(name))?);
+                (old != new).then(|| difference(name, &columns(name), old, new))
+            });
+            let changes = changes.flatten().collect();
+            let next = match faults.is_empty() {
+                true => {
+                    Edition::load(&own, live.number + 1, overrides).map(Arc::new).map_err(|faults| faults.0)
+                }
+                false => Err(faults),
+            };
+            Proposal { live, next, changes }
+        });
+        proposal.await.map_err(|_| StoreError::Closed)
+    }
+
+    /// Answers the draft's number.
+    pub(crate) async fn keep_draft(
+        &self,
+        admin: &Admin,
+        draft: Draft,
+        origin: &str,
+    ) -> Result<i64, StoreError> {
+        self.log(self.deed(admin, "draft", None, origin), KeepDraft(draft, self.clock.now())).await
+    }
+
+    /// Each thing that players hold and `next` lacks, with how many hold it.
+    pub(crate) async fn orphans(&self, live: &Codex, next: &Codex) -> Result<Vec<String>, StoreError> {
+        let mut holders: BTreeMap<String, usize> = BTreeMap::new();
+        for id in self.store.account_ids().await? {
+            let account = match self.store.load(id).await {
+                Ok(stored) => stored.account,
+                // No table can harm an account that is damaged already, or was erased meanwhile.
+                Err(StoreError::Damaged(_) | StoreError::Database(sqlx::Error::RowNotFound)) => None,
+                Err(error) => return Err(error),
+            };
+            for orphan in account.iter().flat_map(|account| orphans(live, next, account)) {
+                *holders.entry(orphan).or_default() += 1;
+            }
+        }
+        Ok(holders
+            .into_iter()
+            .map(|(orphan, count)| format!("{orphan} ({})", counted(count, "player")))
+            .collect())
+    }
+
+    pub(crate) async fn publish(
+        &self,
+        admin: &Admin,
+        draft: Draft,
+        note: String,
+    ) -> Result<u32, PublishFault> {
+        let Proposal { live, next, changes } = self.propose_overrides(draft.overrides).await?;
+        if live.number != draft.based_on {
+            return Err(PublishFault::Outdated);
+        }
+        let next = next.map_err(|_| PublishFault::Faulty)?;
+        if changes.is_empty() && live.set_aside.is_none() {
+            return Err(PublishFault::Unchanged);
+        }
+        let orphans = self.orphans(&live.codex, &next.codex).await?;
+        if !orphans.is_empty() {
+            return Err(PublishFault::Orphans(orphans));
+        }
+
+        let (number, at) = (next.number, self.clock.now());
+        let cells = changes.iter().take(CELLS_LOGGED).map(|CellChange { file, row, column, old, new }| {
+            format!("\n{file}, {row}, {column}: {old} → {new}")
+        });
+        let detail = format!(
+            "Edition {number}, {}. {note}{}",
+            counted(changes.len(), "cell"),
+            cells.collect::<String>()
+        );
+        let publication = Publication { number, at, admin: admin.0.clone(), note, levers: changes };
+        match self
+            .log(self.deed(admin, "publish", None, detail), Publish(publication, next.overrides.clone()))
+            .await
+        {
+            Err(StoreError::Stale) => return Err(PublishFault::Outdated),
+            logged => logged?,
+        }
+        self.take_up_edition(next);
+        Ok(number)
+    }
+}
+
+/// A table's columns, as the built-in codex heads them.
+fn columns(file: &str) -> Vec<String> {
+    let table = crate::embedded::CODEX
+        .iter()
+        .find(|(name, _)| *name == file)
+        .map(|(_, bytes)| String::from_utf8_lossy(bytes));
+    table
+        .iter()
+        .flat_map(|text| text.lines().take(1))
+        .flat_map(|header| header.split(','))
+        .map(str::to_owned)
+        .collect()
+}

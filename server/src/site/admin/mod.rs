@@ -1,0 +1,129 @@
+//! `/admin`. One guard stands before every route but the sign-in link's.
+
+mod balance;
+mod drafts;
+mod entries;
+mod feedback;
+mod gate;
+mod home;
+mod log;
+mod orders;
+mod player;
+mod players;
+mod reports;
+mod review;
+mod sheets;
+mod tables;
+mod telemetry;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, FromRef};
+use axum::middleware::from_fn_with_state;
+use axum::routing::{MethodRouter, any, get, post};
+use engine::codex::Sources;
+use leptos::prelude::*;
+
+use super::parts::link;
+use super::{Menu, Page, Params};
+use crate::game::Game;
+use crate::http::Assets;
+use crate::trials::Trials;
+
+const MENU: Menu = Menu {
+    name: "Herumon Admin",
+    home: "/admin",
+    links: &[
+        (review::PATH, "Review"),
+        (balance::PATH, "Balance"),
+        (feedback::PATH, "Feedback"),
+        (tables::PATH, "Tables"),
+        (telemetry::PATH, "Telemetry"),
+        (players::PATH, "Players"),
+        (reports::PATH, "Reports"),
+        (log::PATH, "Log"),
+        ("/codex", "Codex"),
+    ],
+    script: Some("/admin.js"),
+};
+
+/// Room for the largest table, and for others beside it.
+const UPLOAD_LIMIT: usize = 2 * Sources::MAX_FILE_BYTES as usize;
+
+#[derive(Clone)]
+struct Desk {
+    game: Arc<Game>,
+    assets: Arc<Assets>,
+    trials: Arc<Trials>,
+}
+
+impl FromRef<Desk> for Arc<Game> {
+    fn from_ref(desk: &Desk) -> Self {
+        Arc::clone(&desk.game)
+    }
+}
+
+fn guarded() -> Vec<(&'static str, MethodRouter<Desk>)> {
+    vec![
+        ("/admin", get(home::page)),
+        ("/admin/", get(home::page)),
+        ("/admin/mode", post(home::set_mode)),
+        ("/admin/retention", post(home::set_retention)),
+        ("/admin/sign-out", post(gate::sign_out)),
+        ("/admin/review", get(review::list)),
+        ("/admin/review.csv", get(review::sheet)),
+        ("/admin/review/{subject}", get(review::page).post(review::judge)),
+        ("/admin/balance", get(balance::page)),
+        ("/admin/feedback", get(feedback::page).post(feedback::strike)),
+        ("/admin/feedback.csv", get(feedback::sheet)),
+        ("/admin/tables", get(tables::page).post(tables::upload).layer(DefaultBodyLimit::max(UPLOAD_LIMIT))),
+        ("/admin/tables/{file}", get(tables::download)),
+        ("/admin/editions/{number}", get(tables::edition).post(tables::roll_back)),
+        ("/admin/drafts/{id}", get(drafts::page).post(drafts::publish)),
+        ("/admin/telemetry", get(telemetry::page)),
+        ("/admin/players", get(players::page)),
+        ("/admin/players/{id}", get(player::page).post(orders::carry_out)),
+        ("/admin/reports", get(reports::page).post(reports::mark)),
+        ("/admin/reports.csv", get(reports::sheet)),
+        ("/admin/log", get(log::page)),
+        ("/admin/log.csv", get(log::sheet)),
+        ("/admin/{*unknown}", any(async || Page::not_found("admin page").under(&MENU, ""))),
+    ]
+}
+
+/// The path of every route that only an admin may use.
+pub fn paths() -> Vec<&'static str> {
+    guarded().into_iter().map(|(path, _)| path).collect()
+}
+
+pub(super) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
+    let trials = Arc::new(Trials::new(game.own_tables()));
+    let guard = from_fn_with_state(Arc::clone(&game), gate::guard);
+    let guarded =
+        guarded().into_iter().fold(Router::new(), |router, (path, route)| router.route(path, route));
+    guarded.route_layer(guard).route("/admin/sign-in/{link}", get(gate::sign_in)).with_state(Desk {
+        game,
+        assets,
+        trials,
+    })
+}
+
+fn page(section: &'static str, title: impl Into<String>, parts: Vec<AnyView>) -> Page {
+    Page::new(title, parts.into_any()).under(&MENU, section)
+}
+
+fn notice(class: &'static str, words: String) -> AnyView {
+    let role = if class == "bad" { "alert" } else { "status" };
+    view! { <p class=format!("plate notice written {class}") role=role>{words}</p> }.into_any()
+}
+
+/// A word in a frame. The stylesheet colours it by the word.
+fn badge(word: &'static str) -> AnyView {
+    view! { <span class="badge" data-word=word>{word}</span> }.into_any()
+}
+
+/// Leads to the next page of a list that is read from the newest down.
+fn older(query: &Params, last: Option<i64>) -> AnyView {
+    last.map(|last| link(query.with("below", last), "Older")).into_any()
+}

@@ -1,0 +1,218 @@
+//! The codex review: a verdict and a note on every entry.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Path, State};
+use axum::http::Uri;
+use axum::response::{Redirect, Response};
+use engine::codex::Codex;
+use engine::units::Stage;
+use leptos::prelude::*;
+use tokio::task::spawn_blocking;
+
+use super::entries::{Entry, Kind, entries};
+use super::{Desk, badge, feedback, sheets};
+use crate::cells;
+use crate::game::Admin;
+use crate::site::cards::{cluster, written};
+use crate::site::codex::rating_summary;
+use crate::site::parts::{
+    any_or, filters, hidden, input, link, note, options, panel, post, select, table, text, textarea,
+};
+use crate::site::{Page, PageResult, Params};
+use crate::store::Review;
+use crate::words::worded;
+
+pub const PATH: &str = "/admin/review";
+const FILTERS: [&str; 3] = ["kind", "status", "q"];
+const LONGEST_NOTE: usize = 1000;
+const PAGE: usize = 100;
+
+worded! {
+    /// Changed is never stored: it is Approved, of something that is no longer the same.
+    Status { Pending = "pending", Approved = "approved", Redo = "redo", Changed = "changed" }
+}
+
+/// Where one of [`entries`] stands.
+struct Standing {
+    key: String,
+    kind: Kind,
+    name: String,
+    status: Status,
+    note: String,
+}
+
+impl Standing {
+    fn passes(&self, query: &Params) -> bool {
+        query.choice("kind").is_none_or(|kind: Kind| kind == self.kind)
+            && query.choice("status").is_none_or(|status: Status| status == self.status)
+            && query.finds([self.name.as_str(), &self.key, &self.note])
+    }
+
+    fn path(&self, query: &Params) -> String {
+        format!("{PATH}/{}{}", self.key, query.keeping(&FILTERS))
+    }
+}
+
+/// In the order of [`entries`].
+async fn standings(desk: &Desk, codex: &Arc<Codex>) -> PageResult<Vec<Standing>> {
+    let (mut reviews, codex, assets) =
+        (desk.game.store().reviews().await?, Arc::clone(codex), Arc::clone(&desk.assets));
+    let standings = spawn_blocking(move || {
+        let standing = |entry: Entry| {
+            let (key, review) = (entry.key(), reviews.remove(&entry.key()));
+            let status = review.as_ref().map_or(Status::Pending, |review| match review.status.parse() {
+                Ok(Status::Approved) if review.fingerprint != entry.fingerprint(&codex, &assets) => {
+                    Status::Changed
+                }
+                stored => stored.unwrap_or(Status::Pending),
+            });
+            let note = review.map(|review| review.note).unwrap_or_default();
+            Standing { key, kind: entry.kind(), name: entry.name(&codex), status, note }
+        };
+        entries(&codex).into_iter().map(standing).collect()
+    });
+    standings.await.map_err(Page::failure)
+}
+
+pub async fn list(State(desk): State<Desk>, query: Params) -> PageResult {
+    let codex = desk.game.codex();
+    let standings = standings(&desk, &codex).await?;
+    let shown: Vec<_> =
+        standings.iter().zip(entries(&codex)).filter(|(standing, _)| standing.passes(&query)).collect();
+    let from: usize = query.choice("from").unwrap_or(0);
+    let rows = shown.iter().skip(from).take(PAGE).map(|(standing, entry)| {
+        let name = view! { <a class="named" href=standing.path(&query)>{entry.thumb(&codex)}{standing.name.clone()}</a> };
+        cells![name, text(&standing.key), badge(standing.status.word()), written(&standing.note)]
+    });
+    let fields = filters(vec![
+        select("Kind", "kind", any_or(options(Kind::ALL)), query.get("kind")),
+        select("Status", "status", any_or(options(Status::ALL)), query.get("status")),
+        input("Name, ID or note", "q", 80, query.get("q")),
+    ]);
+    let earlier = from.checked_sub(PAGE).map(|from| link(query.with("from", from), "Earlier"));
+    let further = from
+        .checked_add(PAGE)
+        .filter(|&next| next < shown.len())
+        .map(|next| link(query.with("from", next), "Further"));
+    let body = vec![
+        fields,
+        note(format!("{} of {} entries", shown.len(), standings.len())),
+        table(["Entry", "ID", "Status", "Note"], rows),
+        cluster(earlier.into_iter().chain(further).chain([link("/admin/review.csv", "Download as CSV")])),
+    ];
+    Ok(super::page(
+        PATH,
+        "Codex review",
+        vec![panel("Progress", progress(&standings)), panel("", body.into_any())],
+    ))
+}
+
+fn progress(standings: &[Standing]) -> AnyView {
+    let row = |kind: Option<Kind>| {
+        let all = || standings.iter().filter(move |standing| kind.is_none_or(|kind| kind == standing.kind));
+        let count = |status| all().filter(|standing| standing.status == status).count();
+        let word = kind.map_or("", Kind::word);
+        let counts = Status::ALL
+            .iter()
+            .map(|&status| link(format!("{PATH}?kind={word}&status={status}"), count(status)));
+        let bar = view! { <progress max=all().count() value=count(Status::Approved) aria-label="Approved"></progress> };
+        let name = link(format!("{PATH}?kind={word}"), kind.map_or("all", Kind::word));
+        std::iter::once(name).chain(counts).chain([bar.into_any()]).collect()
+    };
+    let kinds = Kind::ALL.iter().copied().map(Some).chain([None]);
+    table(["Kind", "Pending", "Approved", "Redo", "Changed", "Done"], kinds.map(row))
+}
+
+fn position(standings: &[Standing], key: &str) -> PageResult<usize> {
+    standings
+        .iter()
+        .position(|standing| standing.key.eq_ignore_ascii_case(key))
+        .ok_or_else(|| Page::not_found("entry"))
+}
+
+/// Past the last entry that the filters let through lies the list.
+fn onward<'a>(mut rest: impl Iterator<Item = &'a Standing>, query: &Params) -> String {
+    let next = rest.find(|standing| standing.passes(query));
+    next.map_or_else(|| format!("{PATH}{}", query.keeping(&FILTERS)), |next| next.path(query))
+}
+
+pub async fn page(State(desk): State<Desk>, Path(key): Path<String>, query: Params) -> PageResult {
+    let codex = desk.game.codex();
+    let standings = standings(&desk, &codex).await?;
+    let at = position(&standings, &key)?;
+    let (standing, entry) = (&standings[at], entries(&codex)[at]);
+    let ratings = match entry {
+        Entry::Form(_, form) => desk.game.store().ratings(Some(form.id)).await?,
+        _ => Vec::new(),
+    };
+    let (judged, assets) = (Arc::clone(&codex), Arc::clone(&desk.assets));
+    let fingerprint = spawn_blocking(move || entries(&judged)[at].fingerprint(&judged, &assets))
+        .await
+        .map_err(Page::failure)?;
+
+    let verdict = |status: Status, key: &'static str, label: &'static str| {
+        view! { <button class="plate button" name="verdict" value=status.word() aria-keyshortcuts=key>{label}<kbd>{key}</kbd></button> }
+            .into_any()
+    };
+    let step = |path: String, key: &'static str, label: &'static str| {
+        view! { <a class="plate button" href=path aria-keyshortcuts=key>{label}<kbd>{key}</kbd></a> }
+            .into_any()
+    };
+    let form = vec![
+        hidden("fingerprint", fingerprint),
+        textarea("Note", "note", LONGEST_NOTE, &standing.note),
+        verdict(Status::Approved, "A", "Approve"),
+        verdict(Status::Redo, "R", "Redo"),
+        verdict(Status::Pending, "U", "Pending"),
+        step(onward(standings[..at].iter().rev(), &query), "P", "Previous"),
+        step(onward(standings[at + 1..].iter(), &query), "N", "Next"),
+    ];
+    let of_kind = || standings.iter().filter(|other| other.kind == standing.kind);
+    let approved = of_kind().filter(|other| other.status == Status::Approved).count();
+    let count = note(format!("{} · {approved} of {} of its kind approved", standing.key, of_kind().count()));
+    let version = query.choice("version").unwrap_or(Stage::MAX);
+    let versions = Stage::all()
+        .map(|other| if other == version { text(other) } else { link(query.with("version", other), other) });
+    let mut parts = vec![
+        panel(
+            "",
+            vec![cluster([badge(standing.status.word()), count]), post(standing.path(&query), form)]
+                .into_any(),
+        ),
+        entry.view(&codex, version, cluster(versions)),
+    ];
+    if !ratings.is_empty() {
+        parts.push(panel(
+            "Players say",
+            vec![rating_summary(&ratings), feedback::stream(&codex, &ratings)].into_any(),
+        ));
+    }
+    Ok(super::page(PATH, standing.name.clone(), parts))
+}
+
+/// The verdict is of the entry as the page showed it, so one that changed meanwhile shows as changed.
+pub async fn judge(
+    State(desk): State<Desk>,
+    Extension(admin): Extension<Admin>,
+    Path(key): Path<String>,
+    uri: Uri,
+    fields: Params,
+) -> PageResult<Redirect> {
+    let standings = standings(&desk, &desk.game.codex()).await?;
+    let at = position(&standings, &key)?;
+    let (subject, status) = (standings[at].key.clone(), fields.required::<Status>("verdict")?);
+    let (note, fingerprint) = (fields.text("note", LONGEST_NOTE)?, fields.text("fingerprint", 64)?);
+    let deed = desk.game.deed(&admin, "review", None, format!("{subject}: {status}. {note}").trim_end());
+    desk.game.log(deed, Review { subject, status: status.to_string(), note, fingerprint }).await?;
+    Ok(Redirect::to(&onward(standings[at + 1..].iter(), &Params::of(&uri))))
+}
+
+pub async fn sheet(State(desk): State<Desk>) -> PageResult<Response> {
+    let rows = standings(&desk, &desk.game.codex()).await?.into_iter();
+    let rows = rows.map(|Standing { key, kind, name, status, note }| {
+        [key, kind.to_string(), name, status.to_string(), note]
+    });
+    sheets::csv("review.csv", ["ID", "Kind", "Name", "Status", "Note"], rows)
+}

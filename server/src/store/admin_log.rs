@@ -1,0 +1,53 @@
+//! The permanent log of what admins do.
+
+use engine::units::Time;
+
+use super::{AccountId, Connection, Result, Store, Write};
+
+/// It is written in the same transaction as what it tells of.
+#[derive(Clone)]
+pub(crate) struct Deed {
+    pub at: Time,
+    pub admin: String,
+    pub deed: String,
+    pub subject: Option<AccountId>,
+    pub detail: String,
+}
+
+impl Write for Deed {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO admin_log (done_at, admin_name, deed, subject, detail) VALUES ($1, $2, $3, $4, $5)",
+        )
+        .bind(self.at.0.cast_signed())
+        .bind(&self.admin)
+        .bind(&self.deed)
+        .bind(self.subject.map(|account| account.0))
+        .bind(&self.detail)
+        .execute(transaction)
+        .await?;
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The latest entries below an id, each with its own, about one account or about anything.
+    pub(crate) async fn deeds(
+        &self,
+        subject: Option<AccountId>,
+        below: i64,
+        most: i64,
+    ) -> Result<Vec<(i64, Deed)>> {
+        const READ: &str = "SELECT id, done_at, admin_name, deed, subject, detail FROM admin_log \
+            WHERE id < $1 AND ($2 = 0 OR subject = $2) ORDER BY id DESC LIMIT $3";
+        let read = sqlx::query_as(READ).bind(below).bind(subject.map_or(0, |account| account.0)).bind(most);
+        let rows: Vec<(i64, i64, String, String, Option<i64>, String)> =
+            read.fetch_all(&self.readers).await?;
+        let deeds = rows.into_iter().map(|(id, at, admin, deed, subject, detail)| {
+            (id, Deed { at: Time(at.cast_unsigned()), admin, deed, subject: subject.map(AccountId), detail })
+        });
+        Ok(deeds.collect())
+    }
+}

@@ -1,0 +1,68 @@
+//! Finding accounts and reading their ledgers, for admins.
+
+use engine::units::Time;
+
+use super::{AccountId, Result, Store};
+
+pub(crate) struct LedgerLine {
+    pub revision: i64,
+    pub at: Time,
+    pub reason: String,
+    pub book: String,
+    pub amount: i64,
+}
+
+impl Store {
+    /// The accounts of that number or with those letters in their name, the newest first, and when each was made.
+    pub(crate) async fn find_accounts(&self, sought: &str, most: i64) -> Result<Vec<(AccountId, Time)>> {
+        const FIND: &str = "SELECT id, created_at FROM accounts WHERE id = $1 OR folded_name LIKE $2 ESCAPE '!' \
+            ORDER BY CASE WHEN id = $1 OR folded_name = $3 THEN 0 ELSE 1 END, id DESC LIMIT $4";
+        let name = sought.to_ascii_lowercase();
+        let pattern = format!("%{}%", name.replace('!', "!!").replace('%', "!%").replace('_', "!_"));
+        let number: i64 = sought.trim_start_matches('#').parse().unwrap_or(0);
+        let find = sqlx::query_as(FIND).bind(number).bind(pattern).bind(name).bind(most);
+        let rows: Vec<(i64, i64)> = find.fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().map(|(id, made)| (AccountId(id), Time(made.cast_unsigned()))).collect())
+    }
+
+    /// When the account was made, if there is one.
+    pub(crate) async fn made_at(&self, id: AccountId) -> Result<Option<Time>> {
+        let read = sqlx::query_scalar("SELECT created_at FROM accounts WHERE id = $1").bind(id.0);
+        Ok(read.fetch_optional(&self.readers).await?.map(|made: i64| Time(made.cast_unsigned())))
+    }
+
+    pub(crate) async fn character_count(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.readers).await?)
+    }
+
+    /// The entries of the latest `doors` revisions below one that touched books of this prefix.
+    pub(crate) async fn ledger_page(
+        &self,
+        id: AccountId,
+        books: &str,
+        below: i64,
+        doors: i64,
+    ) -> Result<Vec<LedgerLine>> {
+        let rows: Vec<(i64, i64, String, String, i64)> = sqlx::query_as(
+            "SELECT revision, entered_at, reason, book, amount FROM ledger \
+             WHERE account_id = $1 AND book LIKE $2 AND revision IN (\
+                SELECT DISTINCT revision FROM ledger WHERE account_id = $1 AND book LIKE $2 AND revision < $3 \
+                ORDER BY revision DESC LIMIT $4) \
+             ORDER BY revision DESC, line",
+        )
+        .bind(id.0)
+        .bind(format!("{books}%"))
+        .bind(below)
+        .bind(doors)
+        .fetch_all(&self.readers)
+        .await?;
+        let lines = rows.into_iter().map(|(revision, at, reason, book, amount)| LedgerLine {
+            revision,
+            at: Time(at.cast_unsigned()),
+            reason,
+            book,
+            amount,
+        });
+        Ok(lines.collect())
+    }
+}

@@ -1,0 +1,68 @@
+//! What admins have ordered for the whole game, and for single accounts.
+
+use super::{AccountId, Connection, Result, Store, Write};
+use crate::game::{Edicts, Mode, Sanction};
+
+impl Store {
+    /// Changes with every edict, so that servers need ask for nothing else.
+    pub(crate) async fn edicts_version(&self) -> Result<String> {
+        let read = sqlx::query_scalar("SELECT value FROM settings WHERE name = 'edicts'");
+        Ok(read.fetch_optional(&self.readers).await?.unwrap_or_default())
+    }
+
+    pub(crate) async fn edicts(&self) -> Result<Edicts> {
+        const SETTINGS: &str =
+            "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days')";
+        let mut transaction = self.instant().await?;
+        let settings: Vec<(String, String)> = sqlx::query_as(SETTINGS).fetch_all(&mut *transaction).await?;
+        let sanctions: Vec<(i64, String, String)> =
+            sqlx::query_as("SELECT account_id, sanction, reason FROM sanctions")
+                .fetch_all(&mut *transaction)
+                .await?;
+        transaction.commit().await?;
+
+        let setting =
+            |name: &str| settings.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value);
+        let sanctions = sanctions
+            .into_iter()
+            .filter_map(|(id, word, reason)| Some((AccountId(id), (word.parse().ok()?, reason))));
+        Ok(Edicts {
+            version: setting("edicts").to_owned(),
+            mode: setting("mode").parse().unwrap_or(Mode::Open),
+            telemetry_days: setting("telemetry_days").parse().unwrap_or(Edicts::USUAL_TELEMETRY_DAYS),
+            sanctions: sanctions.collect(),
+        })
+    }
+}
+
+pub(crate) enum Edict {
+    Mode(Mode),
+    TelemetryDays(u16),
+    Sanction(AccountId, Sanction, String),
+    Pardon(AccountId),
+}
+
+impl Write for Edict {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        const SET: &str = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+        const SANCTION: &str = "INSERT INTO sanctions (account_id, sanction, reason) VALUES ($1, $2, $3) \
+            ON CONFLICT (account_id) DO UPDATE SET sanction = excluded.sanction, reason = excluded.reason";
+        const RAISE: &str = "INSERT INTO settings (name, value) VALUES ('edicts', '1') \
+            ON CONFLICT (name) DO UPDATE SET value = CAST(CAST(settings.value AS BIGINT) + 1 AS TEXT)";
+        let order = match self {
+            Self::Mode(mode) => sqlx::query(SET).bind("mode").bind(mode.word()),
+            Self::TelemetryDays(days) => sqlx::query(SET).bind("telemetry_days").bind(days.to_string()),
+            Self::Sanction(account, sanction, reason) => {
+                sqlx::query(SANCTION).bind(account.0).bind(sanction.word()).bind(reason)
+            }
+            Self::Pardon(account) => {
+                sqlx::query("DELETE FROM sanctions WHERE account_id = $1").bind(account.0)
+            }
+        };
+        order.execute(&mut *transaction).await?;
+        sqlx::query(RAISE).execute(transaction).await?;
+        Ok(())
+    }
+}

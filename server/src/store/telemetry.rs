@@ -1,0 +1,78 @@
+//! Telemetry's rows. Each holds what one player did between two flushes.
+
+use engine::units::Time;
+
+use super::{AccountId, Connection, Result, Store, Write};
+use crate::telemetry::PlayerId;
+
+/// Few enough that a door behind them hardly waits.
+const CLEARED_AT_ONCE: i64 = 1000;
+
+impl Store {
+    /// In the order of their IDs, which is a random one.
+    pub(crate) async fn watched_players(&self, since: Time) -> Result<Vec<PlayerId>> {
+        let read = sqlx::query_scalar(
+            "SELECT DISTINCT player FROM telemetry WHERE written_at >= $1 ORDER BY player",
+        );
+        Ok(read
+            .bind(since.0.cast_signed())
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(PlayerId)
+            .collect())
+    }
+
+    /// When the account was made, and each row's JSON.
+    pub(crate) async fn telemetry_of(&self, player: &PlayerId, since: Time) -> Result<Vec<(i64, String)>> {
+        const READ: &str =
+            "SELECT born_at, events FROM telemetry WHERE player = $1 AND written_at >= $2 ORDER BY id";
+        Ok(sqlx::query_as(READ).bind(&player.0).bind(since.0.cast_signed()).fetch_all(&self.readers).await?)
+    }
+
+    /// Looks first, so that an idle game writes nothing.
+    pub(crate) async fn clear_telemetry(&self, before: Time) -> Result<()> {
+        let any = sqlx::query("SELECT id FROM telemetry WHERE written_at < $1 LIMIT 1");
+        let any = any.bind(before.0.cast_signed()).fetch_optional(&self.readers).await?;
+        if any.is_some() { self.write(ClearTelemetry(before)).await } else { Ok(()) }
+    }
+}
+
+pub(crate) struct TelemetryRow {
+    pub account: AccountId,
+    pub player: PlayerId,
+    pub now: Time,
+    pub events: String,
+}
+
+impl Write for TelemetryRow {
+    type Output = ();
+
+    /// Writes nothing for an account that has been erased meanwhile.
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO telemetry (player, born_at, written_at, events) \
+             SELECT $2, created_at, $3, $4 FROM accounts WHERE id = $1",
+        )
+        .bind(self.account.0)
+        .bind(&self.player.0)
+        .bind(self.now.0.cast_signed())
+        .bind(&self.events)
+        .execute(transaction)
+        .await?;
+        Ok(())
+    }
+}
+
+struct ClearTelemetry(Time);
+
+impl Write for ClearTelemetry {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        const CLEAR: &str =
+            "DELETE FROM telemetry WHERE id IN (SELECT id FROM telemetry WHERE written_at < $1 LIMIT $2)";
+        sqlx::query(CLEAR).bind(self.0.0.cast_signed()).bind(CLEARED_AT_ONCE).execute(transaction).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! The lenses that a report is read through.
+
+use std::ops::RangeInclusive;
+
+use super::Lens;
+use crate::telemetry::History;
+use crate::telemetry::event::{Battle, Event, Mode};
+
+/// What is left out takes in everyone.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Segment {
+    /// The zone of the highest floor reached at the time.
+    pub band: Option<u8>,
+    pub tenure: Option<Tenure>,
+    pub playstyle: Option<Playstyle>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tenure {
+    FirstWeek,
+    FirstMonth,
+    Later,
+}
+
+impl Tenure {
+    pub const ALL: [(Self, &str); 3] =
+        [(Self::FirstWeek, "Days 0-7"), (Self::FirstMonth, "Days 8-30"), (Self::Later, "Day 31 on")];
+
+    pub(super) fn at(days: u64) -> Self {
+        match days {
+            ..=7 => Self::FirstWeek,
+            8..=30 => Self::FirstMonth,
+            _ => Self::Later,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Playstyle {
+    Manual,
+    Mixed,
+    Auto,
+}
+
+impl Playstyle {
+    pub const ALL: [(Self, &str); 3] =
+        [(Self::Manual, "Manual"), (Self::Mixed, "Mixed"), (Self::Auto, "Auto")];
+    const MIXED: RangeInclusive<f64> = 0.25..=0.75;
+
+    /// By the share of the window's battles that autoplay fought.
+    fn of(history: &History, lens: &Lens) -> Option<Self> {
+        let battles = history.all::<Battle>().filter(|(event, _)| event.at >= lens.since);
+        let auto: super::Mean = battles.map(|(_, battle)| battle.mode == Mode::Auto).collect();
+        (auto.count > 0).then(|| match auto.value() {
+            share if Self::MIXED.contains(&share) => Self::Mixed,
+            share if share < *Self::MIXED.start() => Self::Manual,
+            _ => Self::Auto,
+        })
+    }
+}
+
+impl Segment {
+    pub(super) fn is_everyone(self) -> bool {
+        self.band.is_none() && self.tenure.is_none() && self.playstyle.is_none()
+    }
+
+    pub(super) fn select<'a>(self, history: &'a History, lens: &Lens) -> Vec<&'a Event> {
+        if self.playstyle.is_some() && self.playstyle != Playstyle::of(history, lens) {
+            return Vec::new();
+        }
+        let belongs = |event: &&Event| {
+            event.at >= lens.since
+                && self.band.is_none_or(|band| band == lens.zone(event.best))
+                && self.tenure.is_none_or(|tenure| tenure == Tenure::at(history.tenure(event)))
+        };
+        history.events.iter().filter(belongs).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! The report, under bot players, with and without planted faults.
+
+use engine::account::{Account, Spot};
+use engine::codex::{Codex, derive};
+use engine::dice::Seed;
+use engine::door::{Intent, Outcome, Situation};
+use engine::refusal::Refusal;
+use engine::sim::bot::{Bot, Gate, Plan, Sandbox};
+use engine::units::{Floor, Rarity, Time};
+use server::game::Game;
+use server::store::AccountId;
+use server::telemetry::{Before, Sighting};
+
+use super::{Browser, assert_says, edit, edited};
+use crate::driver::{Options, Tower};
+
+const BOTS: u32 = 54;
+const BATTLES_EACH: u64 = 40;
+const REGISTER: &str = "D1 D2 D3 D4 D5 D6 C1 C2 C3 C4 C5 C6 C7 E1 E2 E3 E4 B1 B2 B3 S1 S2 S3 S4 S5";
+
+/// Plays in memory, which spares thousands of requests, and shows telemetry each door as the server does.
+struct Watched<'a> {
+    game: &'a Game,
+    id: AccountId,
+    sandbox: Sandbox,
+}
+
+impl Gate for Watched<'_> {
+    fn account(&self) -> Option<&Account> {
+        self.sandbox.account()
+    }
+
+    fn open(&mut self, codex: &Codex, intent: &Intent, now: Time) -> Result<Outcome, Refusal> {
+        if self
+            .account()
+            .is_some_and(|account| account.climb.battles >= BATTLES_EACH && account.fight.is_none())
+        {
+            return Err(Refusal::NoBattle);
+        }
+        let before = Before::of(intent, self.account());
+        let outcome = self.sandbox.open(codex, intent, now)?;
+        let after = Situation { codex, account: self.account().unwrap(), now };
+        let sighting = Sighting::of(before, intent, after, &outcome.ledger, &outcome.report);
+        self.game.telemetry().note(self.id, after, sighting);
+        Ok(outcome)
+    }
+}
+
+/// The bots stay on the first floor, so that few battles give each of its lines enough of them.
+fn one_long_floor() -> Options {
+    let mut options = Options::default();
+    edit(&mut options.codex, "floors.csv", "1", &[("Wins_To_Clear", "50")]);
+    for (file, text) in derive::tables(&options.codex).unwrap() {
+        options.codex.insert(file, text.as_bytes());
+    }
+    options
+}
+
+async fn after_bots(options: Options) -> Browser {
+    let tower = Tower::with(options).await;
+    let (game, codex) = (tower.game(), tower.game().codex());
+    let starters = codex.classes.iter().filter(|class| class.starters.is_some());
+    for (number, class) in (1..=BOTS).zip(starters.cycle()) {
+        tower.guest().await;
+        let (id, seed) = (AccountId(number.into()), Seed(number.into()));
+        let plan = Plan { start: Time(1_800_000_000_000), ..Plan::new(class.id, seed, Spot::Abyss) };
+        let mut bot =
+            Bot::new(&codex, Watched { game: &game, id, sandbox: Sandbox::new(seed) }, plan).unwrap();
+        assert_eq!(bot.climb(|_, _| ()), Err(Refusal::NoBattle));
+    }
+    tower.pass_seconds(86_400);
+    Browser::admin(&tower).await
+}
+
+#[tokio::test]
+async fn c1_and_e1_stay_quiet_in_a_sound_game_and_segments_narrow_it() {
+    let admin = after_bots(one_long_floor()).await;
+    let report = admin.read("/admin/telemetry").await;
+    for expected in
+        ["54 players and 2,160 battles", "C1 quiet", "E1 quiet", "C7 too little data", "S5 firing"]
+    {
+        assert_says(&report, expected);
+    }
+    for segment in ["band=2", "playstyle=Manual"] {
+        assert_says(&admin.read(&format!("/admin/telemetry?{segment}")).await, "0 players and 0 battles");
+    }
+}
+
+#[tokio::test]
+async fn c1_and_e1_fire_on_a_line_that_is_too_strong_and_a_wrong_drop_rate() {
+    let mut options = one_long_floor();
+    let codex = Codex::load(&options.codex).unwrap();
+    let odds = codex.odds(Floor::MIN);
+    let is_wild = |form: &&_| {
+        !codex.classes.iter().any(|class| class.starters.is_some_and(|starters| starters.contains(form)))
+    };
+    let line = codex.roster.line(odds.dwellers[Rarity::C].iter().find(is_wild).unwrap().line).unwrap();
+    let opener = line.kit.iter().find(|slot| slot.levels[0].get() == 1).unwrap();
+    let powers = [("Power_S1", "500"), ("Power_S2", "500"), ("Power_S3", "500"), ("Effect_S1", "area")];
+    edit(&mut options.codex, "moves.csv", &opener.versions[0].id, &powers);
+    edit(
+        &mut options.codex,
+        "drop_chances_by_floor.csv",
+        "1",
+        &[("Chance_C", &(3.0 * odds.drop[Rarity::C]).to_string())],
+    );
+
+    let report = after_bots(options).await.read("/admin/telemetry").await;
+    assert_says(
+        &report,
+        &format!(
+            "C1 firing Lines of one rarity and stage win about as often in one zone. {}, wild",
+            line.name()
+        ),
+    );
+    assert_says(
+        &report,
+        "E1 firing What drops is what the rules promise. Gear drops; Enhancement drops; Egg drops",
+    );
+}
+
+#[tokio::test]
+async fn a_young_game_has_too_little_data_and_its_charts_mark_lever_changes() {
+    let tower = Tower::open().await;
+    let admin = Browser::admin(&tower).await;
+    tower.warrior("Aldric").await.win_a_battle().await;
+    let bosses = edited(&tower.game().edition().sources, "bosses.csv", "10", &[("HP", "777")]);
+    admin.publish(&[("bosses.csv", &bosses)]).await;
+
+    let report = admin.read("/admin/telemetry").await;
+    for id in REGISTER.split(' ') {
+        assert_says(&report, &format!("{id} too little data"));
+    }
+    assert!(admin.get("/admin/telemetry").await.text().contains(">#1</text>"));
+}
