@@ -1,6 +1,6 @@
 //! What an admin may do to an account. A decree is ledgered like any door.
 
-use crate::account::{Account, Kind, Name, Place};
+use crate::account::{Account, Book, Change, Dealings, Entry, Kind, Legacy, Name, Place, Record, Wallet};
 use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::gear::{Loadout, stow};
@@ -96,4 +96,50 @@ pub fn orphans(live: &Codex, next: &Codex, account: &Account) -> Vec<String> {
     orphans.sort();
     orphans.dedup();
     orphans
+}
+
+/// A copy of an account, made fit to be played again after its books have been closed.
+pub struct Revival {
+    pub name: Name,
+    pub records: Vec<Record>,
+    /// Opens its books again.
+    pub ledger: Vec<Entry>,
+}
+
+impl Revival {
+    /// Uids and battle seeds are not used twice, paid Wraithgold and settings stay as they are, and no
+    /// fight resumes.
+    pub fn of(copy: &[Record], legacy: &Legacy) -> Option<Self> {
+        let paid = |dealings: &Dealings| dealings.paid_wraithgold.cast_signed();
+        let paid_then = copy.iter().find_map(|record| match record {
+            Record::Dealings(dealings) => Some(paid(dealings)),
+            _ => None,
+        });
+        let mut records = vec![Record::Dealings(legacy.dealings), Record::Settings(legacy.settings)];
+        let mut wallet = Wallet::default();
+        for mut record in copy.iter().cloned() {
+            match &mut record {
+                Record::Fight(_) | Record::Rounds(_) | Record::Dealings(_) | Record::Settings(_) => continue,
+                Record::Wallet(then) => {
+                    wallet = then.clone();
+                    continue;
+                }
+                Record::Bags(bags) => bags.last_uid = bags.last_uid.max(legacy.last_uid),
+                Record::Climb(climb) => climb.battles = climb.battles.max(legacy.battles),
+                Record::Career(career) => career.engaged = None,
+                _ => {}
+            }
+            records.push(record);
+        }
+        records.push(Record::Wallet(
+            wallet.moved(Currency::Wraithgold, paid(&legacy.dealings) - paid_then.unwrap_or(0))?,
+        ));
+
+        let mut account = None;
+        Account::apply_all(&mut account, records.iter().cloned().map(Change::Put));
+        let account = account?;
+        let opened = account.balances().into_iter().filter(|&(book, _)| book != Book::PaidWraithgold);
+        let ledger = opened.map(|(book, amount)| Entry { book, amount }).collect();
+        Some(Self { name: account.hero.name, records, ledger })
+    }
 }

@@ -38,6 +38,8 @@ pub enum DoorError {
     Closed,
     #[error("This account is locked, and cannot be played. {reason}")]
     AccountLocked { reason: String },
+    #[error("This server has blocked your address.")]
+    AddressBlocked,
     #[error("This account is banned. {reason}")]
     Banned { reason: String },
     #[error("A report needs a {part} of 1 to {longest} characters.")]

@@ -217,6 +217,7 @@ impl Link {
                 | DoorError::NoSession
                 | DoorError::Outdated
                 | DoorError::Banned { .. }
+                | DoorError::AddressBlocked
                 | DoorError::Denied(Denial::Leaving { .. } | Denial::TooYoung)),
             ) => {
                 self.halt.set(Some(error));

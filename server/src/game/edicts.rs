@@ -1,12 +1,14 @@
 //! What admins have ordered. Each server keeps a copy, a second old at most, so a door asks the store nothing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use app::doors::DoorError;
 
 use super::Game;
+use super::limits::household;
 use crate::store::{AccountId, Deed, Edict, StoreError};
 use crate::words::worded;
 
@@ -17,8 +19,8 @@ worded! {
 }
 
 worded! {
-    /// A locked account can be read, and a banned one cannot.
-    Sanction { Locked = "locked", Banned = "banned" }
+    /// Each keeps an account off the boards. A locked one can only be read, and a banned one not even that.
+    Sanction { Locked = "locked", Banned = "banned", Unranked = "unranked" }
 }
 
 pub struct Edicts {
@@ -28,10 +30,20 @@ pub struct Edicts {
     pub telemetry_days: u16,
     /// Each with the reason that its player is shown.
     pub sanctions: HashMap<AccountId, (Sanction, String)>,
+    /// For IPv6, whole /64s.
+    pub blocks: BTreeSet<IpAddr>,
 }
 
 impl Edicts {
     pub const USUAL_TELEMETRY_DAYS: u16 = 90;
+
+    pub fn admit_address(&self, address: IpAddr) -> Result<(), DoorError> {
+        if self.blocks.contains(&household(address.to_canonical())) {
+            Err(DoorError::AddressBlocked)
+        } else {
+            Ok(())
+        }
+    }
 
     pub fn admit_reading(&self, account: Option<AccountId>) -> Result<(), DoorError> {
         match (self.mode, account.and_then(|account| self.sanctions.get(&account))) {
@@ -44,7 +56,7 @@ impl Edicts {
     pub fn admit_change(&self, account: Option<AccountId>) -> Result<(), DoorError> {
         self.admit_reading(account)?;
         match (self.mode, account.and_then(|account| self.sanctions.get(&account))) {
-            (_, Some((_, reason))) => Err(DoorError::AccountLocked { reason: reason.clone() }),
+            (_, Some((Sanction::Locked, reason))) => Err(DoorError::AccountLocked { reason: reason.clone() }),
             (Mode::ReadOnly, _) => Err(DoorError::ReadOnly),
             _ => Ok(()),
         }

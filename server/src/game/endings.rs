@@ -26,6 +26,7 @@ impl Game {
         confirm: &str,
     ) -> Result<(), DoorError> {
         check_request_id(&request_id)?;
+        self.admit_change(id).await?;
         for _ in 0..ATTEMPTS {
             let standing = self.store.standing(id, &request_id).await.map_err(|error| failure(id, error))?;
             match standing.receipt {

@@ -20,7 +20,8 @@ impl Game {
     pub(crate) async fn player(&self, session: Option<Token>) -> Result<Option<AccountId>, StoreError> {
         let Some(token) = session else { return Ok(None) };
         let Some(session) = self.store.session(token).await? else { return Ok(None) };
-        Ok((self.store.revision(session.account).await? > 0).then_some(session.account))
+        let has_character = session.erase_at.is_none() && self.store.has_character(session.account).await?;
+        Ok(has_character.then_some(session.account))
     }
 
     /// The outer error is the store's; the inner one is the answer to the player.

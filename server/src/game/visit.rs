@@ -48,10 +48,11 @@ impl Visit {
         }
     }
 
-    /// Turns away a banned account, and everyone while the game is closed. Telemetry hears of the rest.
-    pub fn arrive(&self, context: Option<Context>) -> Result<(), DoorError> {
+    /// Turns away a blocked address or a banned account, and everyone while the game is closed. Telemetry hears of the rest.
+    pub fn arrive(&self, address: IpAddr, context: Option<Context>) -> Result<(), DoorError> {
         let account = self.session.as_ref().map(|session| session.account);
-        self.game.edicts().admit_reading(account)?;
+        let edicts = self.game.edicts();
+        edicts.admit_address(address).and_then(|()| edicts.admit_reading(account))?;
         if let Some(account) = account {
             self.game.telemetry.hear(account, context, self.game.clock.now());
         }

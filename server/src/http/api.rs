@@ -56,8 +56,8 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
         _ => {}
     }
     visit.admit(route, ClientAddress::of(&head.extensions).0)?;
-    visit
-        .arrive(head.headers.get(CONTEXT_HEADER).and_then(|context| Context::read(context.to_str().ok()?)))?;
+    let context = head.headers.get(CONTEXT_HEADER).and_then(|context| Context::read(context.to_str().ok()?));
+    visit.arrive(ClientAddress::of(&head.extensions).0, context)?;
 
     let answered = async { call(&visit, &head, body?).await }.await;
     if let Err(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId) =
@@ -173,7 +173,9 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::Malformed { .. } => StatusCode::BAD_REQUEST,
         DoorError::NoSession => StatusCode::UNAUTHORIZED,
         DoorError::ForeignOrigin | DoorError::Refused(Refusal::Locked { .. }) => StatusCode::FORBIDDEN,
-        DoorError::Banned { .. } | DoorError::AccountLocked { .. } => StatusCode::FORBIDDEN,
+        DoorError::Banned { .. } | DoorError::AccountLocked { .. } | DoorError::AddressBlocked => {
+            StatusCode::FORBIDDEN
+        }
         DoorError::ReadOnly | DoorError::Closed => StatusCode::SERVICE_UNAVAILABLE,
         DoorError::TooManyReports => StatusCode::TOO_MANY_REQUESTS,
         DoorError::UnknownDoor => StatusCode::NOT_FOUND,

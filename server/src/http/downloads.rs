@@ -44,6 +44,7 @@ pub async fn serve(
 }
 
 async fn everything(game: &Game, id: AccountId) -> Result<Body> {
+    game.flush_telemetry(true).await?;
     let save = game.store().load(id).await?.account;
     let held = game.store().holdings(&game.holder(id)).await?;
     Ok(serde_json::to_vec_pretty(&json!({"exported_at": timestamp(game.now()), "save": save, "held": held}))?

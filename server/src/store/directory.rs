@@ -31,6 +31,12 @@ impl Store {
         Ok(read.fetch_optional(&self.readers).await?.map(|made: i64| Time(made.cast_unsigned())))
     }
 
+    pub(crate) async fn has_character(&self, id: AccountId) -> Result<bool> {
+        let find =
+            sqlx::query("SELECT id FROM accounts WHERE id = $1 AND folded_name IS NOT NULL").bind(id.0);
+        Ok(find.fetch_optional(&self.readers).await?.is_some())
+    }
+
     pub(crate) async fn character_count(&self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.readers).await?)
     }

@@ -1,5 +1,7 @@
 //! What admins have ordered for the whole game, and for single accounts.
 
+use std::net::IpAddr;
+
 use super::{AccountId, Connection, Result, Store, Write};
 use crate::game::{Edicts, Mode, Sanction};
 
@@ -11,8 +13,7 @@ impl Store {
     }
 
     pub(crate) async fn edicts(&self) -> Result<Edicts> {
-        const SETTINGS: &str =
-            "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days')";
+        const SETTINGS: &str = "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days') OR name LIKE 'block/%'";
         let mut transaction = self.instant().await?;
         let settings: Vec<(String, String)> = sqlx::query_as(SETTINGS).fetch_all(&mut *transaction).await?;
         let sanctions: Vec<(i64, String, String)> =
@@ -31,6 +32,10 @@ impl Store {
             mode: setting("mode").parse().unwrap_or(Mode::Open),
             telemetry_days: setting("telemetry_days").parse().unwrap_or(Edicts::USUAL_TELEMETRY_DAYS),
             sanctions: sanctions.collect(),
+            blocks: settings
+                .iter()
+                .filter_map(|(name, _)| name.strip_prefix("block/")?.parse().ok())
+                .collect(),
         })
     }
 }
@@ -40,6 +45,8 @@ pub(crate) enum Edict {
     TelemetryDays(u16),
     Sanction(AccountId, Sanction, String),
     Pardon(AccountId),
+    Block(IpAddr),
+    Unblock(IpAddr),
 }
 
 impl Write for Edict {
@@ -51,7 +58,15 @@ impl Write for Edict {
             ON CONFLICT (account_id) DO UPDATE SET sanction = excluded.sanction, reason = excluded.reason";
         const RAISE: &str = "INSERT INTO settings (name, value) VALUES ('edicts', '1') \
             ON CONFLICT (name) DO UPDATE SET value = CAST(CAST(settings.value AS BIGINT) + 1 AS TEXT)";
+        if let Self::Sanction(account, ..) = self {
+            let unrank = sqlx::query("DELETE FROM board_rows WHERE account_id = $1");
+            unrank.bind(account.0).execute(&mut *transaction).await?;
+        }
         let order = match self {
+            Self::Block(address) => sqlx::query(SET).bind(format!("block/{address}")).bind(""),
+            Self::Unblock(address) => {
+                sqlx::query("DELETE FROM settings WHERE name = $1").bind(format!("block/{address}"))
+            }
             Self::Mode(mode) => sqlx::query(SET).bind("mode").bind(mode.word()),
             Self::TelemetryDays(days) => sqlx::query(SET).bind("telemetry_days").bind(days.to_string()),
             Self::Sanction(account, sanction, reason) => {

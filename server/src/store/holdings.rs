@@ -82,6 +82,7 @@ pub const HOLDINGS: &[Holding] = &[
     of_the_climb("attack_weeks", "week, attacks, rating"),
     of_the_climb("battles", "number, body"),
     of_the_climb("replays", "id, shared_at"),
+    lasting("account_copies", "taken_at, records"),
     lasting("sanctions", "sanction, reason"),
     lasting("creature_ratings", "form, version, stars, tags, remark, rated_at"),
     Holding {

@@ -99,12 +99,9 @@ impl Telemetry {
         }
     }
 
-    /// For what happens outside a door.
-    pub fn record(&self, id: AccountId, Situation { account, now, .. }: Situation, fact: Fact) {
-        if account.settings.privacy.analytics {
-            let event = Event { at: now, best: account.climb.best, fact };
-            self.watches().by_account.entry(id).or_default().batch.events.push(event);
-        }
+    /// For what happens outside a door. The event was made with the player's consent.
+    pub(crate) fn record(&self, id: AccountId, event: Event) {
+        self.watches().by_account.entry(id).or_default().batch.events.push(event);
     }
 
     pub(crate) fn is_due(&self, now: Time) -> bool {

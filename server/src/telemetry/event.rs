@@ -105,7 +105,7 @@ records! {
         drops: Vec<Dropped>, snap: Vec<Unit>, acts: Vec<Act>,
     }
     /// One side of a PvP match.
-    Duel "duel" { live: bool, rating: f64, won: bool, class: Option<ClassId>, party: Vec<FormId>, foes: Vec<FormId> }
+    Duel "duel" { live: bool, rating: f64, won: bool, class: ClassId, party: Vec<FormId>, foes: Vec<FormId> }
     /// A request's attempts at a grade. Only the last can have succeeded.
     Roll "roll" { soul: bool, gate: Grade, chance: f64, attempts: u32, succeeded: bool }
     Hatch "hatch" { egg: Grade, grade: Grade, form: FormId, mutant: bool, mutant_chance: f64 }

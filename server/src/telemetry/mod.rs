@@ -13,6 +13,7 @@ mod sighting;
 
 pub use collector::Telemetry;
 pub use history::History;
+pub(crate) use sighting::duel;
 pub use sighting::{Before, Sighting};
 
 /// Tells one player's events from another's. Only the game's secret leads to it from an account.

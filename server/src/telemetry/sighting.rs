@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use engine::account::{Account, Bag, Book, Entry, Fight, Kind, PlayedRound, Spot};
 use engine::bags::mutant_chance;
-use engine::battle::Lineup;
+use engine::battle::{Figure, Lineup, Side};
 use engine::breeding::{Laid, Pair, is_open};
 use engine::codex::Codex;
 use engine::door::{Intent, Report, Situation, UpgradeAll};
+use engine::draft::Draft;
 use engine::gear::Gradable;
+use engine::pvp;
 use engine::tower::{Conclusion, Milestone, Source, Victory};
 use engine::units::{Currency, Grade, PenNumber, System};
 
-use super::event::{BagFill, Battle, Dropped, Ending, Fact, Faucet, Hatch, Lay, Mode, Roll, Step};
+use super::event::{
+    BagFill, Battle, Dropped, Duel, Ending, Event, Fact, Faucet, Hatch, Lay, Mode, Roll, Step,
+};
 
 /// What a door is about to take out of the account.
 #[derive(Default)]
@@ -183,4 +187,24 @@ pub(super) fn bag_fill(Situation { codex, account, .. }: Situation) -> BagFill {
         pens_running: open().filter(is_running).count() as u32,
         wallet: Currency::ALL.map(|currency| (currency, account.wallet.balance(currency))).into(),
     }
+}
+
+/// One player's side of a PvP match, as it is about to be settled.
+pub fn duel(draft: &Draft, mode: pvp::Mode, lineup: &Lineup, side: Side, won: bool) -> Option<Event> {
+    let (account, at) = (draft.account(), draft.now());
+    let forms = |side: Side| {
+        let figures = lineup.teams[side.index()].iter().map(|fighter| &fighter.figure);
+        figures
+            .filter_map(|figure| if let Figure::Creature { form, .. } = figure { Some(*form) } else { None })
+            .collect()
+    };
+    let duel = Duel {
+        live: mode == pvp::Mode::Live,
+        rating: account.career.skill(&draft.codex.rules, mode, at).rating,
+        won,
+        class: account.hero.class,
+        party: forms(side),
+        foes: forms(side.other()),
+    };
+    account.settings.privacy.analytics.then(|| Event { at, best: account.climb.best, fact: duel.into() })
 }

@@ -60,7 +60,10 @@ impl Game {
 
     fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {
         let codex = self.codex();
-        let standing = Standing::of(&codex, account, self.clock.now())?;
+        let mut standing = Standing::of(&codex, account, self.clock.now())?;
+        if self.edicts().sanctions.contains_key(&id) {
+            standing.marks.clear();
+        }
         let badges = account.badges(&codex).map(|badge| badge.id.as_str());
         Ok(Statement::stand(id, &standing, Glicko::unrated(&codex.rules), badges)?)
     }

@@ -11,6 +11,7 @@ use super::{Result, Step};
 use crate::game::Game;
 use crate::store::arena::{Kept, Part, Player, Terms};
 use crate::store::{AccountId, Statement};
+use crate::telemetry::duel;
 
 const REASON: &str = "pvp";
 
@@ -146,7 +147,7 @@ impl Game {
         let result = skills.map(|skills| skills[side.other().index()]).zip(won);
         let [own, rival] = [side, side.other()].map(|side| Portrait::of(&contest.lineup.teams[side.index()]));
         let is_void = ending.cause == Cause::Void;
-        let mut ratings = None;
+        let (mut ratings, mut event) = (None, None);
         if part == Part::Defends {
             if let Some((result, defence)) = result.zip(self.store.defence(account).await?) {
                 let after = defence.skill.after(&self.codex().rules, &[result]);
@@ -154,6 +155,7 @@ impl Game {
             }
         } else {
             let settle = |draft: &mut Draft| {
+                event = won.and_then(|won| duel(draft, mode, &contest.lineup, side, won));
                 match result {
                     Some((opponent, won)) => ratings = Some(pvp::settle(draft, mode, opponent, won, &own)),
                     None => pvp::release(draft, is_void),
@@ -161,6 +163,7 @@ impl Game {
                 Ok(())
             };
             step.commits.push(self.amendment(account, REASON, settle).await?);
+            step.events.extend(event.map(|event| (account, event)));
             if mode == Mode::Auto && !is_void {
                 step.statements.push(Statement::count_attack(
                     pvp::week(now),

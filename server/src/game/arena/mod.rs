@@ -20,6 +20,7 @@ use super::Game;
 use super::door::{ATTEMPTS, check_request_id, fingerprint};
 use crate::store::arena::Ticket;
 use crate::store::{AccountId, Commit, Notice, Statement, StoreError};
+use crate::telemetry::event::Event;
 
 type Result<T> = std::result::Result<T, DoorError>;
 
@@ -31,6 +32,8 @@ struct Step {
     commits: Vec<Commit>,
     statements: Vec<Statement>,
     told: Vec<AccountId>,
+    /// For telemetry, once the step is written.
+    events: Vec<(AccountId, Event)>,
 }
 
 impl From<Vec<Statement>> for Step {
@@ -89,6 +92,11 @@ impl Game {
         command: &Command,
     ) -> Result<()> {
         request_id.map(check_request_id).transpose()?;
+        // A match that is under way may be played out, since its clocks do not stop.
+        match Command::system_of(command.route()) {
+            Some(_) => self.admit_change(id).await?,
+            None => self.edicts().admit_reading(Some(id))?,
+        }
         let fingerprint = fingerprint(command.route(), command)?;
         for _ in 0..ATTEMPTS {
             let mut remember = None;
@@ -148,13 +156,14 @@ impl Game {
     }
 
     /// Answers false if somebody else moved first, in which case nothing was written.
-    async fn take_step(&self, Step { mut commits, statements, mut told }: Step) -> Result<bool> {
+    async fn take_step(&self, Step { mut commits, statements, mut told, events }: Step) -> Result<bool> {
         // Two transactions that lock accounts in one order cannot deadlock.
         commits.sort_by_key(|commit| commit.account);
         match self.store.write((commits, statements)).await {
             Err(StoreError::Stale) => return Ok(false),
             written => written?,
         };
+        events.into_iter().for_each(|(id, event)| self.telemetry.record(id, event));
         told.sort();
         told.dedup();
         for id in told {

@@ -32,6 +32,7 @@ impl Game {
             commits: vec![commit],
             statements: vec![Statement::mark_paid(prize.week, id)],
             told: vec![id],
+            events: Vec::new(),
         })
         .await
     }

@@ -1,5 +1,6 @@
 //! The state of the game, and the switches that cover all of it.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Extension;
@@ -8,7 +9,7 @@ use axum::response::Redirect;
 use leptos::prelude::*;
 
 use super::{badge, players, reports, tables};
-use crate::game::{Admin, Game, Mode};
+use crate::game::{Admin, Game, Mode, household};
 use crate::site::parts::{
     columns, facts, hidden, input, link, note, options, panel, post, select, submit, text,
 };
@@ -23,7 +24,7 @@ pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Adm
     let state = facts([
         ("The game is", badge(edicts.mode.word())),
         ("Characters", link(players::PATH, characters)),
-        ("Locked or banned", link(format!("{}?sanctioned=yes", players::PATH), edicts.sanctions.len())),
+        ("Under a sanction", link(format!("{}?show=sanctioned", players::PATH), edicts.sanctions.len())),
         ("New reports", link(format!("{}?status=new", reports::PATH), unread)),
         ("Codex", link(tables::PATH, format_args!("Edition {}, {}", edition.number, edition.codex.digest()))),
         ("Version", text(env!("CARGO_PKG_VERSION"))),
@@ -44,6 +45,16 @@ pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Adm
         ),
         note("Older telemetry is erased within moments. 0 erases it all, and keeps no more."),
     ];
+    let blocks = edicts.blocks.iter().map(|address| {
+        let lift =
+            post("/admin/blocks", vec![hidden("address", address), hidden("lift", "yes"), submit("Lift")]);
+        (address, lift)
+    });
+    let blocks = vec![
+        post("/admin/blocks", vec![input("IP address", "address", 45, ""), submit("Block")]),
+        note("Every door refuses a blocked address. For IPv6 that is its whole /64."),
+        facts(blocks),
+    ];
     let session = vec![
         note(format!("The log names you {}. A session lasts {} hours.", admin.0, Admin::SESSION_HOURS)),
         post("/admin/sign-out", vec![submit("Sign out")]),
@@ -56,6 +67,7 @@ pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Adm
             panel("Telemetry retention", retention.into_any()),
             panel("Your session", session.into_any()),
         ]),
+        panel("Traffic blocks", blocks.into_any()),
     ];
     Ok(super::page("", "Admin", parts))
 }
@@ -80,5 +92,19 @@ pub async fn set_retention(
     let deed =
         game.deed(&admin, "set retention", None, format!("{} → {days} days", game.edicts().telemetry_days));
     game.proclaim(Edict::TelemetryDays(days), deed).await?;
+    Ok(Redirect::to("/admin"))
+}
+
+pub async fn set_block(
+    State(game): State<Arc<Game>>,
+    Extension(admin): Extension<Admin>,
+    fields: Params,
+) -> PageResult<Redirect> {
+    let address = household(fields.required::<IpAddr>("address")?.to_canonical());
+    let (deed, edict) = match fields.get("lift") {
+        "" => ("block", Edict::Block(address)),
+        _ => ("lift block", Edict::Unblock(address)),
+    };
+    game.proclaim(edict, game.deed(&admin, deed, None, address)).await?;
     Ok(Redirect::to("/admin"))
 }

@@ -70,6 +70,7 @@ fn guarded() -> Vec<(&'static str, MethodRouter<Desk>)> {
         ("/admin/", get(home::page)),
         ("/admin/mode", post(home::set_mode)),
         ("/admin/retention", post(home::set_retention)),
+        ("/admin/blocks", post(home::set_block)),
         ("/admin/sign-out", post(gate::sign_out)),
         ("/admin/review", get(review::list)),
         ("/admin/review.csv", get(review::sheet)),

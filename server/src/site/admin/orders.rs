@@ -17,11 +17,16 @@ use engine::units::{Currency, Grade, Stage, Uid};
 use super::player::{LONGEST_REASON, find};
 use crate::game::{Admin, Game, Sanction};
 use crate::site::{Page, PageResult, Params, unusable};
-use crate::store::{AccountId, Edict};
+use crate::store::{AccountId, Edict, KeepCopy};
 use crate::words::worded;
 
+pub const WIPE_WORD: &str = "WIPE";
+
 worded! {
-    Order { Pay = "pay", Give = "give", Take = "take", Rename = "rename", Sanction = "sanction", Pardon = "pardon" }
+    Order {
+        Pay = "pay", Give = "give", Take = "take", Rename = "rename", Sanction = "sanction", Pardon = "pardon",
+        Copy = "copy", Wipe = "wipe", Restore = "restore",
+    }
 }
 
 worded! {
@@ -41,16 +46,30 @@ pub async fn carry_out(
     match fields.required("order")? {
         Order::Sanction => {
             let sanction: Sanction = fields.required("sanction")?;
-            let deed = game.deed(
-                &admin,
-                if sanction == Sanction::Banned { "ban" } else { "lock" },
-                Some(id),
-                &reason,
-            );
+            let deed = match sanction {
+                Sanction::Locked => "lock",
+                Sanction::Banned => "ban",
+                Sanction::Unranked => "unrank",
+            };
+            let deed = game.deed(&admin, deed, Some(id), &reason);
             game.proclaim(Edict::Sanction(id, sanction, reason), deed).await?;
         }
         Order::Pardon => {
             game.proclaim(Edict::Pardon(id), game.deed(&admin, "pardon", Some(id), reason)).await?;
+        }
+        Order::Copy => {
+            let deed = game.deed(&admin, "keep copy", Some(id), &reason);
+            game.log(deed, KeepCopy { account: id, now: game.now(), reason }).await?;
+        }
+        Order::Wipe if fields.get("confirm") != WIPE_WORD => {
+            return Err(unusable(format_args!("Type {WIPE_WORD} to wipe the account.")));
+        }
+        Order::Wipe => game.wipe(id, game.deed(&admin, "wipe", Some(id), reason)).await.map_err(explain)?,
+        Order::Restore => {
+            let number: i64 = fields.required("copy")?;
+            let copy = game.store().copy(id, number).await?.ok_or_else(|| Page::not_found("copy"))?;
+            let deed = game.deed(&admin, "restore", Some(id), format!("Copy {number}"));
+            game.put_back(id, &copy, deed).await.map_err(explain)?;
         }
         order => amend(&game, &admin, id, order, &fields).await?,
     }
@@ -67,8 +86,14 @@ async fn amend(game: &Game, admin: &Admin, id: AccountId, order: Order, fields: 
             "The account has only {} {currency}.",
             account.wallet.balance(currency)
         ))),
-        Err(DoorError::Refused(refusal)) => Err(unusable(refusal)),
-        done => done.map_err(Page::failure),
+        done => done.map_err(explain),
+    }
+}
+
+fn explain(error: DoorError) -> Page {
+    match error {
+        DoorError::Refused(refusal) => unusable(refusal),
+        error => Page::failure(error),
     }
 }
 

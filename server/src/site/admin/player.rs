@@ -40,6 +40,7 @@ pub async fn page(State(game): State<Arc<Game>>, Path(id): Path<String>, query: 
     let books = BOOKS.iter().find(|(book, _)| *book == query.get("book")).map_or("", |(book, _)| book);
     let below = query.choice("below").unwrap_or(i64::MAX);
     let lines = game.store().ledger_page(id, books, below, DOORS_A_PAGE as i64).await?;
+    let kept = game.store().copies(id).await?;
     let deeds = game.store().deeds(Some(id), i64::MAX, 50).await?;
 
     let (codex, path) = (game.codex(), format!("{PATH}/{id}"));
@@ -59,6 +60,7 @@ pub async fn page(State(game): State<Arc<Game>>, Path(id): Path<String>, query: 
         parts.push(panel("Things", things(&codex, &path, account)));
     }
     parts.push(panel("Ledger", ledger(&codex, account.as_ref(), &lines, &query)));
+    parts.push(panel("Copies", copies(&path, &kept, account.is_some())));
     parts.push(panel("What admins have done", log::list(&deeds)));
     let title = account.map_or(format!("Account {id}"), |account| account.hero.name.as_str().to_owned());
     Ok(super::page(PATH, title, parts))
@@ -97,7 +99,7 @@ fn standing(path: &str, sanction: Option<(Sanction, String)>, account: Option<&A
     cells![
         current,
         post(path, sanction),
-        note("A locked account can look and not play. A banned one cannot look."),
+        note("All three leave the boards. A locked account can look and not play, and a banned one cannot look."),
         rename
     ]
     .into_any()
@@ -121,6 +123,23 @@ fn grants(path: &str) -> AnyView {
         submit("Give"),
     ];
     vec![post(path, pay), post(path, give)].into_any()
+}
+
+fn copies(path: &str, kept: &[(i64, Time, String)], has_character: bool) -> AnyView {
+    let rows = kept.iter().map(|(number, at, reason)| {
+        let restore = post(path, vec![hidden("order", "restore"), hidden("copy", number), submit("Restore")]);
+        cells![text(number), date_and_time(*at), written(reason), restore]
+    });
+    let forms = has_character.then(|| {
+        let why = || input("Why", "reason", LONGEST_REASON, "");
+        let confirm = input("Type WIPE", "confirm", super::orders::WIPE_WORD.len(), "");
+        vec![
+            post(path, vec![hidden("order", "copy"), why(), submit("Keep a copy")]),
+            post(path, vec![hidden("order", "wipe"), why(), confirm, submit("Wipe")]),
+        ]
+    });
+    let about = note("A wipe or a restore first keeps a copy. The latest ten are kept.");
+    cells![table(["Copy", "Taken (UTC)", "Why", "Restore"], rows), forms, about].into_any()
 }
 
 fn things(codex: &Codex, path: &str, account: &Account) -> AnyView {

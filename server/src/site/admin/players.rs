@@ -1,5 +1,6 @@
 //! Finding an account.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -7,8 +8,10 @@ use engine::account::Account;
 use leptos::prelude::*;
 
 use super::badge;
+use crate::audit::audit;
 use crate::cells;
 use crate::game::Game;
+use crate::site::cards::cluster;
 use crate::site::parts::{date, filters, input, link, note, panel, table, text};
 use crate::site::{PageResult, Params};
 use crate::store::AccountId;
@@ -23,13 +26,20 @@ pub fn account_link(id: AccountId) -> AnyView {
 pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
     let edicts = game.edicts();
     let mut found = Vec::new();
-    if query.get("sanctioned").is_empty() {
-        found = game.store().find_accounts(query.get("q"), MOST_SHOWN as i64).await?;
-    } else {
-        for &id in edicts.sanctions.keys() {
-            found.extend(game.store().made_at(id).await?.map(|made| (id, made)));
+    let flagged = match query.get("show") {
+        "sanctioned" => Some(edicts.sanctions.keys().map(|&id| (id, String::new())).collect()),
+        "unbalanced" => Some(audit(game.store()).await?.differences),
+        _ => None,
+    };
+    let flagged: Option<BTreeMap<AccountId, String>> =
+        flagged.map(|flags: Vec<_>| flags.into_iter().collect());
+    match &flagged {
+        None => found = game.store().find_accounts(query.get("q"), MOST_SHOWN as i64).await?,
+        Some(flagged) => {
+            for &id in flagged.keys() {
+                found.extend(game.store().made_at(id).await?.map(|made| (id, made)));
+            }
         }
-        found.sort();
     }
     let mut accounts = Vec::new();
     for (id, made) in found {
@@ -48,11 +58,16 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
             figure(&|account| account.climb.best.to_string()),
             text(date(*made)),
             edicts.sanctions.get(id).map(|(sanction, _)| badge(sanction.word())),
+            flagged.as_ref().and_then(|flagged| flagged.get(id)).cloned(),
         ]
     });
     let body = vec![
         filters(vec![input("Name or number", "q", 40, query.get("q"))]),
-        table(["Account", "Name", "Class", "Level", "Best floor", "Since", "Standing"], rows),
+        cluster([
+            link(format!("{PATH}?show=sanctioned"), "Accounts under a sanction"),
+            link(format!("{PATH}?show=unbalanced"), "Accounts that differ from their ledgers"),
+        ]),
+        table(["Account", "Name", "Class", "Level", "Best floor", "Since", "Standing", "Flag"], rows),
         note(format!("A search shows up to {MOST_SHOWN} accounts, the newest first.")),
     ];
     Ok(super::page(PATH, "Players", vec![panel("", body.into_any())]))

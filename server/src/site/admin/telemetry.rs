@@ -58,7 +58,7 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
     let ratings = game.store().ratings(None).await?.into_iter();
     let ratings: Vec<_> = ratings.map(|rating| (game.player_id(rating.account), rating)).collect();
 
-    let (live, now, since) = (game.edition(), game.days_ago(0), game.days_ago(days));
+    let (live, now, since) = (game.edition(), game.now(), game.days_ago(days));
     let outcome = game.survey(game.days_ago(days.max(LOOK_BACK_DAYS)), move |histories| {
         let authored = authored(&live);
         let (codex, authored) = (&*live.codex, authored.as_ref().unwrap_or(&live.codex));

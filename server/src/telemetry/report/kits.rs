@@ -122,7 +122,7 @@ impl Study for TurnCounts {
     }
 }
 
-type Team = (Option<ClassId>, Vec<LineId>);
+type Team = (ClassId, Vec<LineId>);
 
 /// Each player's latest rating, and how their teams fared.
 #[derive(Default)]
@@ -169,9 +169,7 @@ impl Study for Meta {
         let mut teams: Vec<_> = teams.into_iter().collect();
         teams.sort_by_key(|(_, wins)| Reverse(wins.count));
         let teams = teams.into_iter().map(|((class, lines), wins)| {
-            let names = class
-                .iter()
-                .map(ClassId::to_string)
+            let names = std::iter::once(class.to_string())
                 .chain(lines.iter().map(|&line| lens.name(line).to_owned()));
             let share = wins.count as f64 / matches as f64;
             Reading::new(names.collect::<Vec<_>>().join(", "), share, evidence, share > 0.4)

@@ -1,5 +1,6 @@
 //! The arena, on a codex that opens it at the first floor.
 
+mod admins;
 mod attacks;
 mod boards;
 mod leavers;

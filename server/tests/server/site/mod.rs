@@ -19,7 +19,7 @@ use crate::driver::{Player, Reply, Tower};
 const MISCHIEF: &str = "=1+1</textarea><script>alert(\"x\")</script>";
 
 /// Someone with a cookie, who reads pages and sends forms.
-struct Browser {
+pub struct Browser {
     tower: Tower,
     cookie: String,
 }
@@ -29,7 +29,7 @@ impl Browser {
         Self { tower: player.tower.clone(), cookie: player.cookie.clone() }
     }
 
-    async fn admin(tower: &Tower) -> Self {
+    pub async fn admin(tower: &Tower) -> Self {
         let link = tower.game().admin_link(&"Keeper".parse().unwrap()).await.unwrap();
         let cookie = tower.get(&link).await.header("set-cookie").split(';').next().unwrap().to_owned();
         Self { tower: tower.clone(), cookie }
@@ -40,7 +40,7 @@ impl Browser {
     }
 
     /// The words of a page that must be there.
-    async fn read(&self, path: &str) -> String {
+    pub async fn read(&self, path: &str) -> String {
         let reply = self.get(path).await;
         assert_eq!(reply.status, 200, "{path}: {}", words(&reply));
         words(&reply)
@@ -59,7 +59,7 @@ impl Browser {
     }
 
     /// Sends a form that must be taken, and answers where it leads.
-    async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> String {
+    pub async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> String {
         leads_to(&self.post(path, fields).await)
     }
 }

@@ -1,6 +1,9 @@
 //! What an admin can do to an account, and to the whole game.
 
-use engine::account::{Account, GearSlot, PartySlot};
+use std::net::SocketAddr;
+
+use axum::extract::ConnectInfo;
+use engine::account::{Account, GearSlot, PartySlot, Provenance};
 use engine::door::Look;
 use engine::units::Currency;
 use serde_json::json;
@@ -144,4 +147,60 @@ async fn a_read_only_game_changes_nothing_on_any_server() {
     admin.submit("/admin/mode", &[("mode", "open")]).await;
     player.act(Look {}).await;
     assert_says(&admin.read("/admin/log").await, "set mode open → read-only");
+}
+
+#[tokio::test]
+async fn a_wiped_account_can_be_restored_and_a_played_one_rolled_back() {
+    let tower = Tower::open().await;
+    let (mut player, admin) = (tower.warrior("Aldric").await, Browser::admin(&tower).await);
+    player.win_a_battle().await;
+    let early = account(&player).await;
+    admin.submit(ALDRIC, &[("order", "copy"), ("reason", "Before the mischief")]).await;
+    player.win_a_battle().await;
+    tower.endow("Aldric", Provenance::Paid, 100).await;
+    let late = account(&player).await;
+
+    assert_page(&admin.post(ALDRIC, &[("order", "wipe")]).await, 422, "Type WIPE");
+    admin.submit(ALDRIC, &[("order", "wipe"), ("confirm", "WIPE")]).await;
+    assert_eq!(player.snapshot().await.account, None);
+    admin.submit(ALDRIC, &[("order", "restore"), ("copy", "2")]).await;
+    assert_eq!(account(&player).await, late);
+
+    admin.submit(ALDRIC, &[("order", "restore"), ("copy", "1")]).await;
+    let now = account(&player).await;
+    assert_eq!((&now.hero, &now.things), (&early.hero, &early.things));
+    assert_eq!((now.climb.battles, now.bags.last_uid), (late.climb.battles, late.bags.last_uid));
+    assert_eq!(now.wraithgold(Provenance::Paid), 100);
+    assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
+    assert_says(&admin.read(ALDRIC).await, "Before a restore");
+}
+
+#[tokio::test]
+async fn an_account_that_differs_from_its_ledger_is_flagged() {
+    let tower = Tower::open().await;
+    let (_, _, admin) =
+        (tower.warrior("Aldric").await, tower.warrior("Brenna").await, Browser::admin(&tower).await);
+    tower.tamper("DELETE FROM ledger WHERE account_id = 2").await;
+    let page = admin.read("/admin/players?show=unbalanced").await;
+    assert!(
+        page.contains("Brenna") && page.contains("its ledger sums to 0") && !page.contains("Aldric"),
+        "{page}"
+    );
+}
+
+#[tokio::test]
+async fn a_blocked_address_is_refused_until_the_block_is_lifted() {
+    let tower = Tower::open().await;
+    let (player, admin) = (tower.warrior("Aldric").await, Browser::admin(&tower).await);
+    let pulse_from = async |address: &str| {
+        let peer = ConnectInfo(SocketAddr::new(address.parse().unwrap(), 50_000));
+        tower.request(player.post("pulse").extension(peer), "{}").await
+    };
+    assert_page(&admin.post("/admin/blocks", &[("address", "nowhere")]).await, 422, "invalid IP address");
+    admin.submit("/admin/blocks", &[("address", "2001:db8::1")]).await;
+    pulse_from("2001:db8::2").await.assert_refused(403, "address_blocked", "blocked");
+    assert_eq!(pulse_from("2001:db8:1::1").await.status, 200);
+
+    admin.submit("/admin/blocks", &[("address", "2001:db8::"), ("lift", "yes")]).await;
+    assert_eq!(pulse_from("2001:db8::2").await.status, 200);
 }
