@@ -40,6 +40,9 @@ pub(crate) enum SignInError {
     Lapsed,
     #[error("the account to be dropped holds paid Wraithgold")]
     HoldsPaid,
+    /// An admin has stopped one of the accounts, or the whole game, from changing.
+    #[error(transparent)]
+    Barred(DoorError),
     #[error(transparent)]
     Unvouched(#[from] Unvouched),
     #[error(transparent)]
@@ -127,6 +130,9 @@ impl Game {
         dropped: &Climb,
         consent: Option<Statement>,
     ) -> Result<Token, SignInError> {
+        for id in [kept.id, dropped.id] {
+            self.admit_change(id).await.map_err(SignInError::Barred)?;
+        }
         if dropped.paid_wraithgold > 0 {
             return Err(SignInError::HoldsPaid);
         }

@@ -98,6 +98,7 @@ fn explain(provider: Provider, error: &SignInError) -> Page {
         SignInError::Unvouched(Unvouched::Unreached(_)) => {
             (StatusCode::BAD_GATEWAY, format!("{provider} could not be reached. Try again in a moment."))
         }
+        SignInError::Barred(error) => (StatusCode::FORBIDDEN, error.to_string()),
         SignInError::Failed(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
     };
     notice("Not signed in".into(), format!("{cause} Nothing has changed.")).with_status(status)

@@ -48,7 +48,7 @@ const PRIVACY: &Paper = &[
     ),
     (
         "What others see",
-        "Your character's name, party, best floor, power, ratings and badges, and what you write about a creature.",
+        "Your character's name, party, best floor, power, ratings and badges. What you write about a creature is for admins alone.",
     ),
     (
         "Analytics",
@@ -57,7 +57,7 @@ const PRIVACY: &Paper = &[
     ("Taking it with you", "Export My Data and Download My History, in Settings, give you what is kept."),
     (
         "Erasing it",
-        "Delete Account erases it after 7 days. Bug reports and purchase receipts stay without your account, as does the admins' log of their own actions. Backups keep a copy until they are replaced.",
+        "Delete Account erases it after 7 days. Bug reports and purchase receipts stay without your account. Your character's name can remain in a replay that a rival shared, and in the admins' log. Backups keep a copy until they are replaced.",
     ),
 ];
 

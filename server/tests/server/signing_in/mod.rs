@@ -12,6 +12,7 @@ use server::identity::Url;
 use stand_in::{Fields, StandIn};
 
 use crate::driver::{HOST, Options, Player, Reply, Tower};
+use crate::site::Browser;
 
 const PERSON: u64 = 76_561_190_000_000_001;
 
@@ -145,4 +146,14 @@ async fn a_climb_that_holds_paid_wraithgold_cannot_be_dropped() {
     player.choose(&page, "there", HOST).await;
     let account = player.snapshot().await.account.unwrap();
     assert_eq!(Provenance::ALL.map(|provenance| account.wraithgold(provenance)), [3, 4]);
+}
+
+#[tokio::test]
+async fn a_locked_account_cannot_be_merged_away() {
+    let (mut player, page) = two_climbs(Provenance::Earned).await;
+    let order = [("order", "sanction"), ("sanction", "locked"), ("reason", "Under review.")];
+    Browser::admin(&player.tower).await.submit("/admin/players/1", &order).await;
+    let refused = player.choose(&page, "here", HOST).await;
+    assert!(refused.status == StatusCode::FORBIDDEN && refused.text().contains("Under review."));
+    assert_eq!(player.tower.count("SELECT COUNT(*) FROM accounts").await, 2);
 }

@@ -3,6 +3,7 @@
 mod access;
 mod codex;
 mod hypotheses;
+mod leavers;
 mod players;
 mod ratings;
 mod reports;
