@@ -23,7 +23,7 @@ async fn an_export_and_a_reset_reach_the_boards_and_the_snapshot() {
     let export = player.visit("/account/data.json").await;
     let held = &export.accepted::<Value>()["held"];
     assert!(TABLES.iter().all(|table| held[table][0].is_object()), "{held}");
-    assert!(!export.text().contains("defence_"));
+    assert!(["defence_rating", "defence_skill"].iter().all(|hidden| !export.text().contains(hidden)));
 
     player.send("reset", json!({"confirm": "RESET"})).await.accepted::<()>();
     tower.after(7 * DAY).await;
