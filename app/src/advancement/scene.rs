@@ -32,7 +32,11 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
     set_timeout(move || _ = revealed.try_set(true), CHANGE_TIME);
     sound::play(Cue::Advance);
     let (is_revealed, figure) = (Memo::new(move |_| revealed.get()), new.figure.clone());
-    Effect::new(move || is_revealed.get().then(|| sound::cry_of(&figure)));
+    Effect::new(move || {
+        if is_revealed.get() {
+            sound::cry_of(&figure);
+        }
+    });
     let go_on =
         Callback::new(move |()| if revealed.get_untracked() { close.run(()) } else { revealed.set(true) });
     game.shell.layer(go_on);

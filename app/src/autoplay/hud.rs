@@ -17,7 +17,11 @@ pub fn AutoplayHud() -> impl IntoView {
     let game = pilot.game;
     let lock = Memo::new(move |_| game.lock_on(System::Autoplay));
     let tutor = expect_context::<Tutor>();
-    Effect::new(move || pilot.engaged.get().then(|| tutor.notice_press("autoplay")));
+    Effect::new(move || {
+        if pilot.engaged.get() {
+            tutor.notice_press("autoplay");
+        }
+    });
     let options = move || game.pane.set(Some(Pane::Settings(Section::Battle)));
     view! {
         <div class="autoplay">
