@@ -64,7 +64,11 @@ impl Telemetry {
         if let Some(currency) = short(&context).filter(|_| short(&watch.context).is_none()) {
             watch.add(now, Denied { currency }.into());
         }
-        (watch.context, watch.seen) = (context, now);
+        // A page whose player has opted out sends none, which this server may not know from a door.
+        if context.is_some() {
+            watch.seen = now;
+        }
+        watch.context = context;
     }
 
     /// Call it once the door's work is on disk.

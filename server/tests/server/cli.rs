@@ -198,3 +198,13 @@ fn load_plays_a_game_of_its_own_and_leaves_nothing_behind() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn admin_link_prints_a_url_and_export_needs_a_game() {
+    let folder = TempDir::new().unwrap();
+    fails(folder.path(), "export out", "there is no game");
+    let printed = succeeds(folder.path(), "admin-link --port 81");
+    assert!(printed.lines().last().unwrap().starts_with("http://127.0.0.1:81/admin/sign-in/"), "{printed}");
+    assert!(succeeds(folder.path(), "export out").contains("Wrote 0 records"));
+    fails(folder.path(), "export herumon.db", "cannot make the folder");
+}
