@@ -2,6 +2,7 @@
 
 use engine::units::Time;
 
+use super::rows::{self, Cell};
 use super::{AccountId, Connection, Result, Store, Write};
 use crate::telemetry::PlayerId;
 
@@ -45,22 +46,27 @@ pub(crate) struct TelemetryRow {
     pub events: String,
 }
 
-impl Write for TelemetryRow {
+impl Write for Vec<TelemetryRow> {
     type Output = ();
 
     /// Writes nothing for an account that has been erased meanwhile.
     async fn execute(&self, transaction: &mut Connection) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO telemetry (player, born_at, written_at, events) \
-             SELECT $2, created_at, $3, $4 FROM accounts WHERE id = $1",
-        )
-        .bind(self.account.0)
-        .bind(&self.player.0)
-        .bind(self.now.0.cast_signed())
-        .bind(&self.events)
-        .execute(transaction)
-        .await?;
+        const KEEP: &str = "INSERT INTO telemetry (player, born_at, written_at, events) \
+            SELECT column2, created_at, column3, column4 FROM (VALUES ..) AS kept JOIN accounts ON id = column1";
+        let rows: Vec<_> = self.iter().map(TelemetryRow::cells).collect();
+        rows::execute(transaction, KEEP, &rows).await?;
         Ok(())
+    }
+}
+
+impl TelemetryRow {
+    fn cells(&self) -> [Cell<'_>; 4] {
+        [
+            self.account.0.into(),
+            self.player.0.as_str().into(),
+            self.now.0.cast_signed().into(),
+            self.events.as_str().into(),
+        ]
     }
 }
 
