@@ -119,8 +119,8 @@ async fn an_unreadable_body_is_refused() {
             assert_eq!(reply.status, status, "{door} answered {} to a test of \"{words}\"", reply.text());
             reply.assert_refused(status, code, words);
         }
-        if arguments != json!({}) {
-            player.send_raw(door, "{}").await.assert_refused(400, "malformed", "missing field");
+        if arguments["request_id"].is_string() {
+            player.send_raw(door, "{}").await.assert_refused(400, "malformed", "missing field `request_id`");
         }
     }
     assert_eq!(tower.keep.contents().await, before);
