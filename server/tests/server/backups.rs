@@ -68,10 +68,10 @@ async fn a_restore_brings_everything_back_and_keeps_what_it_replaces() {
     let backed_up = keep.contents().await;
     player.clone().fight_to_the_end().await;
     tower.warrior("Brann").await;
-    let replaced = keep.contents().await;
 
     fails(keep.folder(), &on(keep, "restore copy.db"), "stop it first");
     tower.game().close().await;
+    let replaced = keep.contents().await;
     succeeds(keep.folder(), &on(keep, "restore copy.db"));
     assert_eq!(keep.contents().await, backed_up);
     assert_eq!(opened(&backups(keep, "before-restore")[0]).contents().await, replaced);
