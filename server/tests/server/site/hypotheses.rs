@@ -14,7 +14,7 @@ use server::telemetry::{Before, Sighting};
 use super::{Browser, assert_says, edit, edited};
 use crate::driver::{Options, Tower};
 
-const BOTS: u32 = 54;
+const BOTS: u32 = 60;
 const BATTLES_EACH: u64 = 40;
 const REGISTER: &str = "D1 D2 D3 D4 D5 D6 C1 C2 C3 C4 C5 C6 C7 E1 E2 E3 E4 B1 B2 B3 S1 S2 S3 S4 S5";
 
@@ -77,7 +77,7 @@ async fn c1_and_e1_stay_quiet_in_a_sound_game_and_segments_narrow_it() {
     let admin = after_bots(one_long_floor()).await;
     let report = admin.read("/admin/telemetry").await;
     for expected in
-        ["54 players and 2,160 battles", "C1 quiet", "E1 quiet", "C7 too little data", "S5 firing"]
+        ["60 players and 2,400 battles", "C1 quiet", "E1 quiet", "C7 too little data", "S5 firing"]
     {
         assert_says(&report, expected);
     }
@@ -91,12 +91,11 @@ async fn c1_and_e1_fire_on_a_line_that_is_too_strong_and_a_wrong_drop_rate() {
     let mut options = one_long_floor();
     let codex = Codex::load(&options.codex).unwrap();
     let odds = codex.odds(Floor::MIN);
-    let is_wild = |form: &&_| {
-        !codex.classes.iter().any(|class| class.starters.is_some_and(|starters| starters.contains(form)))
-    };
-    let line = codex.roster.line(odds.dwellers[Rarity::C].iter().find(is_wild).unwrap().line).unwrap();
+    // Bots soon hatch the commonest lines, and would turn one of those on its wild kin.
+    let uncommon = odds.dwellers[Rarity::Uc].iter().map(|form| codex.roster.line(form.line).unwrap());
+    let line = uncommon.max_by_key(|line| line.forms[0].speed).unwrap();
     let opener = line.kit.iter().find(|slot| slot.levels[0].get() == 1).unwrap();
-    let powers = [("Power_S1", "500"), ("Power_S2", "500"), ("Power_S3", "500"), ("Effect_S1", "area")];
+    let powers = [("Power_S1", "5000"), ("Power_S2", "5000"), ("Power_S3", "5000"), ("Effect_S1", "area")];
     edit(&mut options.codex, "moves.csv", &opener.versions[0].id, &powers);
     edit(
         &mut options.codex,
