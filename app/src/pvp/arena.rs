@@ -97,7 +97,7 @@ fn card(herald: Herald, mode: Mode) -> AnyView {
             <p class="arena-prize">{prize}</p>
             <p class="arena-terms" data-anchor=format!("{anchor}-terms")>{terms}</p>
             <Button class="primary" anchor objection on_press=press>
-                {move || if queued() { "Leave the queue" } else { "Matchmaking" }}<small>{lock}</small>
+                {move || if queued() { "Leave the queue" } else { "Matchmaking" }}
             </Button>
         </section>
     }

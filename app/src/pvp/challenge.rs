@@ -16,7 +16,7 @@ pub(super) fn Challenge(herald: Herald) -> impl IntoView {
     let offer =
         move || herald.command(Command::Code { wait: untrack(|| own.read().is_some() && !is_waiting()) });
     let note = move || match &*own.read() {
-        None => lock.get().unwrap_or_else(|| "Give a friend your code, and they can fight you.".to_owned()),
+        None => "Give a friend your code, and they can fight you.".to_owned(),
         Some(code) if code.waiting => "Whoever enters it now meets you live.".to_owned(),
         Some(code) => format!(
             "Good for {}. Unless you wait on it, your defence fights for you.",
