@@ -135,7 +135,8 @@ impl Study for Outliers {
             let peers: Vec<_> =
                 edges.iter().map(|&(_, edge)| edge).filter(|edge| edge.count >= 100).collect();
             let least = if peers.len() >= 3 { 500 } else { u64::MAX };
-            let median = median(peers);
+            // Each line counts once, or one that is never beaten off its floor would be the median.
+            let median = median(peers.iter().map(|edge| Mean { sum: edge.value(), count: 1 }).collect());
             readings.extend(edges.into_iter().map(|(line, edge)| {
                 let (gap, side) = (edge.value() - median, if fielded { "fielded" } else { "wild" });
                 Reading::new(
