@@ -77,6 +77,9 @@ test("an admin reviews by keys, and watches a move play", async ({ page, server 
   await expect(page.frameLocator("iframe").getByText("Gutting Tusk").first()).toBeVisible();
 });
 
+test.describe(() => {
+  test.use({ expectedErrors: /422.*admin\/tables/ });
+
 test("a table is tried, published to an open game and rolled back", async ({
   page,
   context,
@@ -124,6 +127,7 @@ test("a table is tried, published to an open game and rolled back", async ({
   await expect(heading(page)).toHaveText("Edition 2");
   await page.goto("/codex/floors/1");
   await expect(heading(page)).toHaveText("Floor 1: Threshold Meadow");
+});
 });
 
 test.describe(() => {
