@@ -37,7 +37,8 @@ test.describe("with a piece that decides the fight", () => {
     codex: {
       edits: [
         rule("drop_scale", 0),
-        set("first_win_drops.csv", "1", "Grant", SIGNET),
+        set("wild_quality_weights.csv", "*", "HP_Factor", 0.001),
+        set("first_win_drops.csv", "2", "Grant", SIGNET),
         set("items.csv", SIGNET, "Coefficient", 5_000_000),
       ],
     },
@@ -45,12 +46,12 @@ test.describe("with a piece that decides the fight", () => {
 
   test("its picker shows how far it would move the chance against the boss", async ({ page, doors }) => {
     await doors.create();
-    await doors.fight();
+    await doors.fight(2);
     await page.goto("/");
     await page.getByTestId("menu").click();
     await page.getByTestId("menu-equip").click();
     await page.getByTestId("eq-slot-accessory_1").click();
-    await page.getByTestId("eq-pick-piece").first().hover();
+    await page.getByTestId("eq-pick-piece").filter({ hasText: "Signet" }).first().hover();
     await expect(page.getByTestId("odds-shift")).toContainText(/Hrodgar <1% → >?\d+%/, READY);
   });
 });
