@@ -106,7 +106,7 @@ impl Game {
                     Some(receipt) if receipt.fingerprint == fingerprint => return Ok(()),
                     Some(_) => return Err(DoorError::ReusedRequestId),
                     None => {
-                        remember = Some(Statement::remember(id, standing.revision, request_id, &fingerprint))
+                        remember = Some(Statement::remember(id, standing.revision, request_id, &fingerprint));
                     }
                 }
             }
