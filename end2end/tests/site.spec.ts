@@ -80,54 +80,54 @@ test("an admin reviews by keys, and watches a move play", async ({ page, server 
 test.describe(() => {
   test.use({ expectedErrors: /422.*admin\/tables/ });
 
-test("a table is tried, published to an open game and rolled back", async ({
-  page,
-  context,
-  doors,
-  server,
-}) => {
-  await doors.create();
-  const game = await context.newPage();
-  await game.goto("/");
-  await expect(game.getByText("Threshold Meadow")).toBeVisible();
+  test("a table is tried, published to an open game and rolled back", async ({
+    page,
+    context,
+    doors,
+    server,
+  }) => {
+    await doors.create();
+    const game = await context.newPage();
+    await game.goto("/");
+    await expect(game.getByText("Threshold Meadow")).toBeVisible();
 
-  await page.goto(server.adminLink());
-  await page.getByRole("link", { name: "Tables" }).click();
-  const edited = async (name: string, from: string, to: string) => {
-    const download = page.waitForEvent("download");
-    await page.getByRole("link", { name, exact: true }).click();
-    const text = readFileSync(await (await download).path(), "utf8");
-    return { name, mimeType: "text/csv", buffer: Buffer.from(text.replace(new RegExp(from), to)) };
-  };
-  const upload = async (...files: Awaited<ReturnType<typeof edited>>[]) => {
-    await page.getByLabel("Edited CSV").setInputFiles(files);
-    await page.getByRole("button", { name: "Check it" }).click({ timeout: 120_000 });
-  };
-  await upload(await edited("floors.csv", "Outdoors", "Indoors"));
-  await expect(page.getByRole("row", { name: "expected one of" })).toContainText("Encounter_Type");
+    await page.goto(server.adminLink());
+    await page.getByRole("link", { name: "Tables" }).click();
+    const edited = async (name: string, from: string, to: string) => {
+      const download = page.waitForEvent("download");
+      await page.getByRole("link", { name, exact: true }).click();
+      const text = readFileSync(await (await download).path(), "utf8");
+      return { name, mimeType: "text/csv", buffer: Buffer.from(text.replace(new RegExp(from), to)) };
+    };
+    const upload = async (...files: Awaited<ReturnType<typeof edited>>[]) => {
+      await page.getByLabel("Edited CSV").setInputFiles(files);
+      await page.getByRole("button", { name: "Check it" }).click({ timeout: 120_000 });
+    };
+    await upload(await edited("floors.csv", "Outdoors", "Indoors"));
+    await expect(page.getByRole("row", { name: "expected one of" })).toContainText("Encounter_Type");
 
-  await page.getByRole("link", { name: "Upload again" }).click();
-  await upload(
-    await edited("floors.csv", "Threshold Meadow", "Ashen Meadow"),
-    await edited("moves.csv", "Gutting Tusk,\\d+,\\d+,\\d+", "Gutting Tusk,900,900,900"),
-  );
-  await expect(page.getByRole("row", { name: "Threshold Meadow" })).toContainText("Ashen Meadow");
-  await expect(page.getByRole("row", { name: /^Thornback/ })).toContainText(/\+\d\d\.\d pp/);
-  await page.getByLabel("Why").fill("A trial of C1");
-  await press(page, "Publish");
-  await expect(heading(page)).toHaveText("Edition 1");
+    await page.getByRole("link", { name: "Upload again" }).click();
+    await upload(
+      await edited("floors.csv", "Threshold Meadow", "Ashen Meadow"),
+      await edited("moves.csv", "Gutting Tusk,\\d+,\\d+,\\d+", "Gutting Tusk,900,900,900"),
+    );
+    await expect(page.getByRole("row", { name: "Threshold Meadow" })).toContainText("Ashen Meadow");
+    await expect(page.getByRole("row", { name: /^Thornback/ })).toContainText(/\+\d\d\.\d pp/);
+    await page.getByLabel("Why").fill("A trial of C1");
+    await press(page, "Publish");
+    await expect(heading(page)).toHaveText("Edition 1");
 
-  await game.evaluate(() => window.dispatchEvent(new Event("focus")));
-  await expect(game.getByText("Ashen Meadow")).toBeVisible();
-  await game.close();
+    await game.evaluate(() => window.dispatchEvent(new Event("focus")));
+    await expect(game.getByText("Ashen Meadow")).toBeVisible();
+    await game.close();
 
-  await page.getByRole("link", { name: "Tables" }).click();
-  await page.getByRole("button", { name: "Roll back to it" }).click({ timeout: 120_000 });
-  await press(page, "Publish");
-  await expect(heading(page)).toHaveText("Edition 2");
-  await page.goto("/codex/floors/1");
-  await expect(heading(page)).toHaveText("Floor 1: Threshold Meadow");
-});
+    await page.getByRole("link", { name: "Tables" }).click();
+    await page.getByRole("button", { name: "Roll back to it" }).click({ timeout: 120_000 });
+    await press(page, "Publish");
+    await expect(heading(page)).toHaveText("Edition 2");
+    await page.goto("/codex/floors/1");
+    await expect(heading(page)).toHaveText("Floor 1: Threshold Meadow");
+  });
 });
 
 test.describe(() => {
