@@ -3,6 +3,7 @@
 
 herumon_cache=${XDG_CACHE_HOME:-$HOME/.cache}/herumon
 wasm_target=wasm32-unknown-unknown
+oldest_rust_minor=95
 conda_rust_version=1.96.0
 
 say() { printf '%s\n' "$*" >&2; }
@@ -25,7 +26,8 @@ get_webkit() {
 }
 
 has_wasm_target() {
-    have cargo && have rustc && [[ -d $(rustc --print target-libdir --target "$wasm_target" 2>/dev/null) ]]
+    have cargo && have rustc && [[ $(rustc --version 2>/dev/null) =~ ^rustc\ 1\.([0-9]+) ]] &&
+        ((BASH_REMATCH[1] >= oldest_rust_minor)) && [[ -d $(rustc --print target-libdir --target "$wasm_target" 2>/dev/null) ]]
 }
 
 # The environment only goes on PATH. Activating it would also select conda's linker, which cannot
@@ -51,5 +53,5 @@ use_rustup_target() {
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 has_wasm_target || use_conda_rust || use_rustup_target ||
-    fail "Herumon Tower needs Rust with the $wasm_target target. Install rustup (https://rustup.rs) or micromamba, then run this again."
+    fail "Herumon Tower needs Rust 1.$oldest_rust_minor or later with the $wasm_target target. Install rustup (https://rustup.rs) or micromamba, then run this again."
 have cc || fail "Herumon Tower needs a C compiler for SQLite. Install gcc or clang, then run this again."

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// Set by `./play`, `./check` and `cargo xtask dist`. A page that is merely lying there may be stale.
+const JUST_BUILT: &str = "HERUMON_SITE_BUILT";
 /// What the page is made from.
 const SOURCES: [&str; 4] = ["app", "engine", "style", "xtask"];
 /// The outer build's settings, which are wrong for the inner one.
@@ -17,11 +19,12 @@ const NOT_INHERITED: [&str; 5] = [
     "CARGO_BUILD_BUILD_DIR",
 ];
 
-/// Answers the folder of the page, which is the repository's own if `cargo xtask site` has made it.
+/// Answers the folder of the page, which is the repository's own only if the caller has just made it.
 pub fn provide(repository: &Path, release: bool) -> Result<PathBuf, Box<dyn Error>> {
     let prebuilt = repository.join("target/site-release");
     let is_linting = env::var_os("CLIPPY_ARGS").is_some();
-    if is_linting || (release && prebuilt.join("index.html").is_file()) {
+    println!("cargo::rerun-if-env-changed={JUST_BUILT}");
+    if is_linting || (release && env::var_os(JUST_BUILT).is_some()) {
         return Ok(prebuilt);
     }
     for source in SOURCES {

@@ -23,7 +23,13 @@ pub fn build(binary: Option<PathBuf>) -> Result<()> {
 
 fn release_binary() -> Result<PathBuf> {
     site::build(&site::RELEASE, None)?;
-    run(cargo().args(["build", "--locked", "--release", "--package", "server"]))?;
+    run(cargo().env("HERUMON_SITE_BUILT", "1").args([
+        "build",
+        "--locked",
+        "--release",
+        "--package",
+        "server",
+    ]))?;
     Ok(target_folder().join(format!("release/herumon{EXE_SUFFIX}")))
 }
 
