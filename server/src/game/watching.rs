@@ -35,7 +35,7 @@ impl Game {
         Ok(())
     }
 
-    fn oldest_kept(&self) -> Time {
+    pub(crate) fn oldest_kept(&self) -> Time {
         self.days_ago(self.edicts().telemetry_days.into())
     }
 

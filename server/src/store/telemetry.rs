@@ -33,9 +33,16 @@ impl Store {
 
     /// Looks first, so that an idle game writes nothing.
     pub(crate) async fn clear_telemetry(&self, before: Time) -> Result<()> {
-        let any = sqlx::query("SELECT id FROM telemetry WHERE written_at < $1 LIMIT 1");
-        let any = any.bind(before.0.cast_signed()).fetch_optional(&self.readers).await?;
-        if any.is_some() { self.write(ClearTelemetry(before)).await } else { Ok(()) }
+        /// Enough to outrun what a full server writes, each batch small enough not to hold up a door.
+        const BATCHES: usize = 16;
+        for _ in 0..BATCHES {
+            let any = sqlx::query("SELECT id FROM telemetry WHERE written_at < $1 LIMIT 1");
+            if any.bind(before.0.cast_signed()).fetch_optional(&self.readers).await?.is_none() {
+                break;
+            }
+            self.write(ClearTelemetry(before)).await?;
+        }
+        Ok(())
     }
 }
 

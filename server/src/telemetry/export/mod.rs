@@ -51,7 +51,12 @@ const LEVER: [(&str, Shape); 8] = [
 /// Answers how many records of each kind it wrote. A day's files replace those of an earlier export.
 pub async fn export(game: &Arc<Game>, folder: &Path) -> Result<BTreeMap<&'static str, usize>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let mut files = Files { folder: folder.to_owned(), begun: BTreeMap::new(), counts: BTreeMap::new() };
+    let mut files = Files {
+        folder: folder.to_owned(),
+        eroded: date(game.oldest_kept()),
+        begun: BTreeMap::new(),
+        counts: BTreeMap::new(),
+    };
 
     let ratings = game.store().ratings(None).await?.into_iter().map(|rating| {
         let (player, opinion) = (game.player_id(rating.account).0, rating.opinion);
@@ -105,6 +110,8 @@ fn timestamp(time: Time) -> Option<String> {
 /// Players come one at a time, so the NDJSON is appended to. Each file becomes Parquet at the end.
 struct Files {
     folder: PathBuf,
+    /// The day that retention is erasing, of which an earlier export holds more than the store.
+    eroded: String,
     /// By kind and day.
     begun: BTreeMap<(&'static str, String), Columns>,
     counts: BTreeMap<&'static str, usize>,
@@ -134,6 +141,10 @@ impl Files {
         }
         for (day, lines) in days {
             let path = self.path("ndjson", kind, &day)?;
+            let is_eroded = day <= self.eroded && !matches!(kind, "rating" | "lever");
+            if is_eroded && path.exists() && !self.begun.contains_key(&(kind, day.clone())) {
+                continue;
+            }
             let is_new = self.begun.insert((kind, day), columns.to_vec()).is_none();
             let file =
                 OpenOptions::new().create(true).write(true).truncate(is_new).append(!is_new).open(&path);
