@@ -55,7 +55,8 @@ fn take(draft: &mut Draft, uid: Uid) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn known(codex: &Codex, kind: &Kind) -> Result<(), Refusal> {
+/// Refuses a thing that the codex has no row for.
+pub fn known(codex: &Codex, kind: &Kind) -> Result<(), Refusal> {
     let missing = match kind {
         Kind::Creature(creature) => {
             codex.roster.form(creature.form).is_none().then(|| creature.form.to_string())

@@ -21,6 +21,12 @@ impl Game {
     }
 
     pub(crate) async fn put_back(&self, id: AccountId, copy: &[Record], deed: Deed) -> Result<(), DoorError> {
+        // A publish spares what live accounts own, but does not look into copies.
+        for record in copy {
+            if let Record::Thing(thing) = record {
+                engine::decree::known(&self.codex(), &thing.kind)?;
+            }
+        }
         let failed = |error| failure(id, error);
         for _ in 0..ATTEMPTS {
             let Stored { revision, account } = self.store.load(id).await.map_err(failed)?;

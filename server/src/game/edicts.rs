@@ -64,6 +64,11 @@ impl Edicts {
 }
 
 impl Game {
+    /// For a page that needs no session, and is dear to make.
+    pub(crate) fn admit_page(&self, address: IpAddr, page: &'static str) -> Result<(), DoorError> {
+        self.limits.admit_stranger(address, page)
+    }
+
     pub(crate) fn edicts(&self) -> Arc<Edicts> {
         self.edicts.load_full()
     }

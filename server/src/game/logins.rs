@@ -2,6 +2,7 @@
 
 use app::doors::{Denial, DoorError, Provider};
 use engine::account::{Account, Provenance};
+use engine::refusal::Refusal;
 use engine::units::{Currency, Time};
 
 use super::{Game, internal};
@@ -137,7 +138,11 @@ impl Game {
             return Err(SignInError::HoldsPaid);
         }
         let earned = dropped.account.as_ref().map_or(0, |account| account.wraithgold(Provenance::Earned));
-        let transfer = if earned > 0 && kept.account.is_some() {
+        if earned > 0 && kept.account.is_none() {
+            // There is no wallet for it to move into.
+            return Err(SignInError::Barred(Refusal::NoCharacter.into()));
+        }
+        let transfer = if earned > 0 {
             Some(
                 self.amendment(kept.id, "link", |draft| {
                     draft.pay(Currency::Wraithgold, earned.cast_signed())

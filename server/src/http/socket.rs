@@ -6,13 +6,14 @@ use std::time::Duration;
 use app::doors::DoorError;
 use app::doors::arena::{Call, Command, Push};
 use axum::extract::ws::{Message, WebSocket};
-use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::extract::{Extension, Query, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Deserialize;
 use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
+use super::ClientAddress;
 use super::api::{is_foreign, refuse, token};
 use crate::game::{Game, Visit};
 use crate::secret::Token;
@@ -41,11 +42,15 @@ struct Line {
 pub async fn serve(
     State(game): State<Arc<Game>>,
     Query(Caller { window }): Query<Caller>,
+    Extension(from): Extension<ClientAddress>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if is_foreign(&headers) {
         return refuse(&DoorError::ForeignOrigin);
+    }
+    if let Err(blocked) = game.edicts().admit_address(from.0) {
+        return refuse(&blocked);
     }
     let line = Line { token: token(&headers, &game.cookie_name()), game, window, sent: None };
     let upgrade =

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use app::doors::DoorError;
 use app::doors::arena::{Profile, Score};
-use axum::extract::{Path, State};
+use axum::extract::{Extension, Path, State};
+use axum::http::StatusCode;
 use engine::battle::Figure;
 use engine::codex::Codex;
 use engine::pvp::{Mode, Portrait, tier};
@@ -14,8 +15,15 @@ use super::parts::{columns, facts, panel, table, text};
 use super::{Page, PageResult};
 use crate::cells;
 use crate::game::Game;
+use crate::http::ClientAddress;
 
-pub async fn serve(State(game): State<Arc<Game>>, Path(name): Path<String>) -> PageResult {
+pub async fn serve(
+    State(game): State<Arc<Game>>,
+    Extension(from): Extension<ClientAddress>,
+    Path(name): Path<String>,
+) -> PageResult {
+    game.admit_page(from.0, "profile")
+        .map_err(|error| Page::refusal(StatusCode::TOO_MANY_REQUESTS, error))?;
     match game.profile(&name).await {
         Ok(profile) => Ok(page(&game.codex(), profile)),
         Err(DoorError::Refused(_)) => Err(Page::not_found("player")),

@@ -7,7 +7,7 @@ use engine::units::{Floor, Time};
 
 use super::contest::Entrant;
 use super::{Result, Step, foul};
-use crate::game::Game;
+use crate::game::{Game, Sanction};
 use crate::store::AccountId;
 
 impl Game {
@@ -77,7 +77,8 @@ impl Game {
     }
 
     async fn defender(&self, id: AccountId) -> Result<Entrant> {
-        let defence = self.store.defence(id).await?.filter(|defence| defence.defends);
+        let is_banned = matches!(self.edicts().sanctions.get(&id), Some((Sanction::Banned, _)));
+        let defence = self.store.defence(id).await?.filter(|defence| defence.defends && !is_banned);
         let defence = defence.ok_or_else(|| foul(Foul::NoDefence))?;
         Ok(Entrant { rated: Some((id, defence.skill)), team: defence.team, best: Floor::MAX })
     }

@@ -16,7 +16,12 @@ impl Game {
     pub(super) async fn close_week(&self) -> Result<()> {
         let Some(week) = self.store.open_week(pvp::week(self.clock.now())).await? else { return Ok(()) };
         let rows = self.store.entrants(week).await?;
-        let entrants: Vec<_> = rows.iter().map(|&(_, entrant, _)| entrant).collect();
+        let edicts = self.edicts();
+        let entrants = rows.iter().map(|&(id, mut entrant, _)| {
+            entrant.mark = entrant.mark.filter(|_| !edicts.sanctions.contains_key(&id));
+            entrant
+        });
+        let entrants: Vec<_> = entrants.collect();
         let owed =
             rows.iter().zip(pvp::prizes(&self.codex(), week, &entrants)).filter(|((.., paid), _)| !paid);
         let payments: Vec<_> =

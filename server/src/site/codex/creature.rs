@@ -5,7 +5,7 @@ use std::sync::Arc;
 use app::art::{self, Size};
 use app::format::{count, percent};
 use app::looks::rarity_class;
-use axum::extract::{Path, State};
+use axum::extract::{Extension, Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Redirect;
 use engine::codex::{Codex, Form, Line};
@@ -16,6 +16,7 @@ use leptos::prelude::*;
 use super::rating::{self, Draft};
 use crate::cells;
 use crate::game::Game;
+use crate::http::ClientAddress;
 use crate::site::cards::{
     axis_bars, boss_link, cluster, coloured, flavour, floor_link, form_link, grade_name, home_scene,
     kit_table, named_grades, portrait, prose, type_link,
@@ -36,11 +37,13 @@ pub async fn page(State(game): State<Arc<Game>>, Path(id): Path<String>, headers
 pub async fn rate(
     State(game): State<Arc<Game>>,
     Path(id): Path<String>,
+    Extension(from): Extension<ClientAddress>,
     headers: HeaderMap,
     fields: Params,
 ) -> PageResult<Redirect> {
     let form = find(&game.codex(), &id)?;
     require_own_origin(&headers)?;
+    game.edicts().admit_address(from.0).map_err(|blocked| Page::refusal(StatusCode::FORBIDDEN, blocked))?;
     let no_player =
         || Page::refusal(StatusCode::UNAUTHORIZED, "Only a player can rate. Open the game first.");
     let account = player(&game, &headers).await?.ok_or_else(no_player)?;
