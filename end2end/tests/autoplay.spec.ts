@@ -28,9 +28,14 @@ test.describe("with a strong party", () => {
     await page.keyboard.press("a");
     await expect(page.getByTestId("tally")).toBeHidden();
 
-    await page.getByTestId("autoplay-settings").press("Enter");
+    // The run may have stopped on the floor, in a battle or on its result. A reload leaves the last.
+    await page.reload();
+    await page.getByTestId("autoplay-settings").click();
+    await expect(choice(page, "Auto-Advance", "On")).toBeVisible();
+    const spot = async () => (await doors.account()).climb.spot;
+    const stoppedOn = await spot();
     await page.keyboard.press("a");
-    await expect.poll(async () => (await doors.account()).climb.spot).toBeGreaterThanOrEqual(3);
+    await expect.poll(spot).toBeGreaterThanOrEqual(stoppedOn + 2);
     await expect(choice(page, "Auto-Advance", "On")).toBeVisible();
   });
 
