@@ -14,6 +14,10 @@ type Fixtures = {
   doors: Doors;
 };
 
+/** What Chromium says of a request whose server is killed, by how far the request had got. */
+export const SERVER_DOWN =
+  /ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED|CONTENT_LENGTH_MISMATCH)|WebSocket connection/;
+
 /** Gives each test its own server, and fails it on any console error. */
 export const test = base.extend<Fixtures>({
   codex: [{ edits: [] }, { option: true }],

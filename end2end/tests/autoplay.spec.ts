@@ -1,6 +1,6 @@
 import { hasty, pushover, rule, set, unlocked } from "../support/codex";
 import { choice, doubleSpeed } from "../support/settings";
-import { expect, test } from "../support/test";
+import { expect, SERVER_DOWN, test } from "../support/test";
 
 const quick = [...pushover, ...hasty, ...unlocked];
 
@@ -14,7 +14,7 @@ test("autoplay stays locked until its floor", async ({ page, doors }) => {
 });
 
 test.describe("with a strong party", () => {
-  test.use({ codex: { edits: quick }, expectedErrors: /ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/ });
+  test.use({ codex: { edits: quick }, expectedErrors: SERVER_DOWN });
 
   test.beforeEach(async ({ doors }) => {
     await doors.create();

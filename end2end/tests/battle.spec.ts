@@ -1,11 +1,11 @@
 import { pushover, rule, set } from "../support/codex";
 import { clickCreature, fightByHand, giveOrders, paintedShare, roundShown } from "../support/stage";
-import { expect, test } from "../support/test";
+import { expect, SERVER_DOWN, test } from "../support/test";
 
 test.describe("in a long fight", () => {
   test.use({
     codex: { edits: [set("wild_quality_weights.csv", "*", "HP_Factor", 3)] },
-    expectedErrors: /ERR_CONNECTION_REFUSED/,
+    expectedErrors: SERVER_DOWN,
   });
 
   test.beforeEach(async ({ page, doors }) => {

@@ -1,12 +1,12 @@
 import { hasty, pushover, rule, unlocked } from "../support/codex";
 import { doubleSpeed } from "../support/settings";
-import { expect, test } from "../support/test";
+import { expect, SERVER_DOWN, test } from "../support/test";
 
 const quick = [...pushover, ...hasty, ...unlocked];
 
 test.use({
   codex: { edits: quick },
-  expectedErrors: /409|429|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/,
+  expectedErrors: new RegExp(`409|429|${SERVER_DOWN.source}`),
 });
 
 test.beforeEach(async ({ page, doors }) => {

@@ -2,7 +2,7 @@ import type { Browser, Page } from "@playwright/test";
 import { rule, set, unlocked } from "../support/codex";
 import { Doors } from "../support/doors";
 import { giveOrders } from "../support/stage";
-import { expect, test } from "../support/test";
+import { expect, SERVER_DOWN, test } from "../support/test";
 
 test.use({
   codex: {
@@ -44,7 +44,7 @@ async function lockIn(page: Page, ultimate: boolean): Promise<void> {
 }
 
 test.describe(() => {
-  test.use({ expectedErrors: /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket connection/ });
+  test.use({ expectedErrors: SERVER_DOWN });
 
   test("two browsers play all three games, through a disconnect and a restart", async ({
     page,
