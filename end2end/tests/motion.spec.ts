@@ -177,7 +177,7 @@ test("Reduce Motion stops the roaming, and so does the system's preference", asy
 
 test("a capped frame rate moves creatures in steps, and Max lets them go again", async ({ page, doors }) => {
   await doors.create();
-  await doors.configure({ display: { frame_rate: "thirty" } });
+  await doors.configure({ display: { frame_rate: "thirty" }, guidance: { tutorial_arrows: false } });
   await page.goto("/");
   const roaming = () =>
     page
