@@ -18,15 +18,16 @@ async function comeToRest(page: Page): Promise<void> {
   await page.evaluate(
     () =>
       new Promise<void>((resolve) => {
+        let hasLeft = false;
         const watcher = new MutationObserver(() => {
-          if (!document.querySelector(".floor")) return;
+          const isOnFloor = document.querySelector(".floor") !== null;
+          hasLeft ||= !isOnFloor;
+          if (!(hasLeft && isOnFloor)) return;
           watcher.disconnect();
           window.dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
           resolve();
         });
-        const scene = document.querySelector("#stage .scene");
-        if (!scene) throw new Error("the stage has no scene");
-        watcher.observe(scene, { childList: true });
+        watcher.observe(document.body, { childList: true, subtree: true });
       }),
   );
   await expect(page.getByTestId("field-mob")).toHaveCount(10);
