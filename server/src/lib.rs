@@ -4,6 +4,7 @@
 //! made durable by [`store`] before it is answered.
 
 pub mod audit;
+mod axis;
 mod balance;
 pub mod cli;
 pub mod clock;

@@ -2,7 +2,7 @@
 
 /// "1 fault", "2 faults".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    app::format::plural(count as u64, noun)
 }
 
 /// An enum whose variants are words in forms and in the store.

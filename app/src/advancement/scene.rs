@@ -12,7 +12,7 @@ use super::move_change;
 use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, TypeBadges, format, on_key};
+use crate::ui::{Button, Corners, Crest, TypeBadges, focused_on_load, format, on_key};
 
 /// As long as the `shed` animation in `advancement.css`.
 const CHANGE_TIME: Duration = Duration::from_millis(2600);
@@ -41,8 +41,7 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
         Callback::new(move |()| if revealed.get_untracked() { close.run(()) } else { revealed.set(true) });
     game.shell.layer(go_on);
     on_key(move |key| matches!(key, "enter" | " ").then(|| go_on.run(())).is_some());
-    let dialog = NodeRef::<leptos::html::Section>::new();
-    dialog.on_load(|dialog| drop(dialog.focus()));
+    let dialog = focused_on_load::<leptos::html::Section>();
 
     let layers = [
         ("advance-old", &old, stages[0]),

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::sound;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Icon, Looks, Tile, drop_second_click, format, grade_class, on_key};
+use crate::ui::{Button, Corners, Icon, Looks, Tile, drop_second_click, focused_on_load, format, grade_class, on_key};
 
 /// The plain results all appear within this time, and then each rare one takes its turn.
 const PLAIN_SECONDS: f64 = 0.8;
@@ -18,8 +18,7 @@ const RARE_SECONDS: f64 = 0.7;
 pub fn Hatched(hatchlings: Vec<Hatchling>, #[prop(into)] close: Callback<()>) -> impl IntoView {
     Game::get().shell.layer(close);
     on_key(move |key| matches!(key, "enter" | " ").then(|| close.run(())).is_some());
-    let dialog = NodeRef::<leptos::html::Section>::new();
-    dialog.on_load(|dialog| drop(dialog.focus()));
+    let dialog = focused_on_load::<leptos::html::Section>();
     let skipped = RwSignal::new(false);
     let skip = move |_| _ = skipped.try_set(true);
     let show = match hatchlings[..] {

@@ -9,7 +9,7 @@ use leptos::task::spawn_local;
 
 use crate::state::Link;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, Icon, on_key};
+use crate::ui::{Button, Corners, Crest, Icon, focused_on_load, on_key};
 
 #[component]
 pub fn Naming(
@@ -86,8 +86,7 @@ fn NameForm(
             waiting.try_set(false);
         });
     };
-    let field = NodeRef::<leptos::html::Input>::new();
-    field.on_load(|field| drop(field.focus()));
+    let field = focused_on_load::<leptos::html::Input>();
     let rule = format!(
         "{} to {} letters, digits, spaces, dashes or underscores.",
         Name::LENGTH.start(),

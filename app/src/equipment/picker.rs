@@ -4,12 +4,11 @@ use engine::door::Intent;
 use engine::gear::Fitting;
 use engine::refusal::Refusal;
 use engine::units::Uid;
-use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 use super::wardrobe::Wardrobe;
 use crate::odds::OddsShift;
-use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class};
+use crate::ui::{Button, Looks, Tile, changes, changes_view, drop_second_click, grade_class};
 
 const PAGE: usize = 30;
 
@@ -74,7 +73,7 @@ pub fn Picker(
             <h3>{title}</h3>
             <input type="search" placeholder="Search" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
         </header>
-        <div class="pick-list">{rows}{more}<p class="eq-remark">{remark}</p></div>
+        <div class="pick-list" on:click:capture=drop_second_click>{rows}{more}<p class="eq-remark">{remark}</p></div>
         <OddsShift candidate />
     }
 }
@@ -102,9 +101,7 @@ fn row(
             }
         });
     };
-    let press = move |event: MouseEvent| match (&objection, loss.clone(), intent.clone()) {
-        // By the second click of a double click, another candidate may lie under the pointer.
-        _ if event.detail() > 1 => {}
+    let press = move |_| match (&objection, loss.clone(), intent.clone()) {
         (Some(reason), ..) => game.shell.notify(reason),
         (None, None, intent) => take(intent),
         (None, Some(loss), intent) => {

@@ -8,7 +8,7 @@ use crate::doors::{DELETE_WORD, Denial, GRACE_DAYS, Membership, Provider, RESET_
 use crate::journal::Journal;
 use crate::membership::Clerk;
 use crate::state::{Game, fresh_id};
-use crate::ui::{Button, Question};
+use crate::ui::{Button, Question, focused_on_load};
 
 const RESET_WARNING: &str = "Your character and its name, floors, creatures, gear, currencies, bought slots, boons, \
     badges and ratings are gone for good. Your logins, Codex, settings, history and paid Wraithgold stay.";
@@ -144,8 +144,7 @@ fn ending(
     };
     let panel = move || {
         typed.set(String::new());
-        let field = NodeRef::<leptos::html::Input>::new();
-        field.on_load(|field| drop(field.focus()));
+        let field = focused_on_load::<leptos::html::Input>();
         open.get().then(|| view! {
             <div class="account-ending" role="alert">
                 <p>{warning}</p>

@@ -7,8 +7,9 @@ use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
-use super::parts::{Heading, LockButton, percent};
+use super::parts::{Heading, LockButton};
 use crate::state::Game;
+use crate::ui::format::percent;
 use crate::ui::{Bar, Button, Looks, grade_class};
 
 pub fn sheet(game: Game, uid: Uid, egg: Egg, hatch: Callback<Hatch>) -> Option<AnyView> {
@@ -17,10 +18,10 @@ pub fn sheet(game: Game, uid: Uid, egg: Egg, hatch: Callback<Hatch>) -> Option<A
     let Looks { name, tile, grade } = Looks::of(codex, &Kind::Egg(egg));
     let odds = codex.hatch_odds(egg.grade);
     let rows = Grade::ALL.into_iter().filter(|&grade| odds[grade].0 > 0.0).map(|grade| {
-        let chance = odds[grade].0;
-        view! { <li class=grade_class(grade)><b>{grade.word()}</b><Bar kind="xp" share=chance / 100.0 />{percent(chance)}</li> }
+        let chance = odds[grade].0 / 100.0;
+        view! { <li class=grade_class(grade)><b>{grade.word()}</b><Bar kind="xp" share=chance />{percent(chance)}</li> }
     });
-    let mutant = game.select(move |account| percent(100.0 * mutant_chance(codex, account, egg.grade)));
+    let mutant = game.select(move |account| percent(mutant_chance(codex, account, egg.grade)));
     let objection = Signal::derive(move || game.objection(&Hatch { uid }));
     let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
     let sheet = view! {

@@ -59,8 +59,3 @@ pub fn move_text(action: &Move, potency: f64) -> AnyView {
 pub fn titled(name: &str, figures: String, text: String) -> AnyView {
     view! { <strong>{name.to_owned()}</strong><small>{figures}</small><p>{text}</p> }.into_any()
 }
-
-/// `12%`, `0.03%`.
-pub fn percent(percent: f64) -> String {
-    format!("{}%", format!("{percent:.2}").trim_end_matches('0').trim_end_matches('.'))
-}

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use leptos::ev::{self, EventDescriptor, KeyboardEvent};
+use leptos::html::ElementType;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -55,6 +56,16 @@ pub fn page_is_hidden() -> ReadSignal<bool> {
     let (hidden, set_hidden) = signal(document().hidden());
     listen(ev::visibilitychange, move |_| set_hidden.set(document().hidden()));
     hidden
+}
+
+/// The element given this reference takes the keyboard when it appears.
+pub fn focused_on_load<E>() -> NodeRef<E>
+where
+    E: ElementType<Output: JsCast + Clone> + 'static,
+{
+    let node = NodeRef::<E>::new();
+    node.on_load(|element| drop(element.unchecked_ref::<web_sys::HtmlElement>().focus()));
+    node
 }
 
 /// Gives the keyboard its place back when the calling layer closes.

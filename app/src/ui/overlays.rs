@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::input::{blur, return_focus};
+use super::input::{blur, focused_on_load, return_focus};
 use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
 
 #[component]
@@ -45,8 +45,7 @@ fn Confirm(question: Question) -> impl IntoView {
             agree.try_run(());
         }
     };
-    let dialog = NodeRef::<leptos::html::Section>::new();
-    dialog.on_load(|dialog| drop(dialog.focus()));
+    let dialog = focused_on_load::<leptos::html::Section>();
     view! {
         <div class="scrim confirm-scrim">
             <section class="plate confirm" role="alertdialog" aria-label=title.clone() tabindex="-1" node_ref=dialog>

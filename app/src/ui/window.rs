@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::input::return_focus;
+use super::input::{focused_on_load, return_focus};
 use super::{Button, Corners, Crest, Shell};
 
 /// `class` sets its size and place. Esc and the cross close it; the (i) shows `help`.
@@ -18,8 +18,7 @@ pub fn Window(
     let helping = RwSignal::new(false);
     let go_back = move |()| if helping.get_untracked() { helping.set(false) } else { close.run(()) };
     let on_top = Shell::get().layer(Callback::new(go_back));
-    let frame = NodeRef::<leptos::html::Section>::new();
-    frame.on_load(|frame| drop(frame.focus()));
+    let frame = focused_on_load::<leptos::html::Section>();
     view! {
         <div class="scrim" inert=move || !on_top.get()>
             <section class=format!("plate window {class}") role="dialog" aria-label=title.clone() tabindex="-1" node_ref=frame>

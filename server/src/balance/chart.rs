@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use crate::axis::Axis;
+
 const WIDTH: f64 = 760.0;
 const HEIGHT: f64 = 260.0;
 const LEFT: f64 = 52.0;
 const RIGHT: f64 = WIDTH - 20.0;
 const TOP: f64 = 44.0;
 const BOTTOM: f64 = HEIGHT - 44.0;
-const TICKS: f64 = 6.0;
 
 pub struct Dot {
     pub x: f64,
@@ -24,8 +25,9 @@ pub fn chart(
     dots: impl Iterator<Item = Dot>,
 ) -> String {
     let dots: Vec<_> = dots.collect();
-    let across = Axis::over(dots.iter().flat_map(|dot| [dot.x - reach, dot.x + reach]), LEFT, RIGHT);
-    let up = Axis::over(dots.iter().flat_map(|dot| [dot.y, *dot.band.start(), *dot.band.end()]), BOTTOM, TOP);
+    let across = Axis::over(dots.iter().flat_map(|dot| [dot.x - reach, dot.x + reach]), LEFT, RIGHT, 1.0);
+    let heights = dots.iter().flat_map(|dot| [dot.y, *dot.band.start(), *dot.band.end()]);
+    let up = Axis::over(heights, BOTTOM, TOP, 1.0).rounded();
 
     let bands = dots.iter().map(|Dot { x, band, .. }| {
         let (left, right) = (across.at(x - reach), across.at(x + reach));
@@ -56,31 +58,4 @@ pub fn chart(
         bands = bands.collect::<String>(),
         rest = rows.chain(columns).chain(marks).collect::<String>(),
     )
-}
-
-/// Maps values to pixels.
-struct Axis {
-    low: f64,
-    span: f64,
-    from: f64,
-    to: f64,
-}
-
-impl Axis {
-    fn over(values: impl Iterator<Item = f64> + Clone, from: f64, to: f64) -> Self {
-        let low = values.clone().reduce(f64::min).unwrap_or_default();
-        Self { low, span: (values.fold(low, f64::max) - low).max(1.0), from, to }
-    }
-
-    fn at(&self, value: f64) -> f64 {
-        self.from + (value - self.low) / self.span * (self.to - self.from)
-    }
-
-    /// Round whole values, with their pixels.
-    fn ticks(&self) -> impl Iterator<Item = (i64, f64)> {
-        let mut steps = (0..16).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let step = steps.find(|&step| self.span / step as f64 <= TICKS).unwrap_or(i64::MAX);
-        let (first, last) = ((self.low / step as f64).ceil(), ((self.low + self.span) / step as f64).floor());
-        (first as i64..=last as i64).map(move |tick| (tick * step, self.at((tick * step) as f64)))
-    }
 }

@@ -4,6 +4,7 @@ use app::format;
 use leptos::prelude::*;
 
 use super::parts::note;
+use crate::axis::Axis;
 
 const WIDTH: f64 = 540.0;
 const HEIGHT: f64 = 250.0;
@@ -11,7 +12,6 @@ const LEFT: f64 = 66.0;
 const RIGHT: f64 = WIDTH - 28.0;
 const TOP: f64 = 22.0;
 const BOTTOM: f64 = HEIGHT - 28.0;
-const TICKS: f64 = 6.0;
 /// A line of more points than this has no dots.
 const MOST_DOTS: usize = 40;
 
@@ -109,42 +109,6 @@ impl Lines {
 
 fn label(anchor: &'static str, x: f64, y: f64, words: String) -> AnyView {
     view! { <text text-anchor=anchor x=format!("{x:.1}") y=format!("{y:.1}")>{words}</text> }.into_any()
-}
-
-struct Axis {
-    low: f64,
-    high: f64,
-    /// Between ticks: a round number.
-    step: f64,
-    from: f64,
-    to: f64,
-}
-
-impl Axis {
-    fn over(values: impl Iterator<Item = f64>, from: f64, to: f64, least_step: f64) -> Self {
-        let (low, high) =
-            values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let rough = if high > low { (high - low) / TICKS } else { 1.0 };
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0) * power;
-        let step = step.max(least_step);
-        let low = (low / step).floor() * step;
-        Self { low, high: high.max(low + step), step, from, to }
-    }
-
-    /// Ends on a tick.
-    fn rounded(self) -> Self {
-        Self { high: (self.high / self.step - 1e-9).ceil() * self.step, ..self }
-    }
-
-    fn at(&self, value: f64) -> f64 {
-        self.from + (self.to - self.from) * (value - self.low) / (self.high - self.low)
-    }
-
-    fn ticks(&self) -> impl Iterator<Item = (f64, f64)> {
-        let steps = ((self.high - self.low) / self.step + 1e-9) as u32;
-        (0..=steps).map(|tick| self.low + self.step * f64::from(tick)).map(|value| (value, self.at(value)))
-    }
 }
 
 pub struct Bar {
