@@ -70,6 +70,23 @@ fn a_heal_goes_to_an_ally_below_half_before_any_attack() {
 }
 
 #[test]
+fn an_attack_is_still_the_best_once_its_debuff_is_adapted_to() {
+    let hero = knows([attack(""), power(200, "foe Gored: bleed 1% for 1")]);
+    let mut fight = Fight::between([hero], [dummy().signature("adapt").hp(5_000)]);
+    assert_picks(fight.round([HERO.uses(1)]).idle(1), HERO.uses(1).on(FOE));
+}
+
+#[test]
+fn a_spent_survival_is_not_cast_again() {
+    let settings = Autoplay { prioritize_buffs: true, ..Autoplay::default() };
+    let hero = knows([attack(""), support("self: survive for 2")]).hp(1);
+    let mut fight = Fight::between([hero], [striker()]);
+    assert_picks_with(&fight, settings, HERO.uses(1));
+    fight.round([HERO.uses(1)]).round([FOE.uses(0)]).idle(2);
+    assert_picks_with(&fight, settings, HERO.uses(0).on(FOE));
+}
+
+#[test]
 fn prioritized_debuffs_go_round_the_foes_that_lack_them() {
     let settings = Autoplay { prioritize_debuffs: true, prioritize_buffs: true, ..Autoplay::default() };
     let hero = knows([

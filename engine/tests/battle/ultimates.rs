@@ -39,6 +39,19 @@ fn an_ultimate_denied_by_bind_is_not_spent() {
 }
 
 #[test]
+fn no_passive_lengthens_an_ultimates_stance() {
+    let mut fight = Fight::between([hero("warrior", 1).passive("longer-buffs")], [dummy()]);
+    assert!(fight.round([HERO.unleashes()]).is_clear(HERO));
+}
+
+#[test]
+fn a_move_that_consumes_a_guard_leaves_the_knights() {
+    let knight = knows([attack("bonus 10% if self guarded consume")]).ultimate(ultimate("warrior", 2));
+    let mut fight = Fight::between([knight], [dummy()]);
+    assert!(!fight.round([HERO.unleashes()]).round([HERO.uses(0)]).is_clear(HERO));
+}
+
+#[test]
 fn the_mage_strikes_every_foe_and_the_archer_one() {
     for (stage, (mage, archer)) in STAGES.into_iter().zip([(75, 180), (100, 240), (125, 300)]) {
         let hits = |class| {

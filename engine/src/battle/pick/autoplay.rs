@@ -193,7 +193,12 @@ impl<'a> Pilot<'a> {
             _ => !field.struck(user, used, target).is_empty(),
         };
         let hits = if self.counterplay.most_hits { hits_of(used) } else { 0 };
-        let has_status = |act: &Act| act.condition.is_none() && (is_debuff(act) || is_buff(act));
+        // An attack whose status can never land again ranks as a plain one.
+        let has_status = |act: &Act| {
+            let lands = |seat: Option<Seat>| seat.is_none_or(|seat| !field.is_proof_against(seat, &act.deed));
+            act.condition.is_none()
+                && ((is_debuff(act) && lands(target)) || (is_buff(act) && lands(Some(user))))
+        };
         let fresh = !used.effect.acts().any(has_status) || field.applies_anew(user, used, target, has_status);
         [hurts.into(), hits, fresh.into(), used.cooldown]
     }

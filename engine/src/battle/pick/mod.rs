@@ -12,7 +12,7 @@ pub(super) use {autoplay::autoplay, tactics::tactics};
 use super::field::Field;
 use super::state::MAX_SLOTS;
 use super::{Action, Order, Seat, Side, StatusKey};
-use crate::effect::{Act, Aim, Deed, Move};
+use crate::effect::{Act, Aim, Deed, Move, Trait};
 
 /// Ready moves with their slots, in slot order.
 type Hand<'a> = ArrayVec<(u8, &'a Move), MAX_SLOTS>;
@@ -40,15 +40,21 @@ impl<'a> Field<'a> {
         Order::new(Action::Move(slot), self.usual_target(user, used, foe))
     }
 
+    /// Whether the unit has adapted to the clause's debuff, or has already spent what its buff is for.
+    fn is_proof_against(self, seat: Seat, deed: &Deed) -> bool {
+        match deed {
+            Deed::Buff(spec) => self.unit(seat).has_survived && spec.traits.has(Trait::Survive),
+            Deed::Debuff(name, _) => seat.is_leader() && self.state[seat.side()].adapted_to.contains(name),
+            _ => false,
+        }
+    }
+
     /// Whether the clause's buff or debuff would be new to the unit, or add a stack.
     fn lacks(self, seat: Seat, used: &Move, deed: &Deed) -> bool {
         let (key, spec) = match deed {
+            _ if self.is_proof_against(seat, deed) => return false,
             Deed::Buff(spec) if !spec.is_burden() => (StatusKey::of_buff(used, spec), spec),
-            Deed::Debuff(name, spec)
-                if !(seat.is_leader() && self.state[seat.side()].adapted_to.contains(name)) =>
-            {
-                (StatusKey::Debuff(*name), spec)
-            }
+            Deed::Debuff(name, spec) => (StatusKey::Debuff(*name), spec),
             _ => return false,
         };
         self.unit(seat).status(key).is_none_or(|running| running.stacks < spec.max_stacks)

@@ -151,7 +151,8 @@ impl<'a, S: Sink> Round<'a, S> {
         if let Some(strength) = cast.echo {
             spec = spec.echoed(strength);
         }
-        if !spec.is_burden() {
+        // An ultimate's stance lasts just as long as its class says.
+        if !spec.is_burden() && !matches!(cast.source, MoveRef::Ultimate(_)) {
             let rounds = |kind| self.field().passive_rounds(Scene::alone(cast.user), kind);
             let for_speed = if spec.traits.has(Trait::Speed) { rounds(PassiveKind::LongerSpeed) } else { 0 };
             spec.duration = spec.duration.plus(rounds(PassiveKind::LongerBuffs)).plus(for_speed);

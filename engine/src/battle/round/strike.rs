@@ -145,7 +145,7 @@ impl<S: Sink> Round<'_, S> {
                     }
                 }
                 Clause::BonusIf { consume: true, .. } => {
-                    self.remove_newest(cast.user, Loss::Spent, Status::is_guard);
+                    self.remove_newest(cast.user, Loss::Spent, |status| status.is_guard() && !status.sticky);
                 }
                 _ => {}
             }
