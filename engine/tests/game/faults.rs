@@ -85,6 +85,9 @@ fn references_are_enforced() {
 fn what_cannot_be_read_for_sure_names_its_cause() {
     reports(&Tables::shipped().set("bosses.csv", "10", "HP", "39.000"), "in plain digits");
     reports(&Tables::shipped().rule("drop_scale", "1,500"), "decimals or thousands");
+    for grouped in ["Offset;Weight\n0;1.440\n", "Offset\tWeight\n0\t1,440\n"] {
+        reports(&with_file("level_offsets.csv", grouped.as_bytes()), "decimals or thousands");
+    }
     reports(&with_file("level_offsets.csv", b"Offset,Weight\n0,1,5\n"), "more cells than columns");
     reports(&with_file("level_offsets.csv", b"Offset,Weight,weight\n0,1,5\n"), "appears twice");
     reports(&with_file("level_offsets.csv", b"Offset\n0\n"), "column Weight: the column is missing");

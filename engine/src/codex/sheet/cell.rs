@@ -128,10 +128,24 @@ impl Cell for f64 {
             let expected = "a number with one decimal mark (here a comma could mean decimals or thousands)";
             return Err(ParseError::new(text, expected));
         }
+        if decimal_comma && could_be_thousands(text) {
+            let expected = "a number that cannot be misread (here its mark could mean decimals or thousands; \
+                drop the mark, or add a 0 to the decimals)";
+            return Err(ParseError::new(text, expected));
+        }
         let number =
             text.replace(',', ".").parse().ok().filter(|number| (0.0..=LARGEST_NUMBER).contains(number));
         number.ok_or_else(|| ParseError::new(text, format!("a number from 0 to {LARGEST_NUMBER}")))
     }
+}
+
+/// `1.440` or `12,500`, in a file that does not say which mark is the decimal one.
+fn could_be_thousands(text: &str) -> bool {
+    text.split_once(['.', ',']).is_some_and(|(whole, rest)| {
+        whole.parse().is_ok_and(|whole: u16| (1..1000).contains(&whole))
+            && rest.len() == 3
+            && rest.bytes().all(|byte| byte.is_ascii_digit())
+    })
 }
 
 impl Cell for bool {
