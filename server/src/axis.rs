@@ -14,7 +14,9 @@ pub struct Axis {
 impl Axis {
     /// `from` and `to` are the pixels of the lowest and the highest value.
     pub fn over(values: impl Iterator<Item = f64>, from: f64, to: f64, least_step: f64) -> Self {
-        let ends = values.map(|value| (value, value)).reduce(|(low, high), (value, _)| (low.min(value), high.max(value)));
+        let ends = values
+            .map(|value| (value, value))
+            .reduce(|(low, high), (value, _)| (low.min(value), high.max(value)));
         let (low, high) = ends.unwrap_or_default();
         let rough = if high > low { (high - low) / TICKS } else { 1.0 };
         let power = 10_f64.powf(rough.log10().floor());

@@ -104,7 +104,7 @@ pub(super) fn Verdict(bout: Bout) -> impl IntoView {
     sound::play(cue);
     let games = |side| winners.iter().filter(|&&winner| winner == side).count();
     let story = match (cause, won == Some(true)) {
-        (Cause::Void, _) => "The rules changed during this match. It costs you nothing.".to_owned(),
+        (Cause::Void, _) => "The keepers interrupted this match. It costs you nothing.".to_owned(),
         (Cause::Conceded, true) => format!("{rival} has conceded."),
         (Cause::Conceded, false) => format!("You conceded to {rival}."),
         (Cause::Absent, true) => format!("{rival} ran out of time."),

@@ -45,6 +45,13 @@ pub struct Membership {
 }
 
 impl Membership {
+    /// Whether a login would remain without this one, and some way back with it.
+    pub fn can_unlink(&self, provider: Provider) -> bool {
+        let linked = self.linked.iter().copied().filter(|&other| other != provider).collect();
+        let rest = Self { linked, ..self.clone() };
+        !rest.linked.is_empty() && rest.has_way_back()
+    }
+
     /// Whether anything but this browser's cookie opens the account.
     pub fn has_way_back(&self) -> bool {
         self.has_code || self.linked.iter().any(|provider| self.offered.contains(provider))
@@ -65,7 +72,9 @@ pub enum Denial {
     WrongCode,
     #[error("Too many codes have been tried from here. Try again in {minutes} min.")]
     TooManyGuesses { minutes: u64 },
-    #[error("This browser holds the only key to your account. Make a recovery code first.")]
+    #[error(
+        "This browser holds the only key to your account. Make a recovery code first, in your character's Settings."
+    )]
     NoWayBack,
     #[error("This server does not offer {provider}.")]
     NotOffered { provider: Provider },
@@ -86,5 +95,18 @@ impl Denial {
         } else {
             Err(Self::Unconfirmed { word: word.into() })
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_login_that_the_server_no_longer_offers_is_no_way_back() {
+        let (offered, linked) = (vec![Provider::Google], vec![Provider::Steam, Provider::Google]);
+        let membership = Membership { offered, linked, ..Membership::default() };
+        assert!(membership.can_unlink(Provider::Steam) && !membership.can_unlink(Provider::Google));
+        assert!(Membership { has_code: true, ..membership }.can_unlink(Provider::Google));
     }
 }

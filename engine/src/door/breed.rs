@@ -6,6 +6,7 @@ use super::{Door, Report, Situation};
 use crate::account::{Bag, Gender, Meter, Pen, Place, Record};
 use crate::breeding::{Pair, Tending, Unfit, is_open, settle};
 use crate::draft::Draft;
+use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::units::{Currency, PenNumber, System, Uid};
 
@@ -15,6 +16,7 @@ pub struct Tend {}
 
 impl Door for Tend {
     const SYSTEM: Option<System> = Some(System::Breeding);
+    const DURING: &[Mode] = &Mode::ALL;
     type Verdict = Tending;
 
     fn judge(&self, Situation { codex, account, now }: Situation) -> Result<Tending, Refusal> {

@@ -65,7 +65,7 @@ pub enum Cause {
     Conceded,
     /// Too many rounds left to the AI, or an attack left unfinished.
     Absent,
-    /// An upgrade changed the rules while it was being fought.
+    /// An upgrade changed the rules while it was being fought, or the game was closed.
     Void,
 }
 
@@ -172,13 +172,18 @@ impl Match {
         Ok(())
     }
 
+    /// Ends it with no winner.
+    pub fn call_off(&mut self) {
+        self.end(None, Cause::Void);
+    }
+
     /// Plays for whoever is out of time, and resolves the round once all orders are in. The next
     /// round's time runs from `now`, so a server that was down costs one round at most.
     pub fn advance(&mut self, rules: &Rules, key: [u8; 32], now: Time) {
         if self.ending.is_some() {
             return;
         }
-        let Some(battle) = self.battle() else { return self.end(None, Cause::Void) };
+        let Some(battle) = self.battle() else { return self.call_off() };
         // A round's seed is the first roll of its stream, and no side's picks come from that stream.
         let stream = (self.games.len() as u64) << 32 | u64::from(battle.round()) << 2;
         let dice = |side: Side| Dice::keyed(key, stream + 1 + side.index() as u64);
@@ -208,7 +213,7 @@ impl Match {
     fn resolve(&mut self, rules: &Rules, mut battle: Battle, turn: Turn, now: Time) {
         let mut events = Vec::new();
         if turn.play(&mut battle, &mut events).is_err() {
-            return self.end(None, Cause::Void);
+            return self.call_off();
         }
         self.games.last_mut().into_iter().for_each(|turns| turns.push(turn));
         self.corners.iter_mut().for_each(|corner| corner.orders = None);

@@ -53,6 +53,8 @@ pub enum Foul {
     OwnerBusy,
     #[error("There is nobody of that name.")]
     NoSuchPlayer,
+    #[error("That player's record cannot be read until the tower's keepers mend it.")]
+    UnreadablePlayer,
     #[error("That battle is no longer kept, or has not ended.")]
     NoSuchBattle,
     #[error("That battle was fought under older rules, and can no longer be played out.")]

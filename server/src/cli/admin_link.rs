@@ -8,7 +8,7 @@ use clap::Args;
 use super::say;
 use super::serve::{DEFAULT_PORT, url};
 use super::storage::Storage;
-use crate::game::{Admin, Game};
+use crate::game::Admin;
 
 #[derive(Args)]
 pub struct AdminLink {
@@ -27,7 +27,7 @@ pub struct AdminLink {
 
 impl AdminLink {
     pub async fn run(self) -> Result<()> {
-        let game = Game::open(self.storage.setup(None)?).await?;
+        let game = self.storage.open_beside_server(None).await?;
         let path = game.admin_link(&self.name).await;
         game.close().await;
 

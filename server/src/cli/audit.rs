@@ -9,7 +9,7 @@ use crate::store::Store;
 use crate::words::counted;
 
 pub async fn run(storage: Storage) -> Result<()> {
-    let store = Store::open(&storage.existing()?).await?;
+    let store = Store::open(&storage.current().await?).await?;
     let audited = audit(&store).await;
     store.close().await;
 

@@ -37,7 +37,7 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(self) -> Result<()> {
-        let game = Game::open(self.storage.setup(self.codex.as_deref())?).await?;
+        let game = self.storage.open_beside_server(self.codex.as_deref()).await?;
         let played = self.play(&game).await;
         game.close().await;
 

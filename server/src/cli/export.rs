@@ -25,7 +25,7 @@ pub struct Export {
 
 impl Export {
     pub async fn run(self) -> Result<()> {
-        self.storage.existing()?;
+        self.storage.current().await?;
         let game = Arc::new(Game::open(self.storage.setup(self.codex.as_deref())?).await?);
         let exported = export(&game, &self.dir).await;
         game.close().await;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::clock::SystemClock;
-use crate::game::Setup;
+use crate::game::{Game, Setup};
 use crate::secret::Secret;
 use crate::store::{Database, make_private_folder};
 
@@ -44,6 +44,13 @@ impl Storage {
         })
     }
 
+    /// Makes the game if there is none, but never migrates one.
+    pub async fn open_beside_server(&self, codex: Option<&Path>) -> Result<Game> {
+        let setup = self.setup(codex)?;
+        setup.database.holds_current_game().await?;
+        Game::open(setup).await
+    }
+
     /// The database, with a folder made for it if need be.
     pub fn prepare(&self) -> Result<Database> {
         if self.database_url.is_none() {
@@ -63,6 +70,13 @@ impl Storage {
     pub fn existing(&self) -> Result<Database> {
         let database = self.database()?;
         ensure!(database.file().is_none_or(Path::is_file), "there is no game at {database}");
+        Ok(database)
+    }
+
+    /// The database, which must hold a game that needs no migration.
+    pub async fn current(&self) -> Result<Database> {
+        let database = self.existing()?;
+        ensure!(database.holds_current_game().await?, "there is no game at {database}");
         Ok(database)
     }
 

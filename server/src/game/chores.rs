@@ -7,17 +7,21 @@ use futures::FutureExt;
 use tokio::time::MissedTickBehavior;
 
 use super::Game;
-use crate::store::StoreError;
+use crate::store::{Notice, StoreError};
 
 const PERIOD: Duration = Duration::from_secs(1);
 
 impl Game {
-    /// Never returns.
+    /// Does the chores each second, and at once when a codex is published. Never returns.
     pub async fn keep_house(&self) {
         let mut ticks = tokio::time::interval(PERIOD);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut notices = self.store.notices();
         loop {
-            ticks.tick().await;
+            tokio::select! {
+                _ = ticks.tick() => {}
+                () = notices.any_of(&[Notice::Codex]) => {}
+            }
             // A panic is already in the log, and must not take the server with it.
             AssertUnwindSafe(self.do_chores()).catch_unwind().await.ok();
         }
@@ -27,7 +31,7 @@ impl Game {
     pub async fn do_chores(&self) {
         self.tend_arena().await;
         self.limits.forget_the_idle();
-        report("tidying accounts", self.store.tidy_accounts(self.clock.now()).await);
+        report("tidying accounts", self.tidy_accounts().await);
         report("clearing dead sign-in links", self.store.clear_dead_links(self.clock.now()).await);
         report("clearing lapsed sign-ins", self.store.clear_lapsed_sign_ins(self.clock.now()).await);
         report("erasing deleted accounts", self.erase_the_deleted().await);

@@ -47,7 +47,7 @@ impl Game {
                 ledger,
                 receipt: None,
             };
-            let clearing = self.holder(id).reset(&legacy).map_err(failed)?;
+            let clearing = self.holder(id).roll_back(&legacy).map_err(failed)?;
             if self.replace((clearing, commit), "Before a restore", &deed).await? {
                 return Ok(());
             }

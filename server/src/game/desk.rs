@@ -108,8 +108,12 @@ impl Reception for Desk {
     fn unlink(&self, provider: Provider) -> HostFuture<'_, ()> {
         Box::pin(async move {
             let (game, session) = self.caller()?;
-            if !game.membership(session).await.map_err(internal)?.linked.contains(&provider) {
+            let membership = game.membership(session).await.map_err(internal)?;
+            if !membership.linked.contains(&provider) {
                 return Err(Denial::NotLinked { provider }.into());
+            }
+            if !membership.can_unlink(provider) {
+                return Err(Denial::LastLogin.into());
             }
             game.store.unlink(session.account, provider).await.map_err(|error| match error {
                 StoreError::Stale => Denial::LastLogin.into(),

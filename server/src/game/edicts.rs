@@ -37,6 +37,10 @@ pub struct Edicts {
 impl Edicts {
     pub const USUAL_TELEMETRY_DAYS: u16 = 90;
 
+    pub fn is_closed(&self) -> bool {
+        self.mode == Mode::Closed
+    }
+
     pub fn admit_address(&self, address: IpAddr) -> Result<(), DoorError> {
         if self.blocks.contains(&household(address.to_canonical())) {
             Err(DoorError::AddressBlocked)

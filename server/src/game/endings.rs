@@ -9,6 +9,7 @@ use crate::store::{AccountId, Commit, Holder, Notice, Receipt, Statement, StoreE
 
 /// The reason that the ledger gives, and the fingerprint of the receipt.
 const RESET: &str = "reset";
+const BLANK_GUEST_DAYS: u64 = 30;
 
 impl Game {
     pub(crate) fn holder(&self, id: AccountId) -> Holder {
@@ -72,11 +73,24 @@ impl Game {
     pub(super) async fn erase_the_deleted(&self) -> Result<(), StoreError> {
         let now = self.clock.now();
         for id in self.store.due_for_erasure(now).await? {
-            match self.store.write(self.holder(id).erase_if_due(now)).await {
-                Ok(()) | Err(StoreError::Stale) => {}
-                Err(error) => return Err(error),
-            }
+            self.erase_unless_stale(self.holder(id).erase_if_due(now)).await?;
         }
         Ok(())
+    }
+
+    /// Every visit without a cookie makes a guest, so those that came to nothing are erased.
+    pub(super) async fn tidy_accounts(&self) -> Result<(), StoreError> {
+        for id in self.store.tidy_accounts(self.clock.now()).await? {
+            self.erase_unless_stale(self.holder(id).erase_if_abandoned(self.days_ago(BLANK_GUEST_DAYS)))
+                .await?;
+        }
+        Ok(())
+    }
+
+    async fn erase_unless_stale(&self, erasure: Vec<Statement>) -> Result<(), StoreError> {
+        match self.store.write(erasure).await {
+            Err(StoreError::Stale) => Ok(()),
+            written => written,
+        }
     }
 }

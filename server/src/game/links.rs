@@ -14,7 +14,7 @@ impl Game {
         self.store.linked_account(link, self.clock.now()).await?;
         let Some(session) = session else { return Ok(false) };
         let Some(session) = self.store.session(session.clone()).await? else { return Ok(false) };
-        Ok(self.store.revision(session.account).await? > 0)
+        Ok(!self.can_leave(&session).await?)
     }
 
     pub(crate) async fn follow_link(&self, link: &Token, session: &Token) -> Result<(), StoreError> {

@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 
 use super::{Admin, Game};
 use crate::edition::{Edition, Overrides};
-use crate::store::{Draft, KeepDraft, Publication, Publish, StoreError};
+use crate::store::{Draft, KeepDraft, Notice, Publication, Publish, StoreError};
 use crate::words::counted;
 
 /// How many changed cells the admin log spells out. The edition itself keeps them all.
@@ -171,6 +171,7 @@ impl Game {
             logged => logged?,
         }
         self.take_up_edition(next);
+        self.store.announce(Notice::Codex).await;
         Ok(number)
     }
 }

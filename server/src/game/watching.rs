@@ -7,6 +7,7 @@ use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
 use super::Game;
+use crate::feedback::Rating;
 use crate::store::{AccountId, StoreError, TelemetryRow};
 use crate::telemetry::event::Event;
 use crate::telemetry::{History, PlayerId, Telemetry};
@@ -24,6 +25,19 @@ impl Game {
 
     pub(crate) fn player_id(&self, account: AccountId) -> PlayerId {
         PlayerId(self.secret.analytics_id(account))
+    }
+
+    /// Every standing rating, with its player unless they have switched analytics off.
+    pub(crate) async fn ratings_by_player(&self) -> Result<Vec<(Option<PlayerId>, Rating)>, StoreError> {
+        let unwilling = self.store.raters_without_analytics().await?;
+        let player = |account| (!unwilling.contains(&account)).then(|| self.player_id(account));
+        Ok(self
+            .store
+            .ratings(None)
+            .await?
+            .into_iter()
+            .map(|rating| (player(rating.account), rating))
+            .collect())
     }
 
     pub(super) async fn keep_telemetry(&self) -> Result<(), StoreError> {

@@ -10,7 +10,6 @@ use axum::extract::{Extension, Query, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Deserialize;
-use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::ClientAddress;
@@ -68,7 +67,8 @@ impl Line {
     }
 
     async fn converse(mut self, mut socket: WebSocket, account: AccountId) {
-        let mut notices = self.game.store().notices();
+        let (mut notices, news) =
+            (self.game.store().notices(), [Notice::Arena(account), Notice::Account(account)]);
         let (mut call, mut heard) = (Ok(Call::Beat), Instant::now());
         loop {
             let admitted = self.account().await;
@@ -81,7 +81,7 @@ impl Line {
             sleep(PAUSE).await;
             call = tokio::select! {
                 () = sleep_until(heard + SILENCE) => return,
-                () = news(&mut notices, account) => Ok(Call::Beat),
+                () = notices.any_of(&news) => Ok(Call::Beat),
                 frame = socket.recv() => {
                     heard = Instant::now();
                     match frame {
@@ -110,9 +110,4 @@ impl Line {
         self.sent = stamp;
         Ok(if is_known { Push::Beat } else { Push::Lobby(Box::new(lobby)) })
     }
-}
-
-/// Returns when something has happened to the account in the arena, or may have.
-async fn news(notices: &mut Receiver<Notice>, account: AccountId) {
-    while notices.recv().await.is_ok_and(|notice| notice != Notice::Arena(account)) {}
 }

@@ -111,6 +111,23 @@ impl Database {
         Ok(folder)
     }
 
+    /// Answers whether it holds a game, and refuses one that opening would migrate. A server of the
+    /// build that wrote it may still be running.
+    pub async fn holds_current_game(&self) -> Result<bool> {
+        let read = async {
+            let mut connection = self.connection().await?;
+            let applied = schema::applied(&mut connection).await;
+            connection.close().await.ok();
+            let applied = applied?;
+            ensure!(
+                !schema::is_outdated(&applied)?,
+                "it was written by an older build, and has been left untouched; serve it once to migrate it"
+            );
+            Ok(!applied.is_empty())
+        };
+        read.await.with_context(|| format!("cannot open the database {self}"))
+    }
+
     /// Opens the database and brings it up to this build's schema.
     pub(super) async fn connect(&self) -> Result<Pools> {
         let open = async {

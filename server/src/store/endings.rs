@@ -4,7 +4,7 @@ use engine::account::{Book, Legacy};
 use engine::units::Time;
 
 use super::keys::end_every_session;
-use super::{AccountId, Connection, Holder, Result, Statement, Store};
+use super::{AccountId, Connection, Fate, Holder, Holding, Result, Statement, Store};
 
 /// So that one chore cannot hold the writer for long.
 const ERASED_AT_ONCE: i64 = 8;
@@ -12,9 +12,18 @@ const ERASED_AT_ONCE: i64 = 8;
 impl Holder {
     /// It goes before the commit that closes the books, whose receipt it would otherwise clear.
     pub fn reset(&self, legacy: &Legacy) -> Result<Vec<Statement>> {
+        self.clear(legacy, |holding| holding.at_reset)
+    }
+
+    /// It goes before the commit that writes a copy's records.
+    pub fn roll_back(&self, legacy: &Legacy) -> Result<Vec<Statement>> {
+        self.clear(legacy, |holding| holding.at_rollback)
+    }
+
+    fn clear(&self, legacy: &Legacy, fate: fn(&Holding) -> Fate) -> Result<Vec<Statement>> {
         let bequeath = Statement::new("UPDATE accounts SET folded_name = NULL, legacy = $2 WHERE id = $1");
         let mut statements = vec![bequeath.bind(self.id).bind(serde_json::to_string(legacy)?)];
-        statements.extend(self.meet(|holding| holding.at_reset));
+        statements.extend(self.meet(fate));
         Ok(statements)
     }
 
@@ -26,6 +35,13 @@ impl Holder {
     /// Stale if the deletion has been cancelled, or another server has seen to it.
     pub fn erase_if_due(&self, now: Time) -> Vec<Statement> {
         self.erase("erase_at <= $2", now.0)
+    }
+
+    /// Stale unless it was made by then, and nothing has been made in it or linked to it.
+    pub fn erase_if_abandoned(&self, made_by: Time) -> Vec<Statement> {
+        const ABANDONED: &str = "created_at <= $2 AND revision = 0 AND recovery_hash IS NULL \
+            AND NOT EXISTS (SELECT 1 FROM logins WHERE account_id = $1)";
+        self.erase(ABANDONED, made_by.0)
     }
 
     fn erase(&self, condition: &str, figure: u64) -> Vec<Statement> {

@@ -1,4 +1,4 @@
-//! Every table that holds something of a player's, and what an export, a reset and an erasure do with it.
+//! Every table that holds something of a player's, and what exports, resets, rollbacks and erasures do with it.
 //!
 //! A test fails for any column that refers to an account and is not listed here.
 
@@ -14,6 +14,8 @@ pub struct Holding {
     /// The columns that Export My Data gives: never a key, nor another player's secrets.
     pub exported: &'static str,
     pub at_reset: Fate,
+    /// When an admin restores a copy, which holds only the records.
+    pub at_rollback: Fate,
     pub at_erasure: Fate,
 }
 
@@ -31,6 +33,8 @@ pub enum Owner {
 pub enum Fate {
     Kept,
     Deleted,
+    /// Only the rows that meet this condition.
+    DeletedWhere(&'static str),
     /// The row stays, with these assignments made.
     Rewritten(&'static str),
 }
@@ -47,6 +51,7 @@ const fn lasting(table: &'static str, exported: &'static str) -> Holding {
         owner: Owner::Id("account_id"),
         exported,
         at_reset: Fate::Kept,
+        at_rollback: Fate::Kept,
         at_erasure: Fate::Deleted,
     }
 }
@@ -55,20 +60,28 @@ const fn of_the_climb(table: &'static str, exported: &'static str) -> Holding {
     Holding { at_reset: Fate::Deleted, ..lasting(table, exported) }
 }
 
+/// What is true only of the account as it stands.
+const fn of_the_moment(table: &'static str, exported: &'static str) -> Holding {
+    Holding { at_rollback: Fate::Deleted, ..of_the_climb(table, exported) }
+}
+
 /// They are dealt with in this order.
 pub const HOLDINGS: &[Holding] = &[
     // An export gives the records as the save, and the ledger is the history.
-    of_the_climb("records", ""),
+    of_the_moment("records", ""),
     lasting("ledger", ""),
-    of_the_climb("receipts", ""),
+    of_the_moment("receipts", ""),
     lasting("sessions", "created_at, expires_at"),
     lasting("sign_in_links", "expires_at"),
     lasting("sign_in_attempts", "provider, expires_at"),
     lasting("logins", "provider, subject, linked_at"),
     // The defence rating is hidden even from its owner.
-    of_the_climb("standings", "defends, power, team"),
-    of_the_climb("board_rows", "board, score, since, team"),
-    of_the_climb("badges", "badge"),
+    Holding {
+        at_rollback: Fate::Rewritten("defends = 0"),
+        ..of_the_climb("standings", "defends, power, team")
+    },
+    of_the_moment("board_rows", "board, score, since, team"),
+    of_the_moment("badges", "badge"),
     // A match names both players. One that is still under way must stay for the other to finish.
     Holding {
         owner: Owner::Condition(
@@ -76,9 +89,12 @@ pub const HOLDINGS: &[Holding] = &[
         ),
         ..lasting("matches", "")
     },
-    of_the_climb("match_players", "part, started_at, summary"),
-    of_the_climb("tickets", "rating, since"),
-    of_the_climb("challenge_codes", "code, expires_at"),
+    Holding {
+        at_rollback: Fate::DeletedWhere("summary IS NULL"),
+        ..of_the_climb("match_players", "part, started_at, summary")
+    },
+    of_the_moment("tickets", "rating, since"),
+    of_the_moment("challenge_codes", "code, expires_at"),
     of_the_climb("attack_weeks", "week, attacks, rating"),
     of_the_climb("battles", "number, body"),
     of_the_climb("replays", "id, shared_at"),
@@ -105,12 +121,13 @@ impl Holder {
     pub(super) fn meet(&self, fate: impl Fn(&Holding) -> Fate) -> Vec<Statement> {
         let statement = |holding: &Holding| {
             let (table, (condition, value)) = (holding.table, self.condition(holding.owner));
-            let action = match fate(holding) {
+            let sql = match fate(holding) {
                 Fate::Kept => return None,
-                Fate::Deleted => format!("DELETE FROM {table}"),
-                Fate::Rewritten(assignments) => format!("UPDATE {table} SET {assignments}"),
+                Fate::Deleted => format!("DELETE FROM {table} WHERE {condition}"),
+                Fate::DeletedWhere(also) => format!("DELETE FROM {table} WHERE {condition} AND {also}"),
+                Fate::Rewritten(assignments) => format!("UPDATE {table} SET {assignments} WHERE {condition}"),
             };
-            Some(Statement::new(format!("{action} WHERE {condition}")).bind(value))
+            Some(Statement::new(sql).bind(value))
         };
         HOLDINGS.iter().filter_map(statement).collect()
     }

@@ -57,7 +57,7 @@ pub use holdings::{Fate, HOLDINGS, Holding, Owner};
 pub(crate) use keys::{Attempt, Login, Stage, end_every_session, move_logins};
 use lookup::Lookup;
 use notices::Crier;
-pub use notices::Notice;
+pub use notices::{Notice, Notices};
 use prometheus_client::registry::Registry;
 pub(crate) use ratings::StrikeRating;
 pub(crate) use reviews::Review;

@@ -23,6 +23,17 @@ pub enum Notice {
     Account(AccountId),
     /// Its ticket, its match or its defence has moved.
     Arena(AccountId),
+    /// A new edition has been published.
+    Codex,
+}
+
+pub struct Notices(broadcast::Receiver<Notice>);
+
+impl Notices {
+    /// Returns when one of these has come, or may have been lost in a flood.
+    pub async fn any_of(&mut self, wanted: &[Notice]) {
+        while self.0.recv().await.is_ok_and(|notice| !wanted.contains(&notice)) {}
+    }
 }
 
 pub(super) struct Crier {
@@ -68,8 +79,8 @@ async fn relay(mut listener: PgListener, heard: broadcast::Sender<Notice>) {
 }
 
 impl Store {
-    pub fn notices(&self) -> broadcast::Receiver<Notice> {
-        self.crier.heard.subscribe()
+    pub fn notices(&self) -> Notices {
+        Notices(self.crier.heard.subscribe())
     }
 
     /// Call it once the change is committed.

@@ -1,5 +1,8 @@
 //! Players' ratings of creatures, with every earlier version.
 
+use std::collections::HashSet;
+
+use engine::account::{Key, Record};
 use engine::units::{FormId, Time};
 
 use super::{AccountId, Connection, Result, Store, Write};
@@ -37,6 +40,15 @@ impl Store {
         let query =
             form.map_or_else(|| sqlx::query_as(ALL), |form| sqlx::query_as(OF_ONE).bind(form.to_string()));
         Ok(decode(query.fetch_all(&self.readers).await?))
+    }
+
+    pub(crate) async fn raters_without_analytics(&self) -> Result<HashSet<AccountId>> {
+        const READ: &str = "SELECT account_id, body FROM records \
+            WHERE record_key = $1 AND account_id IN (SELECT account_id FROM creature_ratings)";
+        let rows: Vec<(i64, String)> =
+            sqlx::query_as(READ).bind(Key::Settings.to_string()).fetch_all(&self.readers).await?;
+        let consents = |body: &str| matches!(serde_json::from_str(body), Ok(Record::Settings(settings)) if settings.privacy.analytics);
+        Ok(rows.into_iter().filter(|(_, body)| !consents(body)).map(|(id, _)| AccountId(id)).collect())
     }
 
     pub(crate) async fn rating(&self, account: AccountId, form: FormId) -> Result<Option<Opinion>> {

@@ -15,17 +15,25 @@ const LEDGER_DAYS: i64 = 90;
 const AT_ONCE: i64 = 4;
 
 impl Store {
-    pub(crate) async fn tidy_accounts(&self, now: Time) -> Result<()> {
+    /// Answers those of the tidied accounts that no door has ever changed.
+    pub(crate) async fn tidy_accounts(&self, now: Time) -> Result<Vec<AccountId>> {
         let now = now.0.cast_signed();
         let due = sqlx::query_as(
-            "SELECT id, tidied_at, tidied_revision FROM accounts WHERE tidied_at <= $1 ORDER BY tidied_at LIMIT $2",
+            "SELECT id, tidied_at, tidied_revision, revision FROM accounts WHERE tidied_at <= $1 ORDER BY tidied_at LIMIT $2",
         );
-        let due = due.bind(now - PERIOD_MILLIS).bind(AT_ONCE).fetch_all(&self.readers).await?;
-        let tidy =
-            |(id, last_time, last_revision)| Tidy { account: AccountId(id), last_time, last_revision, now };
+        let due: Vec<(i64, i64, i64, i64)> =
+            due.bind(now - PERIOD_MILLIS).bind(AT_ONCE).fetch_all(&self.readers).await?;
+        let blank =
+            due.iter().filter(|(.., revision)| *revision == 0).map(|&(id, ..)| AccountId(id)).collect();
+        let tidy = |(id, last_time, last_revision, _)| Tidy {
+            account: AccountId(id),
+            last_time,
+            last_revision,
+            now,
+        };
         // Each is a write of its own, so that a damaged account holds no other up.
         let tidyings: Vec<_> = due.into_iter().map(tidy).map(|tidy| self.write(tidy)).collect();
-        join_all(tidyings).await.into_iter().collect()
+        join_all(tidyings).await.into_iter().collect::<Result<()>>().map(|()| blank)
     }
 }
 

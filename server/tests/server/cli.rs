@@ -130,6 +130,16 @@ async fn audit_passes_a_live_game_and_fails_a_corrupted_one() {
     fails(tower.folder(), "audit --data elsewhere", "there is no game at elsewhere");
 }
 
+#[tokio::test]
+async fn a_command_beside_the_server_leaves_an_older_builds_database_as_it_is() {
+    let tower = Tower::open().await;
+    tower.tamper("DELETE FROM _sqlx_migrations WHERE version = 9").await;
+    for command in ["audit", "export out", "admin-link", "demo --floor 2"] {
+        fails(tower.folder(), &format!("{command} --database-url {}", tower.keep.url()), "an older build");
+    }
+    assert_eq!(tower.count("SELECT MAX(version) FROM _sqlx_migrations").await, 8);
+}
+
 #[test]
 fn codex_check_prints_counts_and_a_digest_that_follows_the_data() {
     let folder = with_codex();

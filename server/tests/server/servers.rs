@@ -41,7 +41,7 @@ async fn a_takeover_on_one_server_holds_on_the_other_and_is_announced() {
     let mut notices = if in_sqlite { there } else { here }.game().store().notices();
     let newcomer = there.warrior("Brann").await;
     there.request(newcomer.post("guest").header(WINDOW_HEADER, "only"), "{}").await;
-    let heard = async { while notices.recv().await.unwrap() != Notice::Account(AccountId(2)) {} };
+    let heard = notices.any_of(&[Notice::Account(AccountId(2))]);
     tokio::time::timeout(Duration::from_secs(30), heard).await.unwrap();
 
     assert_eq!(ask(there, "guest", "newer").await.status, 200);

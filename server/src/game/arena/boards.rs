@@ -9,7 +9,7 @@ use engine::units::Time;
 use super::{Result, foul};
 use crate::game::Game;
 use crate::store::arena::Cut;
-use crate::store::{AccountId, Statement};
+use crate::store::{AccountId, Statement, StoreError};
 
 /// So that a large cut holds up the other chores only briefly.
 const CUT_AT_ONCE: u32 = 200;
@@ -96,7 +96,11 @@ impl Game {
         let unknown = || foul(Foul::NoSuchPlayer);
         let folded = Some(name.trim().to_ascii_lowercase()).filter(|name| !name.contains(char::is_control));
         let id = self.store.character_named(&folded.ok_or_else(unknown)?).await?.ok_or_else(unknown)?;
-        let (codex, account) = (self.codex(), self.store.load(id).await?.account.ok_or_else(unknown)?);
+        let account = match self.store.load(id).await {
+            Err(StoreError::Damaged(_)) => return Err(foul(Foul::UnreadablePlayer)),
+            stored => stored?.account.ok_or_else(unknown)?,
+        };
+        let codex = self.codex();
         let situation = Situation { codex: &codex, account: &account, now: self.clock.now() };
         let current = Team::of(&codex, &account)?;
         let snapshot = self.store.defence(id).await?.map(|defence| defence.team.fighters);

@@ -10,7 +10,7 @@ use engine::units::Floor;
 use super::{Result, Step};
 use crate::game::Game;
 use crate::store::arena::{Kept, Part, Player, Terms};
-use crate::store::{AccountId, Statement};
+use crate::store::{AccountId, Statement, StoreError};
 use crate::telemetry::duel;
 
 const REASON: &str = "pvp";
@@ -67,8 +67,20 @@ impl Game {
     pub(super) async fn match_of(&self, id: AccountId) -> Result<Option<(Kept, Side, Option<Summary>)>> {
         match self.store.match_of(id).await? {
             Some((kept, ..)) if self.catch_up(&kept).await? => Ok(self.store.match_of(id).await?),
+            Some((kept, side, None)) if self.settle_late(&kept, id, side).await? => {
+                Ok(self.store.match_of(id).await?)
+            }
             found => Ok(found),
         }
+    }
+
+    /// For a player whose account was unreadable when the match ended. Answers whether it has ended.
+    async fn settle_late(&self, kept: &Kept, account: AccountId, side: Side) -> Result<bool> {
+        let Some(ending) = kept.terms.contest.ending else { return Ok(false) };
+        let mut step = Step::default();
+        self.settle(&mut step, kept, ending, Player { account, part: Part::Plays(side) }).await?;
+        self.take_step(step).await?;
+        Ok(true)
     }
 
     pub(super) async fn keep_time(&self) -> Result<()> {
@@ -96,7 +108,12 @@ impl Game {
     }
 
     fn advance(&self, kept: &mut Kept) {
-        kept.terms.contest.advance(&self.codex().rules, self.secret.match_key(kept.id), self.clock.now());
+        let (contest, now) = (&mut kept.terms.contest, self.clock.now());
+        // A closed game takes no orders, so nobody can be blamed for giving none.
+        if self.edicts().is_closed() && contest.deadline().is_some_and(|deadline| deadline <= now) {
+            contest.call_off();
+        }
+        contest.advance(&self.codex().rules, self.secret.match_key(kept.id), now);
     }
 
     async fn own_match(&self, id: AccountId, which: i64) -> Result<(Kept, Side)> {
@@ -128,11 +145,19 @@ impl Game {
         let mut step = Step::from(vec![Statement::save_match(kept)?]);
         for player in self.store.players(kept.id).await? {
             step.told.push(player.account);
-            if let Some(ending) = kept.terms.contest.ending {
+            if let Some(ending) = kept.terms.contest.ending
+                && !self.is_unsettleable(&player).await
+            {
                 self.settle(&mut step, kept, ending, player).await?;
             }
         }
         Ok(step)
+    }
+
+    /// A damaged account must not keep its rival in the match.
+    async fn is_unsettleable(&self, player: &Player) -> bool {
+        player.part != Part::Defends
+            && matches!(self.store.load(player.account).await, Err(StoreError::Damaged(_)))
     }
 
     async fn settle(

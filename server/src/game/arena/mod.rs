@@ -151,7 +151,7 @@ impl Game {
     pub(super) async fn tend_arena(&self) {
         self.keep_time().await.ok();
         self.tend_queue().await.ok();
-        self.close_week().await.ok();
+        self.close_weeks().await.ok();
         self.cut_boards().await.ok();
     }
 

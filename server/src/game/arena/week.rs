@@ -12,9 +12,16 @@ const REASON: &str = "weekly_close";
 const PAID_AT_ONCE: usize = 200;
 
 impl Game {
-    /// Pays some of the oldest week that is over, however long ago that was.
-    pub(super) async fn close_week(&self) -> Result<()> {
-        let Some(week) = self.store.open_week(pvp::week(self.clock.now())).await? else { return Ok(()) };
+    /// Pays some of each week that is over, however long ago that was.
+    pub(super) async fn close_weeks(&self) -> Result<()> {
+        for week in self.store.unpaid_weeks(pvp::week(self.clock.now())).await? {
+            self.close_week(week).await?;
+        }
+        Ok(())
+    }
+
+    async fn close_week(&self, week: u64) -> Result<()> {
+        self.store.write(Statement::seal_week(week)).await?;
         let rows = self.store.entrants(week).await?;
         let edicts = self.edicts();
         let entrants = rows.iter().map(|&(id, mut entrant, _)| {
@@ -26,7 +33,7 @@ impl Game {
             rows.iter().zip(pvp::prizes(&self.codex(), week, &entrants)).filter(|((.., paid), _)| !paid);
         let payments: Vec<_> =
             owed.take(PAID_AT_ONCE).map(|(&(id, ..), prize)| self.pay_prize(id, prize)).collect();
-        // Whoever could not be paid keeps the week open.
+        // Whoever could not be paid keeps this week open, and no other.
         join_all(payments).await;
         Ok(self.store.write(Statement::close_week(week)).await?)
     }

@@ -143,14 +143,15 @@ impl<'a> Entry<'a> {
     /// Changes with its row and with its picture. It reads the picture, so it blocks.
     pub fn fingerprint(self, codex: &Codex, assets: &Assets) -> String {
         let row = match self {
-            Self::Form(_, form) => format!("{form:?}"),
-            Self::Mutant(form) => form.name.clone(),
+            Self::Form(_, form) | Self::Mutant(form) => format!("{form:?}"),
             Self::Move(..) | Self::Ultimate(_) | Self::Strike(_) => {
                 serde_json::json!(self.versions()).to_string()
             }
             Self::Item(base) => format!("{base:?}"),
             Self::Boss(boss) => format!("{:?} {:?}", boss.row, boss.loot),
-            Self::Backdrop(row) => format!("{:?}", codex.weather(row.floor)),
+            Self::Backdrop(row) => {
+                format!("{:?} {:?}", codex.weather(row.floor), codex.floors.zone(row.floor))
+            }
         };
         let picture =
             self.picture(codex, Size::Full).and_then(|path| assets.public_file(path.trim_start_matches('/')));

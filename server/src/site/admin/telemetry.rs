@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use app::format::{count, plural};
 use axum::extract::State;
-use engine::codex::{Codex, derive};
+use engine::codex::{CellChange, Codex, derive};
 use engine::units::Time;
 use leptos::prelude::*;
 
@@ -27,15 +27,6 @@ const USUAL_WINDOW: u64 = 14;
 /// Past this many events the report stops at a sample of players, which their hashed order makes a random one.
 const MOST_EVENTS: usize = 3_000_000;
 const MOST_READINGS: usize = 40;
-/// The tables that the odds of drops and hatching follow from.
-const ODDS: [&str; 6] = [
-    "rules.csv",
-    "rarities.csv",
-    "floors.csv",
-    "creatures.csv",
-    "drop_grade_weights.csv",
-    "hatch_matrix.csv",
-];
 
 struct Outcome {
     findings: Vec<Finding>,
@@ -52,11 +43,10 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
         playstyle: chosen(Playstyle::ALL, query.get("playstyle")),
     };
     let mut levers = game.store().publications().await?;
-    let moved_odds =
-        |published: &&Publication| published.levers.iter().any(|lever| ODDS.contains(&lever.file.as_str()));
+    let moved_odds = |published: &&Publication| published.levers.iter().any(moves_odds);
     let odds_since = levers.iter().find(moved_odds).map_or(Time(0), |published| published.at);
-    let ratings = game.store().ratings(None).await?.into_iter();
-    let ratings: Vec<_> = ratings.map(|rating| (game.player_id(rating.account), rating)).collect();
+    let ratings = game.ratings_by_player().await?.into_iter();
+    let ratings: Vec<_> = ratings.filter_map(|(player, rating)| Some((player?, rating))).collect();
 
     let (live, now, since) = (game.edition(), game.now(), game.days_ago(days));
     let outcome = game.survey(game.days_ago(days.max(LOOK_BACK_DAYS)), move |histories| {
@@ -96,6 +86,18 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
     parts.push(panel("Lever changes", lever_list(&levers)));
     parts.extend(findings.iter().map(|finding| section(finding, &levers)));
     Ok(super::page(PATH, "Hypotheses", parts))
+}
+
+/// Whether drops or hatching are rolled from the cell.
+fn moves_odds(lever: &CellChange) -> bool {
+    match lever.file.as_str() {
+        "drop_chances_by_floor.csv"
+        | "key_drop_rates.csv"
+        | "drop_grade_weights.csv"
+        | "hatch_matrix.csv" => true,
+        "rules.csv" => lever.column == "Value" && ["drop_scale", "key_scale"].contains(&lever.row.as_str()),
+        _ => false,
+    }
 }
 
 fn chosen<T, const N: usize>(choices: [(T, &str); N], name: &str) -> Option<T> {

@@ -154,7 +154,7 @@ impl Statement {
     }
 
     pub fn sum_up(id: i64, account: AccountId, summary: &Summary) -> Result<Self> {
-        const SUM_UP: &str = "UPDATE match_players SET summary = $3 WHERE match_id = $1 AND account_id = $2";
+        const SUM_UP: &str = "UPDATE match_players SET summary = $3 WHERE match_id = $1 AND account_id = $2 AND summary IS NULL";
         Ok(sql!(SUM_UP, id, account, serde_json::to_string(summary)?).vital())
     }
 
@@ -166,6 +166,8 @@ impl Statement {
     }
 
     pub fn forget_matches(before: Time) -> Self {
-        sql!("DELETE FROM matches WHERE due_at IS NULL AND started_at < $1", before)
+        const FORGET: &str = "DELETE FROM matches WHERE due_at IS NULL AND started_at < $1 \
+            AND NOT EXISTS (SELECT 1 FROM match_players WHERE match_id = matches.id AND summary IS NULL)";
+        sql!(FORGET, before)
     }
 }

@@ -92,7 +92,11 @@ impl Store {
             ORDER BY score DESC, since, board_rows.account_id LIMIT $2";
         let rows: Vec<(String, i64, String)> =
             sqlx::query_as(TOP).bind(board.word()).bind(i64::from(most)).fetch_all(&self.readers).await?;
-        (1..).zip(rows).map(|(rank, (hero, score, team))| ranked(rank, &hero, score, &team)).collect()
+        // An unreadable row leaves a gap, so that the ranks below it agree with `rank`.
+        Ok((1..)
+            .zip(rows)
+            .filter_map(|(rank, (hero, score, team))| ranked(rank, &hero, score, &team).ok())
+            .collect())
     }
 
     pub(crate) async fn rank(&self, board: Board, account: AccountId) -> Result<Option<Ranked>> {

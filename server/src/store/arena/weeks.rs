@@ -7,10 +7,11 @@ use super::{small, sql, time};
 use crate::store::{AccountId, Result, Statement, Store};
 
 impl Store {
-    /// The oldest week before this one that is not closed.
-    pub(crate) async fn open_week(&self, current: u64) -> Result<Option<u64>> {
-        let find = sqlx::query_scalar("SELECT week FROM attack_weeks WHERE week < $1 ORDER BY week LIMIT 1");
-        Ok(find.bind(current.cast_signed()).fetch_optional(&self.readers).await?.map(i64::cast_unsigned))
+    /// The weeks before this one in which somebody is still unpaid, oldest first.
+    pub(crate) async fn unpaid_weeks(&self, current: u64) -> Result<Vec<u64>> {
+        let find = sqlx::query_scalar("SELECT DISTINCT week FROM attack_weeks WHERE week < $1 ORDER BY week");
+        let weeks = find.bind(current.cast_signed()).fetch_all(&self.readers).await?;
+        Ok(weeks.into_iter().map(i64::cast_unsigned).collect())
     }
 
     /// Each with whether they have been paid.
@@ -34,13 +35,23 @@ impl Store {
 }
 
 impl Statement {
-    /// An attack on TOWER ECHO has no `rating`, and leaves the week's mark as it was.
+    /// An attack on TOWER ECHO has no `rating`, and leaves the week's mark as it was. One that a
+    /// late clock puts in a sealed week counts for the next.
     pub fn count_attack(week: u64, account: AccountId, rating: Option<u32>, now: Time) -> Self {
         const COUNT: &str = "INSERT INTO attack_weeks (week, account_id, attacks, rating, rated_at, paid) \
-            VALUES ($1, $2, 1, $3, $4, 0) ON CONFLICT (week, account_id) DO UPDATE SET \
+            VALUES ((SELECT MAX(week) FROM (SELECT CAST($1 AS BIGINT) AS week \
+                UNION ALL SELECT CAST(value AS BIGINT) + 1 FROM settings WHERE name = 'sealed_week') AS weeks), \
+            $2, 1, $3, $4, 0) ON CONFLICT (week, account_id) DO UPDATE SET \
             attacks = attack_weeks.attacks + 1, rating = COALESCE(excluded.rating, attack_weeks.rating), \
             rated_at = COALESCE(excluded.rated_at, attack_weeks.rated_at)";
         sql!(COUNT, week, account, rating.map(i64::from), rating.map(|_| now))
+    }
+
+    /// From now on, no attack counts for this week or an earlier one.
+    pub fn seal_week(week: u64) -> Self {
+        const SEAL: &str = "INSERT INTO settings (name, value) VALUES ('sealed_week', $1) ON CONFLICT (name) \
+            DO UPDATE SET value = excluded.value WHERE CAST(settings.value AS BIGINT) < CAST(excluded.value AS BIGINT)";
+        sql!(SEAL, week.to_string())
     }
 
     /// Commits with the prize, so that only one server can pay it.

@@ -58,8 +58,8 @@ pub async fn export(game: &Arc<Game>, folder: &Path) -> Result<BTreeMap<&'static
         counts: BTreeMap::new(),
     };
 
-    let ratings = game.store().ratings(None).await?.into_iter().map(|rating| {
-        let (player, opinion) = (game.player_id(rating.account).0, rating.opinion);
+    let ratings = game.ratings_by_player().await?.into_iter().map(|(player, rating)| {
+        let (player, opinion) = (player.map(|player| player.0), rating.opinion);
         let row = json!({
             "analytics_id": player, "ts": timestamp(rating.at), "form": rating.form, "stars": opinion.stars,
             "tags": opinion.tags, "comment": opinion.comment,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use app::format::percent;
 use engine::units::{Floor, LineId, Rarity, Stage};
 
-use super::kits::{DeadMoves, Meta, TurnCounts};
+use super::kits::{Kits, Meta, TurnCounts};
 use super::{Hypothesis, Lens, Mean, Player, Reading, Study, Trend, study};
 use crate::site::chart::{plain, points};
 use crate::telemetry::PlayerId;
@@ -35,12 +35,12 @@ pub const REGISTER: &[Hypothesis] = &[
     Hypothesis {
         id: "C3",
         claim: "Every move earns its share of its kit.",
-        metric: "Share of its owner's manual actions",
+        metric: "A move's share of its owner's manual actions; a line's share of its party's damage",
         unit: percent,
-        trigger: "Under 5% with a quarter of the kit's Power, on 200 actions",
+        trigger: "Under 5% with a quarter of the kit's Power, on 200 actions; under half or over twice its rarity's median, on 200 battles",
         lever: "Its Power or effect in moves.csv",
         trend: ("The party's damage in a battle", plain),
-        study: study::<DeadMoves>,
+        study: study::<Kits>,
     },
     Hypothesis {
         id: "C4",

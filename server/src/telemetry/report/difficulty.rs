@@ -154,10 +154,12 @@ struct RageQuits(BTreeMap<Floor, [Mean; 2]>);
 
 impl Study for RageQuits {
     fn see(&mut self, player: &Player, lens: &Lens, trend: &mut Trend) {
-        for (event, visit) in player.all::<Visit>().filter(|(_, visit)| visit.ended) {
+        for (event, visit) in player.ever::<Visit>().filter(|(_, visit)| visit.ended) {
             let lost = visit.last_result.is_some_and(|result| result != Ending::Win);
             let raged = lost && visit.seconds_since_battle.is_some_and(|seconds| seconds <= 60.0);
-            trend.add(event.at, raged);
+            if event.at >= lens.since {
+                trend.add(event.at, raged);
+            }
             if let Some(week) =
                 self.0.entry(visit.floor).or_default().get_mut(lens.days_since(event.at) as usize / 7)
             {

@@ -4,17 +4,22 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use app::format::percent;
+use engine::codex::Line;
 use engine::units::{ClassId, Floor, FormId, LineId, Rarity, Stage};
 
 use super::tally::Spread;
 use super::{Lens, Mean, Player, Reading, Study, Trend};
 use crate::balance::boss_rounds;
 use crate::site::chart::plain;
-use crate::telemetry::event::{Act, Battle, Duel, Mode};
+use crate::telemetry::event::{Act, Battle, Duel, Mode, Unit};
 
-/// By line and kit slot.
 #[derive(Default)]
-pub struct DeadMoves(BTreeMap<(LineId, usize), Usage>);
+pub struct Kits {
+    /// By line and kit slot.
+    moves: BTreeMap<(LineId, usize), Usage>,
+    /// A line's share of its party's damage, in each battle.
+    shares: BTreeMap<LineId, Mean>,
+}
 
 #[derive(Default)]
 struct Usage {
@@ -24,20 +29,28 @@ struct Usage {
     downed: Mean,
 }
 
-impl Study for DeadMoves {
+impl Study for Kits {
     fn see(&mut self, player: &Player, lens: &Lens, trend: &mut Trend) {
         for (event, battle) in player.all::<Battle>() {
-            let mut dealt = 0.0;
+            let dealt_by = |unit: &Unit| -> f64 {
+                let own = battle.acts.iter().filter(|Act(_, actor, ..)| *actor == unit.slot());
+                own.map(|&Act(.., damage, _)| f64::from(damage)).sum()
+            };
+            let dealt: f64 = battle.party().iter().map(dealt_by).sum();
+            for unit in battle.party().iter().filter(|_| dealt > 0.0) {
+                if let Some(form) = unit.form() {
+                    self.shares.entry(form.line).or_default().add(dealt_by(unit) / dealt);
+                }
+            }
             for Act(_, actor, id, _, damage, flags) in &battle.acts {
                 let Some(unit) = battle.party().iter().find(|unit| unit.slot() == *actor) else { continue };
-                dealt += f64::from(*damage);
                 let Some(line) = unit.form().and_then(|form| lens.codex.roster.line(form.line)) else {
                     continue;
                 };
                 let known =
                     line.kit.iter().enumerate().filter_map(|(slot, kit)| Some((slot, kit.at(unit.level())?)));
                 for (slot, known) in known {
-                    let usage = self.0.entry((line.id, slot)).or_default();
+                    let usage = self.moves.entry((line.id, slot)).or_default();
                     usage.chosen[battle.mode as usize].add(known.id == *id);
                     if known.id == *id {
                         usage.damage.add(*damage);
@@ -69,7 +82,34 @@ impl Study for DeadMoves {
                 percent(auto.value())
             )))
         };
-        self.0.iter().filter_map(reading).collect()
+        self.damage_shares(lens).into_iter().chain(self.moves.iter().filter_map(reading)).collect()
+    }
+}
+
+impl Kits {
+    const LEAST_BATTLES: u64 = 200;
+    const LEAST_PEERS: usize = 3;
+
+    fn damage_shares(&self, lens: &Lens) -> Vec<Reading> {
+        let shares =
+            || self.shares.iter().filter_map(|(&line, share)| Some((lens.codex.roster.line(line)?, share)));
+        let reading = |(line, share): (&Line, &Mean)| {
+            let peers = shares()
+                .filter(|(peer, share)| peer.rarity() == line.rarity() && share.count >= Self::LEAST_BATTLES);
+            let mut peers: Vec<_> = peers.map(|(_, share)| share.value()).collect();
+            peers.sort_by(f64::total_cmp);
+            let median = peers.get(peers.len() / 2).copied().unwrap_or_default();
+            let least = if peers.len() >= Self::LEAST_PEERS { Self::LEAST_BATTLES } else { u64::MAX };
+            let fires = !(median / 2.0..=median * 2.0).contains(&share.value());
+            Reading::new(
+                format_args!("Damage of {}", line.name()),
+                share.value(),
+                (share.count, least),
+                fires,
+            )
+            .with(format!("its rarity's median is {}", percent(median)))
+        };
+        shares().map(reading).collect()
     }
 }
 

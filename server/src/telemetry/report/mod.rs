@@ -66,12 +66,19 @@ impl Lens<'_> {
 /// A history, and those of its events that lie in the window and the segment.
 struct Player<'a> {
     history: &'a History,
-    events: Vec<&'a Event>,
+    events: &'a [&'a Event],
+    /// The segment's events from before the window.
+    earlier: &'a [&'a Event],
 }
 
 impl<'a> Player<'a> {
     fn all<R: Record + 'a>(&self) -> impl Iterator<Item = (&'a Event, &'a R)> {
         self.events.iter().filter_map(|&event| Some((event, R::of(&event.fact)?)))
+    }
+
+    /// For a trigger that compares weeks, however short the window.
+    fn ever<R: Record + 'a>(&self) -> impl Iterator<Item = (&'a Event, &'a R)> {
+        self.earlier.iter().chain(self.events).filter_map(|&event| Some((event, R::of(&event.fact)?)))
     }
 
     fn wild(&self) -> impl Iterator<Item = (&'a Event, &'a Battle)> {
@@ -171,11 +178,14 @@ impl<'a> Report<'a> {
     }
 
     pub fn see(&mut self, history: &History) {
-        let player = Player { history, events: self.lens.segment.select(history, &self.lens) };
-        // Those who have left have nothing in the window, and are just whom churn is about.
-        if player.events.is_empty() && !self.lens.segment.is_everyone() {
+        let selected = self.lens.segment.select(history, &self.lens);
+        let (earlier, events) =
+            selected.split_at(selected.partition_point(|event| event.at < self.lens.since));
+        // Those who left from this segment have nothing in the window, and are just whom churn is about.
+        if events.is_empty() && earlier.last().copied() != history.events.last() {
             return;
         }
+        let player = Player { history, events, earlier };
         self.players += usize::from(!player.events.is_empty());
         self.battles += player.all::<Battle>().count();
         for (_, study, trend) in &mut self.studies {

@@ -47,11 +47,12 @@ impl Playstyle {
         [(Self::Manual, "Manual"), (Self::Mixed, "Mixed"), (Self::Auto, "Auto")];
     const MIXED: RangeInclusive<f64> = 0.25..=0.75;
 
-    /// By the share of the window's battles that autoplay fought.
+    /// By the share of the window's battles that autoplay fought, or without any, of the earlier ones.
     fn of(history: &History, lens: &Lens) -> Option<Self> {
-        let battles = history.all::<Battle>().filter(|(event, _)| event.at >= lens.since);
+        let has_left = history.all::<Battle>().next_back()?.0.at < lens.since;
+        let battles = history.all::<Battle>().filter(|(event, _)| has_left || event.at >= lens.since);
         let auto: super::Mean = battles.map(|(_, battle)| battle.mode == Mode::Auto).collect();
-        (auto.count > 0).then(|| match auto.value() {
+        Some(match auto.value() {
             share if Self::MIXED.contains(&share) => Self::Mixed,
             share if share < *Self::MIXED.start() => Self::Manual,
             _ => Self::Auto,
@@ -60,17 +61,13 @@ impl Playstyle {
 }
 
 impl Segment {
-    pub(super) fn is_everyone(self) -> bool {
-        self.band.is_none() && self.tenure.is_none() && self.playstyle.is_none()
-    }
-
+    /// Those before the window too.
     pub(super) fn select<'a>(self, history: &'a History, lens: &Lens) -> Vec<&'a Event> {
         if self.playstyle.is_some() && self.playstyle != Playstyle::of(history, lens) {
             return Vec::new();
         }
         let belongs = |event: &&Event| {
-            event.at >= lens.since
-                && self.band.is_none_or(|band| band == lens.zone(event.best))
+            self.band.is_none_or(|band| band == lens.zone(event.best))
                 && self.tenure.is_none_or(|tenure| tenure == Tenure::at(history.tenure(event)))
         };
         history.events.iter().filter(belongs).collect()

@@ -1,6 +1,7 @@
 //! Where the arena meets the admin's orders and telemetry.
 
-use app::doors::arena::Rankings;
+use app::doors::arena::{Command, Rankings, Shared};
+use engine::pvp::Cause;
 use serde_json::json;
 
 use super::{DAY, tower};
@@ -27,4 +28,42 @@ async fn both_sides_of_a_match_reach_the_report() {
     home.concede().await;
     let report = Browser::admin(&tower).await.read("/admin/telemetry").await;
     assert!(report.contains("100% 2 too little data 50% won"), "{report}");
+}
+
+#[tokio::test]
+async fn a_sanctioned_attacker_earns_no_rank_at_the_weekly_close() {
+    let tower = tower().await;
+    let (player, _) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    player.attack_and_forfeit().await;
+    let admin = Browser::admin(&tower).await;
+    admin.submit("/admin/players/1", &[("order", "sanction"), ("sanction", "unranked")]).await;
+    tower.after(7 * DAY).await;
+    assert_eq!(player.career().await.prize.unwrap().rank, None);
+}
+
+#[tokio::test]
+async fn a_match_that_runs_out_of_time_in_a_closed_game_is_void() {
+    let tower = tower().await;
+    let ([home, _], admin) = (tower.matched().await, Browser::admin(&tower).await);
+    admin.submit("/admin/mode", &[("mode", "closed")]).await;
+    tower.after(600).await;
+    admin.submit("/admin/mode", &[("mode", "open")]).await;
+    let duel = home.duel().await;
+    assert_eq!((duel.ending.unwrap().cause, duel.ratings), (Cause::Void, None));
+}
+
+#[tokio::test]
+async fn a_rollback_keeps_shared_replays_past_matches_and_the_weeks_attacks() {
+    let tower = tower().await;
+    let (player, admin) = (tower.duellist("Aldric").await, Browser::admin(&tower).await);
+    admin.submit("/admin/players/1", &[("order", "copy"), ("reason", "Sound")]).await;
+    let fought = player.attack_and_forfeit().await.id;
+    let Shared { path } = player.ask("share", json!({ "match": fought })).await;
+    player.must(Command::Attack {}).await;
+
+    admin.submit("/admin/players/1", &[("order", "restore"), ("copy", "1")]).await;
+    assert_eq!(tower.get(&format!("{path}/data")).await.status, 200);
+    assert_eq!(tower.count("SELECT match_id FROM match_players").await, fought);
+    assert_eq!(tower.count("SELECT attacks FROM attack_weeks").await, 1);
+    assert!(player.lobby().await.duel.is_none());
 }

@@ -175,6 +175,7 @@ async fn the_doors_are_locked_during_a_match_and_the_fight_resumes_unchanged() {
     away.send("expand", json!({ "bag": "inventory", "slots": 40 }))
         .await
         .assert_refused(422, "in_match", "MATCH");
+    assert_eq!(away.send("tend", json!({})).await.status, 200);
     away.concede().await;
     home.resynchronise().await;
     assert_eq!(home.battle(), paused);

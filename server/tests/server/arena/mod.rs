@@ -3,6 +3,7 @@
 mod admins;
 mod attacks;
 mod boards;
+mod damage;
 mod leavers;
 mod live;
 mod queue;
@@ -39,7 +40,7 @@ fn set(codex: &mut Sources, file: &str, cells: &[(&str, &str)]) {
 
 async fn tower_with(rules: &[(&str, &str)]) -> Tower {
     let mut codex = server::codex::embedded();
-    set(&mut codex, "unlocks.csv", &[("auto_pvp", "1"), ("competitive_pvp", "1")]);
+    set(&mut codex, "unlocks.csv", &[("auto_pvp", "1"), ("competitive_pvp", "1"), ("breeding", "1")]);
     set(&mut codex, "rules.csv", rules);
     Tower::with(Options { codex, ..Options::default() }).await
 }

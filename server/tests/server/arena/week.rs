@@ -55,3 +55,36 @@ async fn a_late_close_by_two_servers_at_once_pays_once() {
     assert_eq!(tower.count("SELECT COUNT(*) FROM ledger WHERE reason = 'weekly_close'").await, 2);
     assert_eq!(tower.count("SELECT COUNT(*) FROM attack_weeks").await, 0);
 }
+
+#[tokio::test]
+async fn an_attack_timed_by_a_late_clock_counts_for_the_week_after_a_closed_one() {
+    let tower = tower().await;
+    let (player, _) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    player.attack_and_forfeit().await;
+    tower.after(TO_SUNDAY).await;
+    let prize = winnings(&player).await;
+    assert_eq!(prize.0, 30);
+
+    tower.pass_seconds(-5);
+    player.attack_and_forfeit().await;
+    tower.after(10).await;
+    assert_eq!(winnings(&player).await, prize);
+    tower.after(7 * DAY).await;
+    assert_eq!(winnings(&player).await.0, 60);
+}
+
+#[tokio::test]
+async fn a_damaged_entrant_delays_only_its_own_prize() {
+    let tower = tower().await;
+    let (damaged, sound) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    damaged.attack_and_forfeit().await;
+    tower.damage(1).await;
+    tower.after(TO_SUNDAY).await;
+    sound.attack_and_forfeit().await;
+    tower.after(7 * DAY).await;
+    assert_eq!(winnings(&sound).await.0, 30);
+
+    tower.repair(1).await;
+    tower.after(0).await;
+    assert_eq!(winnings(&damaged).await.0, 30);
+}

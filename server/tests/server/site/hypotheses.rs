@@ -76,9 +76,14 @@ async fn after_bots(options: Options) -> Browser {
 async fn c1_and_e1_stay_quiet_in_a_sound_game_and_segments_narrow_it() {
     let admin = after_bots(one_long_floor()).await;
     let report = admin.read("/admin/telemetry").await;
-    for expected in
-        ["60 players and 2,400 battles", "C1 quiet", "E1 quiet", "C7 too little data", "S5 firing"]
-    {
+    for expected in [
+        "60 players and 2,400 battles",
+        "C1 quiet",
+        "E1 quiet",
+        "C7 too little data",
+        "S5 firing",
+        "Damage of Thornback",
+    ] {
         assert_says(&report, expected);
     }
     for segment in ["band=2", "playstyle=Manual"] {
@@ -116,6 +121,18 @@ async fn c1_and_e1_fire_on_a_line_that_is_too_strong_and_a_wrong_drop_rate() {
         &report,
         "E1 firing What drops is what the rules promise. Gear drops; Enhancement drops; Egg drops",
     );
+}
+
+#[tokio::test]
+async fn e1_forgets_its_rolls_when_the_odds_are_edited_and_not_for_other_edits() {
+    let (admin, sources) = (after_bots(one_long_floor()).await, one_long_floor().codex);
+    let described = edited(&sources, "floors.csv", "1", &[("Description", "A field.")]);
+    admin.publish(&[("floors.csv", &described)]).await;
+    assert_says(&admin.read("/admin/telemetry").await, "E1 quiet");
+
+    let richer = edited(&sources, "rules.csv", "drop_chance", &[("Value", "0.2")]);
+    admin.publish(&[("rules.csv", &richer)]).await;
+    assert_says(&admin.read("/admin/telemetry").await, "E1 too little data");
 }
 
 #[tokio::test]

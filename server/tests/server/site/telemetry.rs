@@ -112,6 +112,8 @@ async fn a_player_who_opts_out_leaves_nothing() {
     player.win_a_battle().await;
     show(&player, "bench Scrap").await;
     assert_eq!(flush(&tower).await, 0);
+    Browser::of(&player).submit("/codex/creatures/DFMC-001/rating", &[("rating", "4")]).await;
+    assert_eq!(records(&tower, "rating").await[0]["analytics_id"], Value::Null);
 
     player.act(Configure { settings: Settings::default() }).await;
     assert_eq!(flush(&tower).await, 1);
