@@ -23,9 +23,13 @@ impl Porter {
         Self { game: game.origin(), signing_in: Cell::new(false) }
     }
 
+    pub fn is_the_games(&self, address: &str) -> bool {
+        Url::parse(address).is_ok_and(|url| url.origin() == self.game)
+    }
+
     pub fn admits(&self, address: &str) -> bool {
         let Ok(url) = Url::parse(address) else { return false };
-        if url.origin() == self.game {
+        if self.is_the_games(address) {
             self.signing_in.set(false);
             return true;
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tao::dpi::LogicalSize;
+use tao::dpi::{LogicalSize, Size};
 use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoopBuilder, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
@@ -21,17 +21,15 @@ const NIGHT: wry::RGBA = (10, 9, 12, 255);
 enum Request {
     ToggleFullscreen,
     Announce(String),
+    /// Another of the game's pages, which needs the window's cookie.
+    OpenBeside(String),
 }
 
 /// Returns when the player closes the window.
 pub fn show(home: &mut Home, url: &Url) -> Result<()> {
     let mut events = EventLoopBuilder::with_user_event().build();
     let Memory { width, height, maximised, .. } = home.memory;
-    let window = WindowBuilder::new()
-        .with_title("Herumon Tower")
-        .with_window_icon(Some(icon()?))
-        .with_inner_size(LogicalSize::new(width.max(SMALLEST.width), height.max(SMALLEST.height)))
-        .with_min_inner_size(SMALLEST)
+    let window = framed(LogicalSize::new(width.max(SMALLEST.width), height.max(SMALLEST.height)))?
         .with_maximized(maximised)
         .build(&events)
         .context("cannot open a window")?;
@@ -39,9 +37,13 @@ pub fn show(home: &mut Home, url: &Url) -> Result<()> {
     let view = attach(web_view(&mut context, url, events.create_proxy()), &window)?;
     home.remember()?;
 
-    events.run_return(|event, _, flow| {
+    let mut beside: Option<(WebView, Window)> = None;
+    events.run_return(|event, target, flow| {
         *flow = ControlFlow::Wait;
         match event {
+            Event::WindowEvent { window_id, event, .. } if window_id != window.id() => {
+                beside.take_if(|_| matches!(event, WindowEvent::CloseRequested));
+            }
             Event::WindowEvent { event: WindowEvent::CloseRequested | WindowEvent::Destroyed, .. } => {
                 *flow = ControlFlow::Exit;
             }
@@ -52,26 +54,31 @@ pub fn show(home: &mut Home, url: &Url) -> Result<()> {
             Event::UserEvent(Request::Announce(text)) => {
                 view.evaluate_script(&format!("herumonNotice({})", serde_json::Value::from(text))).ok();
             }
+            Event::UserEvent(Request::OpenBeside(address)) => {
+                let open = framed(window.inner_size()).and_then(|frame| {
+                    let window = frame.build(target).context("cannot open a window")?;
+                    Ok((attach(guarded_view(&mut context, url, &address), &window)?, window))
+                });
+                beside = open.inspect_err(crate::complain).ok();
+            }
             _ => {}
         }
     });
     Ok(())
 }
 
-fn web_view<'a>(
-    context: &'a mut WebContext,
-    url: &Url,
-    window: EventLoopProxy<Request>,
-) -> WebViewBuilder<'a> {
-    let (porter, keys) = (Porter::new(url), window.clone());
+fn framed(size: impl Into<Size>) -> Result<WindowBuilder> {
+    let frame = WindowBuilder::new().with_title("Herumon Tower").with_window_icon(Some(icon()?));
+    Ok(frame.with_inner_size(size).with_min_inner_size(SMALLEST))
+}
+
+/// Shows `address`, and sends whatever leaves the game to the system's browser.
+fn guarded_view<'a>(context: &'a mut WebContext, game: &Url, address: &str) -> WebViewBuilder<'a> {
+    let porter = Porter::new(game);
     WebViewBuilder::new_with_web_context(context)
-        .with_url(url.as_str())
+        .with_url(address)
         .with_background_color(NIGHT)
         .with_clipboard(true)
-        // Autoplay goes on while the window is minimised.
-        .with_background_throttling(BackgroundThrottlingPolicy::Disabled)
-        .with_initialization_script(include_str!("shell.js"))
-        .with_ipc_handler(move |_| drop(keys.send_event(Request::ToggleFullscreen)))
         .with_navigation_handler(move |address| {
             let admitted = porter.admits(&address);
             if !admitted {
@@ -79,8 +86,25 @@ fn web_view<'a>(
             }
             admitted
         })
-        .with_new_window_req_handler(|address, _| {
-            open_outside(&address);
+}
+
+fn web_view<'a>(
+    context: &'a mut WebContext,
+    url: &Url,
+    window: EventLoopProxy<Request>,
+) -> WebViewBuilder<'a> {
+    let (porter, keys, links) = (Porter::new(url), window.clone(), window.clone());
+    guarded_view(context, url, url.as_str())
+        // Autoplay goes on while the window is minimised.
+        .with_background_throttling(BackgroundThrottlingPolicy::Disabled)
+        .with_initialization_script(include_str!("shell.js"))
+        .with_ipc_handler(move |_| drop(keys.send_event(Request::ToggleFullscreen)))
+        .with_new_window_req_handler(move |address, _| {
+            if porter.is_the_games(&address) {
+                links.send_event(Request::OpenBeside(address)).ok();
+            } else {
+                open_outside(&address);
+            }
             NewWindowResponse::Deny
         })
         .with_download_started_handler(|_, file| {
