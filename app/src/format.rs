@@ -71,3 +71,8 @@ pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
     let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
     (figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
+
+/// `3 / 5`, or `37` once the goal is passed.
+pub fn streak(wins: u32, goal: u32) -> String {
+    if wins > goal { count(wins) } else { format!("{wins} / {goal}") }
+}

@@ -26,7 +26,7 @@ impl Clerk {
 
     pub fn refresh(self) {
         spawn_local(async move {
-            match self.link.ask("membership", "{}").await {
+            match self.link.persist("membership", "{}").await {
                 Ok(answer) => _ = self.membership.try_set(serde_json::from_str(&answer).ok()),
                 Err(error) => self.shell.notify(error.to_string()),
             }
@@ -43,7 +43,7 @@ impl Clerk {
             return;
         }
         spawn_local(async move {
-            let answer = self.link.ask(route, &arguments).await;
+            let answer = self.link.ask_once(route, &arguments).await;
             self.busy.try_set_value(false);
             match answer {
                 Ok(answer) => done(serde_json::from_str(&answer).unwrap_or_default()),

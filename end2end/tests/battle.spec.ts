@@ -61,6 +61,12 @@ test.describe("in a long fight", () => {
     await roundShown(page, 1);
   });
 
+  test("Enter locks in the orders that the mouse gave", async ({ page }) => {
+    await giveOrders(page);
+    await page.keyboard.press("Enter");
+    expect(await roundShown(page, 1)).toBe(false);
+  });
+
   test("a card shows the damage that the hovered target then takes", async ({ page }) => {
     const target = page.locator(".unit.away").last();
     await page.getByTestId("bt-move-slot").click();

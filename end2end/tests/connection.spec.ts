@@ -1,12 +1,13 @@
 import { hasty, pushover, rule, unlocked } from "../support/codex";
 import { doubleSpeed } from "../support/settings";
+import { hoverCreature } from "../support/stage";
 import { expect, SERVER_DOWN, test } from "../support/test";
 
 const quick = [...pushover, ...hasty, ...unlocked];
 
 test.use({
   codex: { edits: quick },
-  expectedErrors: new RegExp(`409|429|${SERVER_DOWN.source}`),
+  expectedErrors: new RegExp(`409|422|429|${SERVER_DOWN.source}`),
 });
 
 test.beforeEach(async ({ page, doors }) => {
@@ -49,6 +50,28 @@ test("after an upgrade the page reloads between battles, and autoplay carries on
   await reloaded;
   expect((await doors.account()).climb.floor_streak).toBe(1);
   await expect(page.getByTestId("tally")).toContainText("2Battles");
+});
+
+test("an upgrade that refuses the battle under way reloads the page at once", async ({ page, doors }) => {
+  await page.route("**/api/round", (route) =>
+    route.fulfill({ status: 422, headers: { "herumon-build": "newer" }, json: { error: "battle_outdated" } }),
+  );
+  const reloaded = page.waitForEvent("load");
+  await page.getByTestId("autoplay").click();
+  await reloaded;
+  expect((await doors.account()).fight).not.toBeNull();
+});
+
+test("what is pressed while the server is away is refused, and not queued", async ({ page, doors, server }) => {
+  const creature = await hoverCreature(page);
+  await server.kill();
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect(page.getByText("Reconnecting")).toBeVisible();
+  await creature.getByTestId("field-mob").click();
+  await expect(page.getByText("That must wait")).toBeVisible();
+  await server.start();
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+  expect((await doors.account()).fight).toBeNull();
 });
 
 test("a request that stalls is given up and sent again", async ({ page }) => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::account::{Account, Creature, Place};
+use crate::account::{Account, Creature, GearSlot, Place};
 use crate::battle::{Fighter, Figure};
 use crate::codex::Codex;
 use crate::effect::Move;
@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::specimen::Specimen;
 use crate::stats::Bonuses;
 use crate::tower::{Earner, XpGain};
-use crate::units::{ClassId, Level, Stage};
+use crate::units::{ClassId, Level, Stage, Uid};
 
 /// The stage that a creature or the class has earned. The arrow, the floor's marker and the door all
 /// ask this, and it reads levels rather than level-ups, so an unclaimed advancement never expires.
@@ -67,6 +67,13 @@ pub fn at_stage(codex: &Codex, account: &Account, who: Earner, stage: Stage) -> 
     }
 }
 
+/// The slot in which a creature is the soul of a worn piece.
+pub fn worn_soul(account: &Account, uid: Uid) -> Option<GearSlot> {
+    let Place::Soul(host) = account.things.get(&uid)?.place else { return None };
+    let Place::Worn(slot) = account.things.get(&host)?.place else { return None };
+    Some(slot)
+}
+
 /// A move that was learned, or that replaced its older version.
 #[derive(Debug, Clone)]
 pub struct MoveGain {
@@ -86,6 +93,8 @@ pub fn moves_gained(codex: &Codex, account: &Account, gain: XpGain) -> Vec<MoveG
     }
     let gained = match gain.earner {
         Earner::Class(id) => ultimate_gained(codex, account, id, before, after),
+        // A soul's move follows its stage, and not its level.
+        Earner::Creature(uid) if worn_soul(account, uid).is_some() => None,
         Earner::Creature(uid) => {
             account.creature(uid).and_then(|creature| kit_gained(codex, creature, before, after))
         }

@@ -20,20 +20,23 @@ pub(crate) fn learn(draft: &mut Draft, form: FormId, knowledge: Knowledge) {
 /// Marks the moves that creatures used in a round.
 pub(crate) fn witness(draft: &mut Draft, lineup: &Lineup, events: &[Event]) {
     let codex = draft.codex;
-    for (line, slot) in events.iter().filter_map(|event| move_used(codex, lineup, event)) {
-        let mut lore = draft.account().lore_of(line);
-        if !std::mem::replace(&mut lore.witnessed[slot], true) {
+    for (line, slot, version) in events.iter().filter_map(|event| move_used(codex, lineup, event)) {
+        let known = draft.account().lore_of(line);
+        let mut lore = known;
+        lore.witnessed[slot] = true;
+        lore.upgraded[slot] = known.upgraded[slot].max((version > Stage::MIN).then_some(version));
+        if lore != known {
             draft.put(Record::Lore(lore));
         }
     }
 }
 
-fn move_used(codex: &Codex, lineup: &Lineup, event: &Event) -> Option<(LineId, usize)> {
+fn move_used(codex: &Codex, lineup: &Lineup, event: &Event) -> Option<(LineId, usize, Stage)> {
     let &Event::Acted { used: used @ MoveRef::Kit(owner, _), .. } = event else { return None };
     let Figure::Creature { form, .. } = lineup.fighter(owner).figure else { return None };
-    let id = &lineup.move_at(used)?.id;
-    let slot = codex.roster.line(form.line)?.kit.iter().position(|slot| slot.versions[0].id == *id)?;
-    Some((form.line, slot))
+    let used = lineup.move_at(used)?;
+    let slot = codex.roster.line(form.line)?.kit.iter().position(|slot| slot.versions[0].id == used.id)?;
+    Some((form.line, slot, used.version))
 }
 
 /// The forms that are met wild on a floor.

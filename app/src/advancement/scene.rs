@@ -2,17 +2,21 @@
 
 use std::time::Duration;
 
-use engine::advancement::at_stage;
+use engine::account::{Account, Creature};
+use engine::advancement::{at_stage, worn_soul};
 use engine::battle::{Fighter, Figure};
 use engine::codex::Codex;
 use engine::door::Advance;
+use engine::gear::{Gift, soul_gift};
+use engine::tower::Earner;
+use engine::units::Stage;
 use leptos::prelude::*;
 
 use super::move_change;
 use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, TypeBadges, focused_on_load, format, on_key};
+use crate::ui::{Button, Corners, Crest, TypeBadges, drop_second_click, focused_on_load, format, on_key};
 
 /// As long as the `shed` animation in `advancement.css`.
 const CHANGE_TIME: Duration = Duration::from_millis(2600);
@@ -52,7 +56,7 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
         view! { <img class=class src=art::figure(&form.figure, Size::Full) style=format!("--size:{}", art::stage_scale(stage)) alt="" /> }
     });
     Some(view! {
-        <section class="advance-scene" class:revealed=revealed role="dialog" aria-label="Advancement" tabindex="-1" node_ref=dialog on:click=move |_| _ = revealed.try_set(true)>
+        <section class="advance-scene" class:revealed=revealed role="dialog" aria-label="Advancement" tabindex="-1" node_ref=dialog on:click:capture=drop_second_click on:click=move |_| _ = revealed.try_set(true)>
             <div class="advance-altar"><i class="advance-rays" />{figures}</div>
             <p class="advance-omen">{format!("{} is changing…", old.name)}<small>"Tap to skip"</small></p>
             <div class="plate advance-result">
@@ -64,6 +68,7 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
                 <TypeBadges types=new.types.iter().collect() />
                 {story(game.codex, &new.figure)}
                 {changes(&old, &new)}
+                {soul_change(game.codex, &account, advance.who, stages)}
                 <Button class="primary" anchor="advance-continue" on_press=close>"Continue"</Button>
             </div>
         </section>
@@ -104,4 +109,19 @@ fn changes(old: &Fighter, new: &Fighter) -> AnyView {
     let ultimate =
         new.ultimate.as_ref().map(|known| move_change(old.ultimate.as_deref(), known, new.potency));
     view! { <ul class="advance-stats">{rows.collect_view()}</ul>{ultimate} }.into_any()
+}
+
+/// What a soul on a worn piece gave the hero, beside what it gives now.
+fn soul_change(codex: &Codex, account: &Account, who: Earner, stages: [Stage; 2]) -> Option<AnyView> {
+    let Earner::Creature(uid) = who else { return None };
+    let (slot, &creature) = (worn_soul(account, uid)?, account.creature(uid)?);
+    let gift = |stage| soul_gift(codex, &Creature { form: creature.form.line.form(stage), ..creature }, slot);
+    match (gift(stages[0])?, gift(stages[1])?) {
+        (Gift::Move(old), Gift::Move(new)) => Some(move_change(Some(&old), &new, 1.0)),
+        (Gift::Passive(soul, old), Gift::Passive(_, new)) => Some(
+            view! { <p class="advance-next">{format!("{}: {}", soul.name, new.describe())}<br />{format!("It was: {}", old.describe())}</p> }
+                .into_any(),
+        ),
+        _ => None,
+    }
 }

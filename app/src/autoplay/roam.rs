@@ -21,6 +21,11 @@ pub fn roam() {
             && !game.link.is_offline()
             && game.link.halt().is_none()
     });
+    Effect::new(move || {
+        if pilot.engaged.get() && game.devouring.read().is_some() {
+            game.shell.notify("Autoplay waits until the Devour window is closed.");
+        }
+    });
     // A reason for waiting is stale once a battle begins.
     on_cleanup(move || {
         if pilot.engaged.get_untracked() {

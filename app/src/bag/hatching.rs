@@ -7,7 +7,9 @@ use leptos::prelude::*;
 use crate::sound;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Icon, Looks, Tile, drop_second_click, focused_on_load, format, grade_class, on_key};
+use crate::ui::{
+    Button, Corners, Icon, Looks, Tile, drop_second_click, focused_on_load, format, grade_class, on_key,
+};
 
 /// The plain results all appear within this time, and then each rare one takes its turn.
 const PLAIN_SECONDS: f64 = 0.8;

@@ -1,5 +1,6 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
 
+use engine::account::Spot;
 use engine::door::Forfeit;
 use leptos::prelude::*;
 
@@ -7,7 +8,7 @@ use super::{Arena, keys};
 use crate::menu::Pane;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, on_key};
+use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, format, on_key};
 
 #[component]
 pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
@@ -16,8 +17,12 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
     let climb = game.account.read_untracked().climb.clone();
     let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
     let forfeit = Callback::new(move |()| arena.resolve(game, Forfeit {}.into()));
+    let cost = match climb.spot {
+        Spot::Floor(_) => "It counts as a defeat, and your streak is lost.",
+        Spot::Abyss => "It counts as a defeat. Your streak is lost, and so is all your depth in the Abyss.",
+    };
     let ask_to_forfeit = move || {
-        let body = ViewFn::from(|| "It counts as a defeat, and your streak is lost.");
+        let body = ViewFn::from(move || cost);
         game.shell.ask(Question {
             title: "Forfeit this battle?".into(),
             body,
@@ -30,7 +35,7 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
         (false, false) => Some("Wait for the round to end.".to_owned()),
         (false, true) => None,
     });
-    let streak = format!("Streak {} / {}", climb.streak(), climb.streak_goal(game.codex));
+    let streak = format!("Streak {}", format::streak(climb.streak(), climb.streak_goal(game.codex)));
     let counting = game.setting(|settings| settings.play.streak_counter);
     view! {
         <header class="battle-place">

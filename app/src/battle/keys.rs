@@ -5,13 +5,14 @@ use leptos::prelude::*;
 
 use super::Arena;
 use crate::lessons::Tutor;
-use crate::ui::on_key;
+use crate::ui::{let_go_of_clicked_buttons, on_key};
 
 pub const HELP: &str = "1–4 choose a move, U the ultimate.\n1–3, or ← → and Enter, choose its target.\n\
     ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. C opens the log.";
 
 pub(super) fn bind(arena: Arena) {
     let tutor = use_context::<Tutor>();
+    let_go_of_clicked_buttons();
     on_key(move |key| {
         untrack(|| arena.is_choosing() && !arena.shell.is_covered() && press(arena, tutor, key))
     });

@@ -73,6 +73,8 @@ struct Arena {
     plan: RwSignal<Plan>,
     /// The unit that the pointer or the arrow keys are on.
     pointed: RwSignal<Option<Seat>>,
+    /// The last foe that they were on.
+    measured: Memo<Option<Seat>>,
     phase: RwSignal<Phase>,
     /// Ties the rounds in flight to the scene, whichever button or key began them.
     owner: StoredValue<Option<Owner>>,
@@ -100,7 +102,8 @@ fn Unplayable(reason: String) -> impl IntoView {
     let (game, pilot) = (Game::get(), Pilot::get());
     let leave = move || game.act_then(Forfeit {}, move |_| game.show_current_fight());
     Effect::new(move || {
-        if pilot.engaged.get() {
+        // A newer server can play it, and would count leaving as a defeat.
+        if !game.link.give_way_to_upgrade() && pilot.engaged.get() && !game.link.is_offline() {
             leave();
         }
     });
@@ -153,6 +156,7 @@ impl Arena {
         piloted: Signal<bool>,
         send: Callback<(Self, Orders)>,
     ) -> Self {
+        let pointed = RwSignal::new(None::<Seat>);
         Self {
             codex,
             shell: Shell::get(),
@@ -163,7 +167,10 @@ impl Arena {
             board: Board::new(&Tableau::of(&battle)),
             plan: RwSignal::new(Plan::new(&battle, side)),
             battle: RwSignal::new(battle),
-            pointed: RwSignal::new(None),
+            pointed,
+            measured: Memo::new(move |last: Option<&Option<Seat>>| {
+                pointed.get().filter(|seat| seat.side() != side).or(last.copied().flatten())
+            }),
             phase: RwSignal::new(Phase::Choosing),
             owner: StoredValue::new(Owner::current()),
         }
@@ -229,6 +236,7 @@ impl Arena {
                     self.phase.set(conclusion.map_or(Phase::Choosing, Phase::Over));
                 }
                 Some(Report::Forfeited(conclusion)) => self.phase.set(Phase::Over(conclusion)),
+                _ if untrack(|| game.link.give_way_to_upgrade()) => {}
                 // Another window has moved the battle on; start again from the account.
                 _ => game.show_current_fight(),
             }

@@ -24,8 +24,8 @@ pub(super) fn Moves(arena: Arena) -> impl IntoView {
 
 /// The foe whose damage the cards show: the one last pointed at, or else the first that stands.
 fn measured_against(arena: Arena, battle: &Battle) -> Option<Seat> {
-    let mut foes = arena.pointed.get().into_iter().chain(arena.side.other().seats());
-    foes.find(|&seat| arena.is_foe(seat) && battle.hp(seat) > 0)
+    let mut foes = arena.measured.get().into_iter().chain(arena.side.other().seats());
+    foes.find(|&seat| battle.hp(seat) > 0)
 }
 
 fn damage(arena: Arena, user: Seat, action: Action) -> Option<String> {

@@ -1,6 +1,6 @@
 //! One form's entry. It says more as the form goes from Undiscovered to Seen to Acquired.
 
-use engine::account::Knowledge;
+use engine::account::{Knowledge, Lore};
 use engine::codex::{Codex, Form, KitMove, Line};
 use engine::lore::{egg_grades, haunts, masters, stat_range};
 use engine::stats::Stats;
@@ -31,7 +31,7 @@ pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoV
             acquired.then(|| ("Advancement", chain(line, shown))),
             seen.then(|| ("Found", places(codex, row, acquired))),
             seen.then(|| ("Stats", stats(codex, row, acquired))),
-            seen.then(|| ("Moves", moves(codex, line, row, lore.witnessed, acquired))),
+            seen.then(|| ("Moves", moves(codex, line, row, lore, acquired))),
         ];
         let sections = sections
             .into_iter()
@@ -108,11 +108,13 @@ fn stats(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
     .into_any()
 }
 
-/// Until the form is Acquired, only the first version of the moves seen in battle.
-fn moves(codex: &Codex, line: &Line, form: &Form, witnessed: [bool; 4], acquired: bool) -> AnyView {
+/// Until the form is Acquired, only the moves seen in battle, each in the highest version seen.
+fn moves(codex: &Codex, line: &Line, form: &Form, lore: Lore, acquired: bool) -> AnyView {
     let potency = codex.physics.potency(form.utility);
-    let slot = |(slot, witnessed): (&KitMove, bool)| {
-        let known = Stage::all().take(if acquired { Stage::COUNT } else { witnessed.into() });
+    let slot = |(index, slot): (usize, &KitMove)| {
+        let witnessed = lore.witnessed[index];
+        let seen = witnessed.then(|| lore.upgraded[index].unwrap_or(Stage::MIN));
+        let known = Stage::all().filter(|&version| acquired || seen == Some(version));
         let versions = known.map(|version| {
             let level = acquired.then(|| format!("Lv {}", slot.levels[version.index()]));
             view! { <div class="entry-version"><span>{level}</span>{move_card(&slot.versions[version.index()], potency)}</div> }
@@ -120,6 +122,5 @@ fn moves(codex: &Codex, line: &Line, form: &Form, witnessed: [bool; 4], acquired
         let mark = if witnessed { "Seen in battle" } else { "Not yet seen in battle" };
         view! { <li>{versions.collect_view()}<small class="entry-mark">{witnessed.then(|| view! { <Icon name="seen" /> })}{mark}</small></li> }
     };
-    view! { <ul class="entry-moves">{line.kit.iter().zip(witnessed).map(slot).collect_view()}</ul> }
-        .into_any()
+    view! { <ul class="entry-moves">{line.kit.iter().enumerate().map(slot).collect_view()}</ul> }.into_any()
 }

@@ -22,7 +22,7 @@ use leptos::prelude::*;
 use self::piece::{PieceWindow, Side, Subject};
 use self::wardrobe::Wardrobe;
 use crate::state::Game;
-use crate::ui::{Button, Icon, Window, format};
+use crate::ui::{Button, Icon, Window, drop_second_click, format};
 
 const HELP: &str = "Press a slot to change or improve its piece, and a ring to attach a creature's soul. \
     Point at a stat to see where it comes from. A battle keeps the team that it began with.";
@@ -63,7 +63,7 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
     let lock = Signal::derive(move || wardrobe.lock(System::AutoOptimise));
     let in_battle = wardrobe.game.select(|account| account.fight.is_some());
     view! {
-        <Window title="Equipment" class="equipment" help=HELP close>
+        <Window title="Equipment" class="equipment" help=HELP close on:click:capture=drop_second_click>
             {body}
             <footer class="eq-footer">
                 <Power wardrobe />

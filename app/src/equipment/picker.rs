@@ -120,7 +120,7 @@ fn row(
             on:focus=move |_| regarded.set(Some(uid))
         >
             <Tile src=tile grade />
-            <span class="pick-about"><strong class="graded">{name}</strong><span>{note}</span><em>{warning}</em></span>
+            <span class="pick-about"><strong class="graded haloed">{name}</strong><span>{note}</span><em>{warning}</em></span>
             {outcome}
         </button>
     }

@@ -13,6 +13,7 @@ use super::picker::Picker;
 use super::slots::{gift_text, illegal};
 use super::wardrobe::Wardrobe;
 use crate::devour::DevourButton;
+use crate::sheet::LockButton;
 use crate::ui::format::slot_name;
 use crate::ui::{Button, Looks, Tile, Toggle, Window, art, grade_class};
 
@@ -139,7 +140,7 @@ fn sheet(desk: Desk, piece: &Piece<'static>) -> AnyView {
         <header class=format!("piece-heading {}", grade_class(grade))>
             <Tile src=art::item(base) grade=Some(grade) />
             <div>
-                <h3 class="graded">{base.name.as_str()}</h3>
+                <h3 class="graded haloed">{base.name.as_str()}</h3>
                 <p>{format!("{grade} {} · Tier {} · Level {}", base.category, base.tier, base.level)}</p>
                 <p class="piece-gives">{piece.implicit.to_string()}<b class="loss">{misfit.map(illegal)}</b></p>
                 <i>{base.flavor.as_str()}</i>
@@ -148,6 +149,7 @@ fn sheet(desk: Desk, piece: &Piece<'static>) -> AnyView {
         <ul class="piece-sockets">{soul_row(desk, piece)}{sockets}<li class="eq-remark">{remark}</li></ul>
         <footer>
             {worn}
+            <LockButton uid=piece.uid />
             <Button anchor="eq-upgrade" class="primary" objection=desk.already(Side::Upgrade(None), "It is on the bench, on the right.") on_press=move || desk.side.set(Side::Upgrade(None))>"Upgrade"</Button>
         </footer>
     }

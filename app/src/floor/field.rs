@@ -42,7 +42,7 @@ pub fn Field(floor: Floor) -> impl IntoView {
     });
     Effect::new(move || {
         tick.track();
-        if wait.get() == Some(0) {
+        if wait.get() == Some(0) && !game.link.is_offline() {
             game.act(Look {});
         }
     });

@@ -72,17 +72,23 @@ fn Streak() -> impl IntoView {
     let game = Game::get();
     let streak = game.select(move |account| (account.climb.streak(), account.climb.streak_goal(game.codex)));
     let shown = game.setting(|settings| settings.play.streak_counter);
+    let tip = game.select(|account| match account.climb.spot {
+        Spot::Floor(_) => "Straight wins on this floor. A defeat, or leaving, resets them.",
+        Spot::Abyss => {
+            "Straight wins at this depth. Leaving keeps them; a defeat loses them and the depth too."
+        }
+    });
     move || {
         let (wins, goal) = shown.get().then(|| streak.get())?;
         let pips = (0..goal)
             .filter(|_| goal <= MOST_PIPS)
             .map(|pip| view! { <i class="pip" class:lit=pip < wins /> });
         Some(view! {
-            <div class="plate hud-streak" data-anchor="streak" data-tip="Straight wins on this floor. A defeat, or leaving, resets them.">
+            <div class="plate hud-streak" data-anchor="streak" data-tip=tip>
                 <Crest width=240 below=true />
                 <span>"Streak"</span>
                 {pips.collect_view()}
-                <b>{format!("{wins} / {goal}")}</b>
+                <b>{format::streak(wins, goal)}</b>
             </div>
         })
     }

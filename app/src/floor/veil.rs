@@ -15,7 +15,7 @@ const FALL: Duration = Duration::from_millis(300);
 const LINGER: Duration = Duration::from_millis(1100);
 
 pub fn travel(game: Game, to: Spot) {
-    if game.veil.read_untracked().is_some() {
+    if game.veil.read_untracked().is_some() || game.refuse_if_offline() {
         return;
     }
     sound::play(Cue::Portal);

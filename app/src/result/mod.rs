@@ -56,13 +56,14 @@ fn Won(victory: Victory) -> impl IntoView {
     }
     let account = game.account.read_untracked();
     let (climb, level) = (&account.climb, game.codex.account_progress(account.hero.xp).level);
+    let goal = climb.streak_goal(game.codex);
     let milestone = milestone.map(|milestone| match (milestone, climb.open) {
         (Milestone::AbyssDeepened, _) => format!("The Abyss deepens to {}", climb.number()),
         (Milestone::FloorCleared, Spot::Abyss) => "The tower is yours. The Abyss opens".to_owned(),
         (Milestone::FloorCleared, Spot::Floor(_)) => format!("Floor {} cleared", climb.number()),
     });
     view! {
-        <p class="result-streak">"Streak "<b>{streak}</b>{format!(" / {}", climb.streak_goal(game.codex))}</p>
+        <p class="result-streak">"Streak "<b>{streak}</b>{(streak <= goal).then(|| format!(" / {goal}"))}</p>
         {milestone.map(|line| view! { <p class="result-milestone">{line}</p> })}
         <div class="result-columns">
             <div>
@@ -82,10 +83,10 @@ fn Won(victory: Victory) -> impl IntoView {
 #[component]
 fn Lost(broken_streak: u32) -> impl IntoView {
     sound::play(Cue::Defeat);
-    let line = if broken_streak > 0 {
-        "Your streak is broken. Nothing else is lost."
-    } else {
-        "The tower takes nothing from you."
+    let line = match (Game::get().account.read_untracked().climb.spot, broken_streak) {
+        (Spot::Abyss, _) => "The Abyss casts you back to its mouth.",
+        (Spot::Floor(_), 0) => "The tower takes nothing from you.",
+        (Spot::Floor(_), _) => "Your streak is broken. Nothing else is lost.",
     };
     view! {
         <p class="result-streak">

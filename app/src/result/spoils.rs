@@ -17,7 +17,7 @@ pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
         view! {
             <li class=grade.map(grade_class)>
                 <Tile src=tile grade />
-                <p><b>{name}</b><small>{notes.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small></p>
+                <p><b class="haloed">{name}</b><small>{notes.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small></p>
             </li>
         }
     });

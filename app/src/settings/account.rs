@@ -88,7 +88,9 @@ fn recovery(clerk: Clerk, code: RwSignal<Option<String>>, has_code: bool) -> Any
 
 fn login(clerk: Clerk, provider: Provider, membership: &Membership) -> AnyView {
     let is_linked = membership.linked.contains(&provider);
-    let objection = Signal::stored((membership.linked == [provider]).then(|| Denial::LastLogin.to_string()));
+    let objection = Signal::stored(
+        (is_linked && !membership.can_unlink(provider)).then(|| Denial::LastLogin.to_string()),
+    );
     let press = move || match is_linked {
         true => clerk.ask("unlink", &json!({"provider": provider.word()}), move |_| clerk.refresh()),
         false => clerk.sign_in(provider),

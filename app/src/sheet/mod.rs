@@ -14,6 +14,7 @@ use engine::account::{Kind, Thing};
 use engine::bags::Occupant;
 use engine::door::Hatch;
 use leptos::prelude::*;
+pub use parts::LockButton;
 
 use crate::sound;
 use crate::state::Game;

@@ -26,7 +26,7 @@ pub fn Heading(
                 <img class="sheet-picture" src=picture alt="" />
                 {children.map(|children| children())}
             </div>
-            <h3>{name}</h3>
+            <h3><span class="haloed">{name}</span></h3>
             <p>{grade.map(|grade| view! { <b>{grade.word()}</b>" · " })}{facts}</p>
         </header>
     }

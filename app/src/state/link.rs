@@ -80,6 +80,15 @@ impl Link {
         self.upgraded.get()
     }
 
+    /// For a battle that this build cannot play. If there is a newer one, halts so that it is loaded.
+    pub fn give_way_to_upgrade(self) -> bool {
+        let is_upgraded = self.is_upgraded();
+        if is_upgraded {
+            self.halt.set(Some(DoorError::Outdated));
+        }
+        is_upgraded
+    }
+
     /// Why this page can play no more until it is reloaded.
     pub fn halt(self) -> Option<DoorError> {
         self.halt.get()
@@ -103,9 +112,9 @@ impl Link {
         self.persist("pulse", NO_ARGUMENTS).await.ok();
     }
 
-    /// Asks a door that is none of the engine's, and answers its JSON.
-    pub async fn ask(self, route: &str, json: &str) -> Result<String, DoorError> {
-        self.persist(route, json).await
+    /// For a door that must not take effect long after it was asked for, as a reset must not.
+    pub async fn ask_once(self, route: &str, json: &str) -> Result<String, DoorError> {
+        self.unless_fatal(self.attempt(route, json).await).await
     }
 
     /// Opens the one door that needs no character, and answers the account that it made.
@@ -181,11 +190,7 @@ impl Link {
     pub async fn persist(self, route: &str, json: &str) -> Result<String, DoorError> {
         let mut retry = FIRST_RETRY;
         loop {
-            let reply = wire::post(route, json, &self.context.get_value()).await;
-            if let Some(build) = reply.as_ref().and_then(|reply| reply.build.as_ref()) {
-                self.compare_build(build);
-            }
-            let result = reply.map_or(Err(DoorError::Unreachable), wire::Reply::accepted);
+            let result = self.attempt(route, json).await;
             let outage = result.as_ref().err().filter(|error| error.is_transient()).cloned();
             let lost = outage.is_some();
             if outage != self.outage.get_untracked() {
@@ -200,6 +205,12 @@ impl Link {
                 None => return self.unless_fatal(result).await,
             }
         }
+    }
+
+    async fn attempt(self, route: &str, json: &str) -> Result<String, DoorError> {
+        let reply = wire::post(route, json, &self.context.get_value()).await.ok_or(DoorError::Unreachable)?;
+        reply.build.iter().for_each(|build| self.compare_build(build));
+        reply.accepted()
     }
 
     fn compare_build(self, build: &str) {

@@ -132,7 +132,7 @@ impl Game {
 
     fn act_boxed(self, intent: Intent, done: Box<dyn FnOnce(Report)>) {
         let route = intent.route();
-        if self.pending.with_value(|pending| pending.contains(&route)) {
+        if self.pending.with_value(|pending| pending.contains(&route)) || self.refuse_if_offline() {
             return;
         }
         self.pending.update_value(|pending| pending.push(route));
@@ -150,6 +150,15 @@ impl Game {
             self.pending.update_value(|pending| pending.retain(|&waiting| waiting != route));
             report.map(done);
         });
+    }
+
+    /// Says so, if the server is away. A press must not take effect long after it seemed to do nothing.
+    pub fn refuse_if_offline(self) -> bool {
+        let is_offline = untrack(|| self.link.is_offline());
+        if is_offline {
+            self.shell.notify("That must wait until the tower answers again.");
+        }
+        is_offline
     }
 
     /// Puts the account's fight on stage, or the floor if it has none.

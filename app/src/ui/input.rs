@@ -34,6 +34,17 @@ pub fn on_key(handler: impl Fn(&str) -> bool + 'static) {
     });
 }
 
+/// Keeps a button that the pointer pressed from taking the next Enter.
+pub fn let_go_of_clicked_buttons() {
+    listen(ev::click, |event| {
+        if event.detail() > 0
+            && document().active_element().is_some_and(|focused| focused.tag_name() == "BUTTON")
+        {
+            blur();
+        }
+    });
+}
+
 pub(super) fn blur() {
     if let Some(focused) =
         document().active_element().and_then(|element| element.dyn_into::<web_sys::HtmlElement>().ok())

@@ -23,7 +23,10 @@ pub use bar::Bar;
 pub use button::Button;
 pub use changes::{Change, changes, changes_view};
 pub use frame::{Corners, Crest, Icon};
-pub use input::{drop_second_click, focused_on_load, listen, on_key, page_is_hidden, seconds_tick};
+pub use input::{
+    drop_second_click, focused_on_load, let_go_of_clicked_buttons, listen, on_key, page_is_hidden,
+    seconds_tick,
+};
 pub use move_card::move_card;
 pub use overlays::Overlays;
 pub use pager::{Pager, Pages};

@@ -15,7 +15,10 @@ pub fn Overlays() -> impl IntoView {
         if event.key() != "Escape" || event.repeat() || shell.awaited.get_value() > 0 {
             return;
         }
-        if document().active_element().is_some_and(|focused| focused.tag_name() == "INPUT") {
+        if document()
+            .active_element()
+            .is_some_and(|focused| matches!(focused.tag_name().as_str(), "INPUT" | "TEXTAREA"))
+        {
             blur();
         } else if shell.close_layer() {
             event.prevent_default();
@@ -41,8 +44,9 @@ fn Confirm(question: Question) -> impl IntoView {
     shell.layer(close);
     let agree = move || {
         // A second click can land before the dialog is gone, and its asker may have closed meanwhile.
-        if shell.question.write().take().is_some() {
-            agree.try_run(());
+        let was_open = shell.question.write().take().is_some();
+        if was_open && agree.try_run(()).is_none() {
+            shell.notify("That has changed meanwhile, so nothing was done.");
         }
     };
     let dialog = focused_on_load::<leptos::html::Section>();

@@ -25,11 +25,14 @@ pub struct Lore {
     pub forms: [Knowledge; Stage::COUNT],
     /// Which moves of its kit have been used in the player's sight.
     pub witnessed: [bool; 4],
+    /// The highest version in which each was used, if that was not its first.
+    #[serde(default)]
+    pub upgraded: [Option<Stage>; 4],
 }
 
 impl Account {
     pub fn lore_of(&self, line: LineId) -> Lore {
-        let blank = Lore { line, forms: Default::default(), witnessed: Default::default() };
+        let blank = Lore { line, forms: Default::default(), witnessed: [false; 4], upgraded: [None; 4] };
         self.lore.get(&line).copied().unwrap_or(blank)
     }
 

@@ -81,7 +81,7 @@ fn in_den(situation: Situation, floor: Floor, errand: Errand) -> Step {
         let leaves = play.out_of_keys != OutOfKeys::Stay && account.key_count(floor) == 0;
         return match above {
             Some(above) if leaves && play.auto_advance => Step::Advance(above),
-            None if leaves => Step::EndChallenge(below),
+            _ if leaves => Step::EndChallenge(below),
             _ => Step::AwaitPlayer,
         };
     }

@@ -42,7 +42,6 @@ impl Spared {
             _ if !thing.place.is_stored() => Some(Self::InUse),
             Kind::Creature(creature) if creature.mutant => Some(Self::Mutant),
             Kind::Item(_) if account.soul_in(thing.uid).is_some() => Some(Self::HoldsSoul),
-            Kind::Item(_) if account.stones_in(thing.uid).any(|stone| stone.locked) => Some(Self::Locked),
             Kind::Consumables(_) => Some(Self::Consumable),
             _ => thing.locked.then_some(Self::Locked),
         }

@@ -20,8 +20,8 @@ impl Refit<'_> {
         for (slot, soul) in GearSlot::ALL.into_iter().zip(build.souls) {
             match (soul, self.at(Place::Worn(slot))) {
                 (Some(creature), _) => drop(self.attach(slot, creature)),
-                (None, Some(host)) => self.vacate(Place::Soul(host)),
-                (None, None) => {}
+                (None, Some(host)) if build.pieces.contains(&Some(host)) => self.vacate(Place::Soul(host)),
+                (None, _) => {}
             }
         }
     }

@@ -50,7 +50,7 @@ pub enum Misfit {
     #[error("You have not unlocked that class.")]
     ClassNotOwned,
 
-    #[error("Nothing that you hold would do better.")]
+    #[error("Nothing that you hold would do better. Locked pieces stay where they are.")]
     NothingBetter,
     #[error("Your gear has changed since the preview. Nothing was moved.")]
     PreviewStale,

@@ -180,7 +180,8 @@ impl<'a> Refit<'a> {
                     .unless(set.count() < self.codex.grade(piece.grade).sockets(base.category))?;
             }
         }
-        self.put(stone, Place::Socket(host));
+        // A set stone has no tile on which to unlock it. Its piece can be locked instead.
+        self.edit(stone, |thing| (thing.place, thing.locked) = (Place::Socket(host), false));
         Ok(())
     }
 

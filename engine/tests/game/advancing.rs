@@ -181,6 +181,16 @@ fn a_leap_in_levels_reports_each_changed_move_once_with_its_old_version() {
 }
 
 #[test]
+fn a_worn_soul_reports_no_move_for_its_levels() {
+    let (mut player, _) = led_by_a_bristle(1);
+    let uid = player.stock(Kind::Creature(creature("Whelp", Grade::Worn, 1)));
+    let gain = XpGain { earner: Earner::Creature(uid), before: xp_at(1), after: xp_at(100) };
+    assert_eq!(moves_gained(&player.codex, player.account(), gain).len(), 4);
+    player.must(AttachSoul { slot: GearSlot::MainHand, creature: uid });
+    assert!(moves_gained(&player.codex, player.account(), gain).is_empty());
+}
+
+#[test]
 fn no_creature_wields_a_final_move_before_it_can_take_its_final_form() {
     for line in CODEX.roster.lines() {
         let just_short = line.forms[1].advances_at.unwrap().previous().unwrap();

@@ -151,6 +151,8 @@ fn autoplay_alone_spends_no_key_and_leaves_a_beaten_boss_when_none_is_left() {
         player.wait(10);
     }
     assert_eq!(player.step(ROAMING), Step::Advance(spot(11)));
+    player.prefer(|play| play.auto_advance = false);
+    assert_eq!(player.step(ROAMING), Step::EndChallenge(Some(spot(9))));
     player.prefer(|play| play.out_of_keys = OutOfKeys::Stay);
     assert_eq!(player.step(ROAMING), Step::AwaitPlayer);
 }

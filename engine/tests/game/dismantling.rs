@@ -167,11 +167,6 @@ fn a_piece_takes_its_stones_with_it_but_never_in_a_sweep_and_never_with_a_soul()
         assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Spared { uid, reason }));
     }
 
-    for locked in [true, false] {
-        player.arrange(|account| account.things.get_mut(&stone).unwrap().locked = locked);
-        assert_eq!(Dismantle { uid: set }.preview(player.situation()).is_err(), locked);
-    }
-
     assert_eq!(Dismantle { uid: set }.preview(player.situation()).unwrap().stones, [stone]);
     assert_eq!(player.must(Dismantle { uid: set }), Report::Dismantled([(Currency::Scrap, 22)].into()));
     assert!(!player.account().things.contains_key(&stone));

@@ -1,12 +1,12 @@
-use engine::account::{Account, Knowledge};
+use engine::account::{Account, Kind, Knowledge, PartySlot};
 use engine::bags::mutant_chance;
 use engine::door::{Dismantle, Forfeit, Hatch};
 use engine::lore::{
     bonus_zones, dwellers, egg_grades, floor_knowledge, haunts, mutant_bonus, stat_range, zone_forms,
 };
-use engine::units::{FormId, Grade, Uid};
+use engine::units::{FormId, Grade, Stage, Uid};
 
-use crate::stock::{egg, form};
+use crate::stock::{creature, egg, form};
 use crate::support::{CODEX, Player, Tables, floor};
 
 fn know(account: &mut Account, forms: impl IntoIterator<Item = FormId>, knowledge: Knowledge) {
@@ -62,6 +62,18 @@ fn only_moves_that_were_used_are_witnessed() {
     player.finish_battle();
     let known_from_birth = line.kit.each_ref().map(|slot| slot.levels[0].get() == 1);
     assert_eq!(player.account().lore_of(line.id).witnessed, known_from_birth);
+}
+
+#[test]
+fn an_upgraded_move_is_witnessed_in_the_version_that_was_used() {
+    let mut player = Player::new(&CODEX);
+    let (uid, _) = player.account().party_member(PartySlot::First).unwrap();
+    let veteran = Kind::Creature(creature("Whelp", Grade::Void, 100));
+    player.arrange(|account| account.things.get_mut(&uid).unwrap().kind = veteran);
+    player.engage();
+    player.finish_battle();
+    let lore = player.account().lore_of(form("Whelp").line);
+    assert!(lore.upgraded.contains(&Some(Stage::MAX)), "{lore:?}");
 }
 
 #[test]

@@ -40,6 +40,19 @@ fn a_piece_that_is_gone_is_skipped() {
 }
 
 #[test]
+fn a_skipped_slot_keeps_its_soul() {
+    let mut player = Player::new(&OPEN);
+    let lost = player.don(MAIN_HAND, "Arming Sword", Grade::Rare);
+    player.must(SaveBuild { number: 1 });
+    player.don(MAIN_HAND, "Arming Sword", Grade::Epic);
+    player.don(Slot::Gear(GearSlot::OffHand), "Kite Shield", Grade::Epic);
+    let whelp = player.tame("Whelp", Grade::Rare, 5);
+    player.refit(AttachSoul { slot: GearSlot::MainHand, creature: whelp });
+    player.arrange(|account| account.things.retain(|&uid, _| uid != lost));
+    assert_eq!(player.refit(WearBuild { number: 1 }).build.souls[0], Some(whelp));
+}
+
+#[test]
 fn each_class_keeps_five_builds_of_its_own() {
     let mut player = Player::new(&OPEN);
     let [warrior, mage] = ["warrior", "mage"].map(|key| key.parse().unwrap());

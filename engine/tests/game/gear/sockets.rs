@@ -1,7 +1,7 @@
 use engine::account::{Band, Enchantment, Item};
 use engine::codex::Category;
 use engine::dice::{Dice, Seed};
-use engine::door::{Enchant, Report, Reroll, Socket, Unequip, Unsocket, Upgrade};
+use engine::door::{Enchant, Lock, Report, Reroll, Socket, Unequip, Unsocket, Upgrade};
 use engine::gear::{Gradable, Modifier, enchantment_at, roll_enchantment};
 use engine::refusal::Refusal;
 use engine::units::{Stat, System, Tier};
@@ -15,6 +15,16 @@ fn socket(host: Uid, stone: Uid) -> Socket {
 
 fn enchantment_of(player: &Player, scroll: Uid) -> Enchantment {
     player.account().things[&scroll].kind.item().unwrap().enchantment.unwrap()
+}
+
+#[test]
+fn a_stone_loses_its_lock_when_it_is_set() {
+    let mut player = Player::new(&OPEN);
+    let (host, stone) =
+        (player.don(MAIN_HAND, "Arming Sword", Grade::Rare), player.spare("Rough Onyx", Grade::Worn));
+    player.must(Lock { uid: stone, locked: true });
+    player.refit(socket(host, stone));
+    assert!(!player.account().things[&stone].locked);
 }
 
 #[test]
