@@ -116,22 +116,22 @@ impl Battle {
     /// Plays a round against the lineup's tactics. A refusal changes nothing.
     pub fn play(&mut self, home: &Orders, seed: Seed, sink: &mut impl Sink) -> Result<(), IllegalOrder> {
         self.check(Side::Home, home)?;
-        self.play_legal(home, seed, sink);
+        self.play_legal(home, &mut Dice::new(seed), sink);
         Ok(())
     }
 
-    /// Plays to the end against the lineup's tactics, the home side on autoplay.
+    /// Plays to the end against the lineup's tactics, the home side on autoplay. Nothing replays it,
+    /// so its rounds share one stream and spare the cost of seeding their own.
     pub fn play_out(&mut self, settings: &Autoplay, dice: &mut Dice) {
         while self.outcome().is_none() {
             let orders = self.autoplay(Side::Home, settings, dice);
-            self.play_legal(&orders, dice.seed(), &mut ());
+            self.play_legal(&orders, dice, &mut ());
         }
     }
 
-    fn play_legal(&mut self, home: &Orders, seed: Seed, sink: &mut impl Sink) {
-        let mut dice = Dice::new(seed);
-        let away = self.enemy_orders(&mut dice);
-        Round::new(&self.lineup, &mut self.state, &mut dice, sink).play([home, &away]);
+    fn play_legal(&mut self, home: &Orders, dice: &mut Dice, sink: &mut impl Sink) {
+        let away = self.enemy_orders(dice);
+        Round::new(&self.lineup, &mut self.state, dice, sink).play([home, &away]);
     }
 
     /// Plays a round in which both sides give orders. A refusal changes nothing.
