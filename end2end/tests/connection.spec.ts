@@ -62,7 +62,11 @@ test("an upgrade that refuses the battle under way reloads the page at once", as
   expect((await doors.account()).fight).not.toBeNull();
 });
 
-test("what is pressed while the server is away is refused, and not queued", async ({ page, doors, server }) => {
+test("what is pressed while the server is away is refused, and not queued", async ({
+  page,
+  doors,
+  server,
+}) => {
   const creature = await hoverCreature(page);
   await server.kill();
   await page.evaluate(() => window.dispatchEvent(new Event("focus")));

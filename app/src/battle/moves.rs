@@ -9,6 +9,8 @@ use crate::ui::{Corners, Icon, format};
 
 /// More effect icons than this fold into a count.
 const MOST_ICONS: usize = 3;
+/// A longer name is set in the narrower face, so that it fits its card.
+const LONGEST_IN_CAPITALS: usize = 16;
 
 #[component]
 pub(super) fn Moves(arena: Arena) -> impl IntoView {
@@ -75,7 +77,7 @@ fn card(arena: Arena, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
             <kbd>{slot + 1}</kbd>
             <Icon name=known.vfx.word() />
             <span class="move-words">
-                <span class="move-name"><strong>{known.name.clone()}</strong><span class="move-icons">{icons}{folded}</span></span>
+                <span class="move-name"><strong class:long={known.name.len() > LONGEST_IN_CAPITALS}>{known.name.clone()}</strong><span class="move-icons">{icons}{folded}</span></span>
                 <i>{known.describe(potency)}</i>
             </span>
             {figure}

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use engine::account::{Account, Book, Change, Entry, Spot};
 use engine::codex::Codex;
 use engine::dice::Seed;
-use engine::door::{Intent, Outcome};
+use engine::door::{Intent, Learn, Outcome};
 use engine::refusal::Refusal;
 use engine::sim::bot::{Bot, Gate, PATIENCE, Plan, Sandbox};
 use engine::units::{ClassId, Floor, Time};
@@ -52,8 +52,14 @@ impl Game {
         let (battles, reached) = (bot.diary().bouts.len(), bot.account()?.climb.best);
         ensure!(reached >= floor, "the bot is still on floor {reached} after {PATIENCE} battles");
 
+        let mut journal = bot.into_gate();
+        for lesson in codex.lessons() {
+            // Those that have yet to open are refused, and stay to be taught.
+            journal.open(&codex, &Learn { lesson: lesson.name.clone() }.into(), self.clock.now()).ok();
+        }
+
         let link = Token::random().map_err(no_dice)?;
-        self.adopt(bot.into_gate(), &link).await.context("cannot store the account")?;
+        self.adopt(journal, &link).await.context("cannot store the account")?;
         Ok(Demo { name, battles, link: crate::http::sign_in_path(&link) })
     }
 

@@ -28,6 +28,7 @@ async fn the_link_signs_in_once_to_an_account_that_passes_the_audit() {
     let account = snapshot.account.unwrap();
     assert_eq!((account.hero.name.as_str(), account.climb.number()), (name.as_str(), 13));
     assert_eq!(account.climb.battles, battles as u64);
+    assert!(account.lessons.contains_key("autoplay") && !account.lessons.contains_key("breeding"));
     assert!(account.pools.values().all(|pool| pool.since <= snapshot.now), "the bot played in the future");
     assert!(audit(tower.game().store()).await.unwrap().differences.is_empty());
 
