@@ -1,4 +1,4 @@
-import { pushover, set } from "../support/codex";
+import { pushover, rule, set, unlocked } from "../support/codex";
 import { clickCreature, fightByHand, paintedShare } from "../support/stage";
 import { expect, test } from "../support/test";
 
@@ -69,4 +69,27 @@ test("an arrow clicked in battle goes at once, and plays when the battle is over
   await page.getByTestId("result-continue").click();
   await expect(scene.getByRole("heading")).toHaveText("Knight");
   await expect(scene.locator(".move-card")).toHaveCount(2);
+});
+
+test.describe("a soul on the weapon", () => {
+  test.use({ codex: { edits: [...pushover, ...richKills, ...unlocked, rule("drop_scale", 1000)] } });
+
+  test("shows the hero's move, old beside new, when it advances", async ({ page, doors }) => {
+    await doors.create();
+    await doors.fight();
+    await doors.open("hatch_all");
+    const spare = Object.values((await doors.account()).things).find(
+      ({ place, kind }) => place === "bag" && kind.creature,
+    );
+    await doors.open("attach_soul", { slot: "main_hand", creature: spare?.uid });
+    await doors.fight(2);
+    await page.goto("/");
+    await page.getByTestId("menu").click();
+    await page.getByTestId("menu-equip").click();
+    await page.locator(".eq-soul").getByTestId("advance").dblclick();
+    const names = page.getByRole("dialog", { name: "Advancement" }).locator(".move-card b");
+    await expect(names).toHaveCount(2);
+    expect(new Set(await names.allTextContents()).size).toBe(2);
+    await expect(page.getByRole("dialog", { name: "Main hand" })).toBeHidden();
+  });
 });

@@ -1,7 +1,10 @@
 //! Changing a table while the game runs.
 
+use std::time::Duration;
+
 use engine::codex::{Codex, Sources};
 use engine::units::{Floor, Level};
+use server::store::Notice;
 
 use super::{Browser, MISCHIEF, assert_page, assert_says, edited, leads_to};
 use crate::driver::{Reply, Tower};
@@ -48,7 +51,9 @@ async fn a_published_table_reaches_every_server_and_client_and_can_be_rolled_bac
     let draft =
         leads_to(&admin.upload(&[("bosses.csv", table(&tower, "bosses.csv", "10", &[("HP", "777")]))]).await);
     assert_eq!((first_boss_hp(&tower), &build().await), (hp, &first_build), "a draft is not live");
+    let mut notices = tower.game().store().notices();
     admin.submit(&draft, &[("note", "For D4")]).await;
+    tokio::time::timeout(Duration::from_secs(30), notices.any_of(&[Notice::Codex])).await.unwrap();
     assert_ne!(build().await, first_build);
     let sources: Sources = tower.get("/codex.json").await.accepted();
     assert_eq!(Codex::load(&sources).unwrap().bosses[0].row.hp, 777);
