@@ -82,8 +82,13 @@ test.describe("a soul on the weapon", () => {
       ({ place, kind }) => place === "bag" && kind.creature,
     );
     await doors.open("attach_soul", { slot: "main_hand", creature: spare?.uid });
-    await doors.fight(2);
     await page.goto("/");
+    // Two wins take any line past its first advancement.
+    for (let wins = 0; wins < 2; wins++) {
+      await clickCreature(page);
+      await fightByHand(page);
+      await page.getByTestId("result-continue").click();
+    }
     await page.getByTestId("menu").click();
     await page.getByTestId("menu-equip").click();
     await page.locator(".eq-soul").getByTestId("advance").dblclick();
