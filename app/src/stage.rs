@@ -22,7 +22,7 @@ use crate::pvp::{Herald, QueuePlate, TrophyToast};
 use crate::report::share_context;
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
-use crate::state::{Game, Link, prefers_reduced_motion, stage_classes};
+use crate::state::{Game, LastingSignal, Link, prefers_reduced_motion, stage_classes};
 use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen, page_is_hidden};
 
 #[wasm_bindgen(start)]
@@ -45,7 +45,7 @@ fn Stage() -> impl IntoView {
     let (shell, link) = (Shell::new(), Link::new());
     provide_context(shell);
     provide_context(link);
-    let settings = RwSignal::new(Settings::default());
+    let settings = LastingSignal::new(Settings::default());
     provide_context(settings);
 
     let hidden = page_is_hidden();

@@ -1,4 +1,5 @@
-// Leaves autoplay running, and watches the page for growth. `BATTLES` sets how long.
+// Leaves autoplay running, and watches the page for growth. `BATTLES` sets how long, and `HASTE` how
+// many times faster the page's timers run.
 
 import type { CDPSession, Page } from "@playwright/test";
 import { hasty, pushover, rule, unlocked } from "../support/codex";
@@ -6,12 +7,22 @@ import { doubleSpeed } from "../support/settings";
 import { expect, test } from "../support/test";
 
 const BATTLES = Number(process.env.BATTLES ?? 1000);
+const HASTE = Number(process.env.HASTE ?? 8);
 const SAMPLES = 10;
 /** The bags, the journal and the floor take this many samples to fill. */
 const WARM_UP = 3;
 const ALLOWED_GROWTH = 1.1;
 
 test.use({ codex: { edits: [...pushover, ...hasty, ...unlocked, rule("respawn_seconds", 1)] } });
+
+/** Every event of a battle is still drawn, but the pauses between them are shorter. */
+async function hasten(page: Page): Promise<void> {
+  await page.addInitScript((haste) => {
+    const wait = window.setTimeout;
+    const setTimeout = (wake: () => void, millis = 0): number => wait(wake, millis / haste);
+    Object.assign(window, { setTimeout });
+  }, HASTE);
+}
 
 /** Switches autoplay off at the moment when the floor next comes back. */
 async function comeToRest(page: Page): Promise<void> {
@@ -56,6 +67,7 @@ test(`${BATTLES} autoplay battles leave the page flat`, async ({ page, doors }) 
   test.setTimeout(0);
   await doors.create();
   await doors.open("settings", doubleSpeed({ auto_advance: false }));
+  await hasten(page);
   await page.goto("/");
   await page.getByTestId("autoplay").waitFor();
   const devtools = await page.context().newCDPSession(page);

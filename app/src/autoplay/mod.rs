@@ -13,7 +13,7 @@ pub use hud::{Autochallenge, AutoplayHud};
 use leptos::prelude::*;
 pub use roam::roam;
 
-use crate::state::{Game, sleep};
+use crate::state::{Game, LastingMemo, LastingSignal, sleep};
 
 /// Where the switches wait out a reload that the player did not ask for.
 const NOTE: &str = "autoplay";
@@ -21,24 +21,24 @@ const NOTE: &str = "autoplay";
 #[derive(Clone, Copy)]
 pub struct Pilot {
     game: Game,
-    autoplay: RwSignal<bool>,
+    autoplay: LastingSignal<bool>,
     /// The den in which Autochallenge Boss was switched on. It is on while the player stays there.
-    autochallenge: RwSignal<Option<Spot>>,
+    autochallenge: LastingSignal<Option<Spot>>,
     /// Whether either switch is on, so that battles play themselves.
-    pub engaged: Memo<bool>,
+    pub engaged: LastingMemo<bool>,
     /// The spawn that is about to be attacked.
-    pub quarry: RwSignal<Option<u32>>,
+    pub quarry: LastingSignal<Option<u32>>,
     defeated_on: StoredValue<Option<Spot>>,
-    tally: RwSignal<Option<Tally>>,
+    tally: LastingSignal<Option<Tally>>,
     /// Why the run is waiting, or why it ended by itself.
-    remark: RwSignal<Option<&'static str>>,
+    remark: LastingSignal<Option<&'static str>>,
 }
 
 impl Pilot {
     pub fn provide(game: Game) {
         let (autoplay, autochallenge, tally) = take_note().unwrap_or_default();
-        let (autoplay, autochallenge) = (RwSignal::new(autoplay), RwSignal::new(autochallenge));
-        let remark = RwSignal::new(None);
+        let (autoplay, autochallenge) = (LastingSignal::new(autoplay), LastingSignal::new(autochallenge));
+        let remark = LastingSignal::new(None);
         let spot = game.select(|account| account.climb.spot);
         Effect::new(move || {
             if autochallenge.get().is_some_and(|den| den != spot.get()) {
@@ -50,10 +50,10 @@ impl Pilot {
             game,
             autoplay,
             autochallenge,
-            engaged: Memo::new(move |_| autoplay.get() || autochallenge.read().is_some()),
-            quarry: RwSignal::new(None),
+            engaged: Memo::new(move |_| autoplay.get() || autochallenge.read().is_some()).into(),
+            quarry: LastingSignal::new(None),
             defeated_on: StoredValue::new(None),
-            tally: RwSignal::new(tally),
+            tally: LastingSignal::new(tally),
             remark,
         });
     }

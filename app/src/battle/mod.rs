@@ -126,7 +126,9 @@ fn Fight(battle: Battle) -> impl IntoView {
         arena.resolve(game, Round { round: arena.battle.read_untracked().round(), orders }.into());
     });
     let pace = game.setting(|settings| settings.play.pace());
-    let arena = Arena::new(game.codex, battle, Side::Home, pace.into(), Pilot::get().engaged.into(), send);
+    let pilot = Pilot::get();
+    let piloted = Signal::derive(move || pilot.engaged.get());
+    let arena = Arena::new(game.codex, battle, Side::Home, pace.into(), piloted, send);
     let history: Vec<_> = game.account.read_untracked().rounds.iter().map(Turn::from).collect();
     arena.skip_to(&history);
     keys::bind(arena);

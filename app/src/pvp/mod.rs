@@ -27,7 +27,7 @@ use web_sys::WebSocket;
 
 use crate::doors::DoorError;
 use crate::doors::arena::{Call, Command, Lobby, Move};
-use crate::state::{Game, fresh_id, read, sleep};
+use crate::state::{Game, LastingMemo, LastingSignal, fresh_id, read, sleep};
 use crate::ui::Tile;
 use crate::ui::art::{self, Size};
 use crate::ui::format;
@@ -39,13 +39,13 @@ const GLANCE: Duration = Duration::from_secs(180);
 #[derive(Clone, Copy)]
 pub struct Herald {
     game: Game,
-    pub lobby: RwSignal<Lobby>,
+    pub lobby: LastingSignal<Lobby>,
     /// When the lobby arrived, since its times are those that remained then.
     heard: StoredValue<Time>,
     /// The match on stage. An attack waits for the fight under way to end.
-    pub staged: Memo<Option<i64>>,
+    pub staged: LastingMemo<Option<i64>>,
     /// The orders last sent, unless they were refused.
-    pub given: RwSignal<Option<Move>>,
+    pub given: LastingSignal<Option<Move>>,
     /// Those orders, if they went by the socket, which retries nothing by itself.
     called: StoredValue<Option<Move>>,
     /// Whether a command is on its way, so that a second click does nothing.
@@ -55,7 +55,7 @@ pub struct Herald {
 
 impl Herald {
     pub fn provide(game: Game) -> Self {
-        let lobby = RwSignal::new(Lobby::default());
+        let lobby = LastingSignal::new(Lobby::default());
         let staged = Memo::new(move |_| {
             let (id, mode) = lobby.read().duel.as_ref().map(|duel| (duel.id, duel.mode))?;
             (mode == Mode::Live || game.shown_fight.read().is_none()).then_some(id)
@@ -64,8 +64,8 @@ impl Herald {
             game,
             lobby,
             heard: StoredValue::default(),
-            staged,
-            given: RwSignal::new(None),
+            staged: staged.into(),
+            given: LastingSignal::new(None),
             called: StoredValue::new(None),
             busy: StoredValue::new(false),
             socket: StoredValue::new_local(None),

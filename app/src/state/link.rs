@@ -12,7 +12,7 @@ use futures::lock::Mutex;
 use leptos::prelude::*;
 use serde::Serialize;
 
-use super::{Game, sleep, wire};
+use super::{Game, LastingSignal, sleep, wire};
 use crate::doors::{Answer, Context, Denial, DoorError, Filed, Letter, Snapshot};
 use crate::journal::{self, Before};
 
@@ -27,13 +27,13 @@ pub struct Link {
     /// The server's last clock reading, and the page's own steady clock at that moment.
     clock: StoredValue<(Time, f64)>,
     /// Why a request is waiting to be sent again.
-    outage: RwSignal<Option<DoorError>>,
+    outage: LastingSignal<Option<DoorError>>,
     /// What every request says is on screen.
     context: StoredValue<String>,
     /// The build that first answered this page.
     build: StoredValue<Option<String>>,
-    upgraded: RwSignal<bool>,
-    halt: RwSignal<Option<DoorError>>,
+    upgraded: LastingSignal<bool>,
+    halt: LastingSignal<Option<DoorError>>,
 }
 
 impl Link {
@@ -41,11 +41,11 @@ impl Link {
         Self {
             revision: StoredValue::new(Arc::default()),
             clock: StoredValue::new((Time::default(), 0.0)),
-            outage: RwSignal::new(None),
+            outage: LastingSignal::new(None),
             context: StoredValue::default(),
             build: StoredValue::new(None),
-            upgraded: RwSignal::new(false),
-            halt: RwSignal::new(None),
+            upgraded: LastingSignal::new(false),
+            halt: LastingSignal::new(None),
         }
     }
 

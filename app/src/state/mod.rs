@@ -1,5 +1,6 @@
 //! The browser's copy of the account, and the one way to ask for a change to it.
 
+mod lasting;
 mod link;
 mod settings;
 mod timer;
@@ -11,6 +12,7 @@ use engine::door::{Advance, Door, Intent, Report, Situation};
 use engine::gear::Gradable;
 use engine::refusal::Refusal;
 use engine::units::{System, Uid};
+pub use lasting::{LastingMemo, LastingSignal};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
@@ -28,50 +30,50 @@ use crate::ui::Shell;
 #[derive(Clone, Copy)]
 pub struct Game {
     pub codex: &'static Codex,
-    pub account: RwSignal<Account>,
+    pub account: LastingSignal<Account>,
     /// Ahead of the account's own while a change is being saved. Change them with [`Self::configure`].
-    pub settings: RwSignal<Settings>,
+    pub settings: LastingSignal<Settings>,
     saving: StoredValue<bool>,
-    pub journal: RwSignal<Journal>,
+    pub journal: LastingSignal<Journal>,
     pub link: Link,
     pub shell: Shell,
     /// The open window.
-    pub pane: RwSignal<Option<Pane>>,
+    pub pane: LastingSignal<Option<Pane>>,
     /// What is on the grading bench, which opens over any window.
-    pub bench: RwSignal<Option<Gradable>>,
+    pub bench: LastingSignal<Option<Gradable>>,
     /// The fight on stage. It outlasts the account's own, until its result is dismissed.
-    pub shown_fight: RwSignal<Option<u64>>,
+    pub shown_fight: LastingSignal<Option<u64>>,
     /// Whether a match is on stage, in place of the floor or the fight.
-    pub duelling: RwSignal<bool>,
+    pub duelling: LastingSignal<bool>,
     /// The tip on the travel veil, while that is down.
-    pub veil: RwSignal<Option<&'static str>>,
+    pub veil: LastingSignal<Option<&'static str>>,
     /// The advancements that have been claimed and are still to be played.
-    pub advancing: RwSignal<Vec<Advance>>,
+    pub advancing: LastingSignal<Vec<Advance>>,
     /// The consumer, while the Devour window is open.
-    pub devouring: RwSignal<Option<Uid>>,
+    pub devouring: LastingSignal<Option<Uid>>,
     /// The routes that [`Self::act`] is waiting on.
     pending: StoredValue<Vec<&'static str>>,
 }
 
 impl Game {
     pub fn new(codex: &'static Codex, account: Account) -> Self {
-        let settings: RwSignal<Settings> = expect_context();
+        let settings: LastingSignal<Settings> = expect_context();
         settings.set(account.settings);
         Self {
             codex,
             settings,
             saving: StoredValue::new(false),
-            journal: RwSignal::new(Journal::load(&account)),
-            shown_fight: RwSignal::new(account.fight.as_ref().map(|fight| fight.number)),
-            account: RwSignal::new(account),
+            journal: LastingSignal::new(Journal::load(&account)),
+            shown_fight: LastingSignal::new(account.fight.as_ref().map(|fight| fight.number)),
+            account: LastingSignal::new(account),
             link: expect_context(),
             shell: expect_context(),
-            pane: RwSignal::new(None),
-            bench: RwSignal::new(None),
-            duelling: RwSignal::new(false),
-            veil: RwSignal::new(None),
-            advancing: RwSignal::default(),
-            devouring: RwSignal::new(None),
+            pane: LastingSignal::new(None),
+            bench: LastingSignal::new(None),
+            duelling: LastingSignal::new(false),
+            veil: LastingSignal::new(None),
+            advancing: LastingSignal::new(Vec::new()),
+            devouring: LastingSignal::new(None),
             pending: StoredValue::new(Vec::new()),
         }
     }

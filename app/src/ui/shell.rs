@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
+use crate::state::LastingSignal;
+
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 3;
 const NOTICES_REMEMBERED: usize = 20;
@@ -21,10 +23,10 @@ pub struct Question {
 
 #[derive(Clone, Copy)]
 pub struct Shell {
-    pub(super) notices: RwSignal<Vec<(u32, String)>>,
-    pub(super) question: RwSignal<Option<Question>>,
+    pub(super) notices: LastingSignal<Vec<(u32, String)>>,
+    pub(super) question: LastingSignal<Option<Question>>,
     /// How to close each open layer, innermost last.
-    layers: RwSignal<Vec<(u32, Callback<()>)>>,
+    layers: LastingSignal<Vec<(u32, Callback<()>)>>,
     /// Outcomes on their way that a window must stay open to show.
     pub(super) awaited: StoredValue<u32>,
     last_id: StoredValue<u32>,
@@ -35,9 +37,9 @@ pub struct Shell {
 impl Shell {
     pub fn new() -> Self {
         Self {
-            notices: RwSignal::default(),
-            question: RwSignal::default(),
-            layers: RwSignal::default(),
+            notices: LastingSignal::new(Vec::new()),
+            question: LastingSignal::new(None),
+            layers: LastingSignal::new(Vec::new()),
             awaited: StoredValue::default(),
             last_id: StoredValue::default(),
             history: StoredValue::default(),
