@@ -46,9 +46,18 @@ export class Server {
 
   /** The URL that `herumon admin-link` prints. */
   adminLink(): string {
+    return this.linkFrom("admin-link");
+  }
+
+  /** Has the bot play an account up to a floor, and answers its sign-in URL. */
+  demoLink(floor: number): string {
+    return this.linkFrom("demo", "--floor", String(floor), "--codex", join(this.folder, "codex"));
+  }
+
+  private linkFrom(...command: string[]): string {
     const flags = ["--port", new URL(this.url).port, "--data", join(this.folder, "data")];
     return (
-      execFileSync(BINARY, ["admin-link", ...flags], { encoding: "utf8" })
+      execFileSync(BINARY, [...command, ...flags], { encoding: "utf8" })
         .trim()
         .split("\n")
         .at(-1) ?? ""

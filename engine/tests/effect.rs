@@ -39,7 +39,7 @@ const MOVES: &[(u16, &str, &str, &str)] = &[
 const CONDITIONS: &str = "self first,foe first,self faster,self guarded,self unhit,self untouched,self idle,\
     self full,self above 70%,self below 25%,self is Beast,foe is Beast/Fey,ally is Ooze,ally hurt,foe below 40%,\
     foe has Gored,foe slowed,foe weakened,foe dot,foe debuffed,foe debuffed 2,foe buffed,foe unbuffed,\
-    foe multi-hit,round 1";
+    foe multi-hit,round 1,duel";
 
 const PASSIVES: &str = "hp +6%,attack +5%,defense +7%,damage +5%,taken -4%,multi-hit +8%,heavy +8%,thorns 4%,\
     dot +8%,bleed +8%,burn +8%,poison +8%,dot-taken -10%,debuffs +8%,attack-debuffs +8%,defense-debuffs +8%,\

@@ -12,7 +12,7 @@ use futures::lock::Mutex;
 use leptos::prelude::*;
 use serde::Serialize;
 
-use super::{Game, LastingSignal, sleep, wire};
+use super::{Game, LastingSignal, sleep, steady_millis, wire};
 use crate::doors::{Answer, Context, Denial, DoorError, Filed, Letter, Snapshot};
 use crate::journal::{self, Before};
 
@@ -237,8 +237,4 @@ impl Link {
             result => result,
         }
     }
-}
-
-fn steady_millis() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
 }

@@ -17,7 +17,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
 pub use settings::{prefers_reduced_motion, stage_classes};
-pub use timer::sleep;
+pub use timer::{sleep, steady_millis};
 pub use wire::{WINDOW_ID, fresh_id, read};
 
 use crate::doors::DoorError;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use futures::future::select;
 use js_sys::Array;
+use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, Worker};
 
@@ -44,4 +45,9 @@ fn start_worker() -> Result<Worker, JsValue> {
     });
     worker.set_onmessage(Some(wake.into_js_value().unchecked_ref()));
     Ok(worker)
+}
+
+/// The page's own clock, which never steps.
+pub fn steady_millis() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
 }

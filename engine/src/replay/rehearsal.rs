@@ -28,11 +28,13 @@ impl Replay {
         let idle = Orders { units: [Some(Order::Wait); 3], ..Orders::default() };
         let orders = Orders { units: [Some(order), Some(Order::Wait), Some(Order::Wait)], ..idle };
         let teams = [[user, extra(1)?, extra(2)?], [extra(3)?, extra(4)?, extra(5)?]];
+        // So that clauses for duels are shown too.
+        let physics = codex.physics.for_duel();
         let mut replay = Self::of(Recording {
             title: used.name.clone(),
             ending: String::new(),
             backdrop: haunts(codex, home.id.form(version)).next().unwrap_or(Floor::MIN),
-            lineup: Arc::new(Lineup { physics: codex.physics, teams, tactics: Tactics::Random }),
+            lineup: Arc::new(Lineup { physics, teams, tactics: Tactics::Random }),
             games: vec![vec![Turn { seed: Seed(0), home: orders, away: Some(idle) }]],
             engine: ENGINE_VERSION,
             codex: codex.digest().to_owned(),

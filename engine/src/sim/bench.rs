@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::play_out;
-use crate::battle::{Autoplay, Fighter, Figure, Lineup, Seat, Tactics};
+use crate::battle::{Autoplay, Battle, Fighter, Figure, Lineup, Seat, Tactics};
 use crate::codex::{Codex, Line};
 use crate::dice::{Dice, Seed};
 use crate::refusal::Refusal;
@@ -48,7 +47,8 @@ impl Bench {
         let (mut dice, settings) = (Dice::new(Seed(1)), Autoplay::default());
         let (mut rounds, mut checksum) = (0, 0_u64);
         for lineup in self.lineups.iter().cycle().take(battles as usize) {
-            let battle = play_out(lineup.clone(), &settings, &mut dice);
+            let mut battle = Battle::new(lineup.clone());
+            battle.play_out(&settings, &mut dice);
             rounds += u64::from(battle.rounds_played());
             for figure in Seat::ALL.map(|seat| battle.hp(seat)).into_iter().chain([battle.rounds_played()]) {
                 checksum = (checksum ^ u64::from(figure)).wrapping_mul(FNV_PRIME);

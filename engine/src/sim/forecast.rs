@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::play_out;
-use crate::battle::{Autoplay, Fighter, Lineup, Side, Tactics};
+use crate::battle::{Autoplay, Battle, Fighter, Lineup, Side, Tactics};
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
 use crate::refusal::Refusal;
@@ -71,7 +70,8 @@ impl<'a> Forecaster<'a> {
         while self.forecast.battles < battles && self.forecast.rounds < last_round {
             let mut dice = Dice::new(Seed(self.forecast.battles.into()));
             self.seat_enemies(&mut dice)?;
-            let battle = play_out(self.lineup.clone(), &self.settings, &mut dice);
+            let mut battle = Battle::new(self.lineup.clone());
+            battle.play_out(&self.settings, &mut dice);
             self.forecast.battles += 1;
             self.forecast.wins += u32::from(battle.outcome() == Some(Side::Home));
             self.forecast.rounds += battle.rounds_played();

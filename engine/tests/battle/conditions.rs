@@ -70,6 +70,13 @@ fn conditions_on_types_and_rounds_hold_only_for_the_right_ones() {
 }
 
 #[test]
+fn a_clause_for_duels_works_in_no_other_battle() {
+    let wild = scene("bonus 50% if duel");
+    let duel = wild.clone().with(|lineup| lineup.physics = lineup.physics.for_duel());
+    assert_eq!([wild, duel].map(|mut fight| fight.round([HERO.uses(0)]).hits_on(FOE)), [[200], [300]]);
+}
+
+#[test]
 fn first_follows_the_order_of_turns_and_faster_follows_speed() {
     let damage = |condition: &str| {
         let hero = knows([attack(&format!("bonus 50% if {condition}"))]);

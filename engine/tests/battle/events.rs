@@ -32,5 +32,5 @@ fn the_log_tells_a_round_in_the_order_that_it_happens() {
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn a_battle_is_one_flat_value_of_a_known_size() {
-    assert_eq!(size_of::<Battle>(), 14_344);
+    assert_eq!(size_of::<Battle>(), 14_248);
 }

@@ -5,6 +5,7 @@ use engine::codex::Codex;
 use engine::dice::Seed;
 use engine::door::{Intent, Outcome};
 use engine::refusal::Refusal;
+use engine::sim::balance::duel_share;
 use engine::sim::bot::{Bot, Errand, Gate, Plan, Sandbox};
 use engine::units::Time;
 
@@ -47,6 +48,18 @@ fn every_starter_class_passes_two_bosses_and_wins_most_of_its_wild_battles_brisk
         let share = |count: usize| count as f64 / wild.len() as f64;
         assert!(share(wild.iter().filter(|bout| bout.won).count()) >= 0.85, "{class}");
         assert!(share(wild.iter().filter(|bout| bout.rounds <= 6).count()) >= 0.5, "{class}");
+    }
+}
+
+/// One party's gear says less than the study's many, so this band is twice as wide as that one.
+#[test]
+fn no_class_outmatches_another_in_duels_on_a_climbers_gear() {
+    let bot = climbed(&CODEX, "archer", 1, 19);
+    for (at, one) in CODEX.classes.iter().enumerate() {
+        for other in &CODEX.classes[at + 1..] {
+            let share = duel_share(&CODEX, bot.account().unwrap(), [one, other], 600, Seed(1)).unwrap();
+            assert!((0.4..=0.6).contains(&share), "{} against {}: {share}", one.id, other.id);
+        }
     }
 }
 

@@ -118,9 +118,12 @@ fn roster_checks(study: &Study) -> [Check; 4] {
             .map(move |(name, _, gap)| (format!("{name} on floor {floor}"), gap, LINE_GAP))
     });
     let gaps = study.even_gaps().into_iter().map(|(name, _, gap)| (name, gap, LINE_GAP));
-    let shares = study.matchups.iter().map(|matchup| {
+    let shares = study.matchups.iter().flat_map(|matchup| {
         let [one, other] = matchup.classes.map(|class| class.id);
-        (format!("{one} against {other}"), matchup.share, CLASS_SHARE)
+        let shares = matchup.shares.iter();
+        shares.map(move |&(floor, share)| {
+            (format!("{one} against {other} on floor {floor}"), share, CLASS_SHARE)
+        })
     });
     let kits = study.codex.roster.lines().iter().zip(&study.trials);
     let uses = kits.flat_map(|(line, trial)| line.kit.iter().zip(trial.uses));

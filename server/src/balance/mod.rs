@@ -14,10 +14,12 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 pub use report::{check_table, report};
 
-/// Duels for each pair of classes on each climb's last gear.
-const DUELS: u32 = 20;
+/// Duels for each pair of classes on each set of gear.
+const DUELS: u32 = 100;
 /// Lines are compared on these floors, one for each stage and one in the Apex.
 const CHECKPOINTS: [i64; 4] = [19, 55, 95, 119];
+/// Classes are compared on the gear that climbers bring to these, one for each stage.
+const DUEL_CHECKPOINTS: [i64; 3] = [19, 55, 119];
 /// At each of them a line fights one wild battle for this many even fights.
 const FIGHTS_PER_WILD_BATTLE: u32 = 6;
 
@@ -34,8 +36,8 @@ pub struct Study<'a> {
 
 struct Matchup<'a> {
     classes: [&'a Class; 2],
-    /// The share of duels that the first wins.
-    share: f64,
+    /// For each of their checkpoints that was reached, the share of duels that the first wins.
+    shares: Vec<(Floor, f64)>,
 }
 
 impl<'a> Study<'a> {
@@ -46,7 +48,8 @@ impl<'a> Study<'a> {
         bar: fn(u64, &'static str) -> ProgressBar,
     ) -> Result<Self, Refusal> {
         let classes = &codex.classes;
-        let checkpoints = CHECKPOINTS.map(|number| codex.floors.nearest_wild(Floor::clamped(number)));
+        let wild_floor = |number| codex.floors.nearest_wild(Floor::clamped(number));
+        let checkpoints = CHECKPOINTS.map(wild_floor);
         let climbs: Vec<_> =
             classes.iter().flat_map(|class| (1..=seeds).map(|seed| (class.id, Seed(seed)))).collect();
         let ascents = each(&climbs, bar(climbs.len() as u64, "climbs"), |&(class, seed)| {
@@ -58,14 +61,15 @@ impl<'a> Study<'a> {
             LineTrial::run(codex, line, fights)
         })?;
 
-        let mut fielded = Vec::new();
-        for floor in checkpoints {
+        let arrivals = |floor: Floor| {
             let climbers: Vec<_> = ascents.iter().filter_map(|ascent| ascent.arrivals.get(&floor)).collect();
-            if !climbers.is_empty() {
-                let battles = fights.div_ceil(FIGHTS_PER_WILD_BATTLE);
-                let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, battles);
-                fielded.push((floor, each(lines, bar(lines.len() as u64, "lines in a party"), rate)?));
-            }
+            (!climbers.is_empty()).then_some((floor, climbers))
+        };
+        let mut fielded = Vec::new();
+        for (floor, climbers) in checkpoints.into_iter().filter_map(arrivals) {
+            let battles = fights.div_ceil(FIGHTS_PER_WILD_BATTLE);
+            let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, battles);
+            fielded.push((floor, each(lines, bar(lines.len() as u64, "lines in a party"), rate)?));
         }
 
         let pairs = classes
@@ -74,10 +78,14 @@ impl<'a> Study<'a> {
             .flat_map(|(at, one)| classes[at + 1..].iter().map(move |other| [one, other]));
         let pairs: Vec<_> = pairs.collect();
         let matchups = each(&pairs, bar(pairs.len() as u64, "pairs of classes"), |&classes| {
-            let shares = (0..)
-                .zip(&ascents)
-                .map(|(seed, ascent)| duel_share(codex, &ascent.account, classes, DUELS, Seed(seed)));
-            Ok(Matchup { classes, share: shares.sum::<Result<f64, _>>()? / ascents.len() as f64 })
+            let reached = DUEL_CHECKPOINTS.map(wild_floor).into_iter().filter_map(arrivals);
+            let shares = reached.map(|(floor, climbers)| {
+                let shares = (0..)
+                    .zip(&climbers)
+                    .map(|(seed, account)| duel_share(codex, account, classes, DUELS, Seed(seed)));
+                Ok((floor, shares.sum::<Result<f64, Refusal>>()? / climbers.len() as f64))
+            });
+            Ok(Matchup { classes, shares: shares.collect::<Result<_, Refusal>>()? })
         })?;
         Ok(Self { codex, seeds, ascents, trials, fielded, matchups })
     }

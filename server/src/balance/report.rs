@@ -144,9 +144,12 @@ fn class_table(study: &Study) -> String {
 fn matchup_table(study: &Study) -> String {
     let rows = study.matchups.iter().map(|matchup| {
         let [one, other] = matchup.classes.map(|class| class.stages[0].name.clone());
-        [one, other, percent(matchup.share)]
+        let [early, middle, late] = std::array::from_fn(|stage| {
+            matchup.shares.get(stage).map_or("-".to_owned(), |&(_, share)| percent(share))
+        });
+        [one, other, early, middle, late]
     });
-    table(["Class", "Against", "Duels won"], rows)
+    table(["Class", "Against", "Duels won at stage 1", "At stage 2", "At stage 3"], rows)
 }
 
 fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {

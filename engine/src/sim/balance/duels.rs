@@ -31,7 +31,9 @@ pub fn duel_share(
         // Each draw is fought both ways round, so that neither class gets the better creatures.
         for _ in 0..2 {
             let [home, away] = &mut sides;
-            wins += u32::from(home_wins(duel_between(codex, [team(home)?, team(away)?]), &mut dice, &mut ()));
+            let mut teams = [team(home)?, team(away)?];
+            teams.iter_mut().for_each(|[hero, ..]| give_something_to_echo(codex, hero, &mut dice));
+            wins += u32::from(home_wins(duel_between(codex, teams), &mut dice, &mut ()));
             std::mem::swap(&mut home.party, &mut away.party);
         }
     }
@@ -51,6 +53,22 @@ fn loadout_as<'a>(loadout: &Loadout<'a>, class: &'a Class) -> Loadout<'a> {
         }
     }
     loadout
+}
+
+/// An echo cannot be used without a support move, so a hero who has none trades a soul for one.
+fn give_something_to_echo(codex: &Codex, hero: &mut Fighter, dice: &mut Dice) {
+    let echoes = hero.ultimate.as_ref().is_some_and(|ultimate| ultimate.echoes());
+    if !echoes || hero.moves.iter().any(|known| known.is_support()) {
+        return;
+    }
+    let kits = codex.roster.lines().iter().flat_map(|line| line.moves_at(hero.level).into_iter().enumerate());
+    let supports: Vec<_> = kits.filter(|(_, known)| known.is_support()).collect();
+    if let Some((slot, support)) = dice.pick(&supports).cloned() {
+        match hero.moves.get_mut(slot) {
+            Some(traded) => *traded = support,
+            None => hero.moves.push(support),
+        }
+    }
 }
 
 pub(super) fn team(loadout: &Loadout) -> Result<[Fighter; 3], Refusal> {

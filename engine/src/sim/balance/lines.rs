@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::duels::{duel_between, home_wins, team};
 use crate::account::Account;
-use crate::battle::{Event, Fighter, Lineup, MoveRef, Side, Sink};
+use crate::battle::{Battle, Event, Fighter, Lineup, MoveRef, Side, Sink};
 use crate::codex::{Codex, Form, Line};
 use crate::dice::{Dice, Seed};
 use crate::gear::{Companion, Loadout};
 use crate::refusal::Refusal;
-use crate::sim::play_out;
 use crate::specimen::Specimen;
 use crate::stats::Bonuses;
 use crate::tower::{Enemies, roll_spawn, wild_team};
@@ -38,7 +37,8 @@ pub fn wild_win_rate(
         let Enemies { fighters, tactics, .. } =
             wild_team(codex, floor, 0, roll_spawn(codex, floor, &mut dice), &mut dice)?;
         let lineup = Lineup { physics: codex.physics, teams: [team(&loadout)?, fighters], tactics };
-        let battle = play_out(Arc::new(lineup), &account.settings.play.orders, &mut dice);
+        let mut battle = Battle::new(Arc::new(lineup));
+        battle.play_out(&account.settings.play.orders, &mut dice);
         wins += u32::from(battle.outcome() == Some(Side::Home));
     }
     Ok(f64::from(wins) / f64::from(battles.max(1)))

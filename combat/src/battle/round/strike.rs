@@ -137,7 +137,7 @@ impl<S: Sink> Round<'_, S> {
 
     /// Removes the statuses that the move's bonuses use up.
     fn consume(&mut self, cast: &Cast<'_>, struck: Seats) {
-        for clause in cast.used.effect.clauses() {
+        for clause in cast.used.effect.bonuses() {
             match *clause {
                 Clause::BonusIf { condition: Condition::FoeHas(name), consume: true, .. } => {
                     for foe in struck.iter() {

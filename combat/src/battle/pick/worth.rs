@@ -89,7 +89,7 @@ impl<'a> Stakes<'a> {
         if self.focus != Some(foe) {
             return 0.0;
         }
-        let clauses = self.field.fighter(self.user).moves.iter().flat_map(|known| known.effect.clauses());
+        let clauses = self.field.fighter(self.user).moves.iter().flat_map(|known| known.effect.bonuses());
         let bonuses = clauses.map(|clause| match *clause {
             Clause::BonusIf { bonus, condition: Condition::FoeHas(needed), .. } if needed == name => {
                 bonus.fraction()

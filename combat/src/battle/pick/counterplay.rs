@@ -29,7 +29,7 @@ impl Counterplay {
         let focus = |seat| Self { focus: Some(seat), ..Self::default() };
         let all_out = Self { strikers: party, ..focus(boss) };
         let best_of_each = |measure: &dyn Fn(Seat, &Move) -> u32| -> u32 {
-            let best = |seat| field.ready_moves(seat).map(|(_, used)| measure(seat, used)).max().unwrap_or(0);
+            let best = |seat| field.hand(seat).iter().map(|(_, used)| measure(seat, used)).max().unwrap_or(0);
             party.iter().map(best).fold(0, u32::saturating_add)
         };
         match signature {
@@ -37,8 +37,7 @@ impl Counterplay {
             Signature::Reinforce => all_out,
             Signature::Rebirth(_) if field.visible(foes).contains(first_active) => focus(first_active),
             Signature::Neglect(_) => {
-                let striker =
-                    party.iter().find(|&seat| field.ready_moves(seat).any(|(_, used)| used.is_attack()));
+                let striker = party.iter().find(|&seat| !field.hand(seat).attacks().is_empty());
                 Self { strikers: striker.into_iter().collect(), ..focus(boss) }
             }
             Signature::Layers { hits, .. } => {

@@ -36,6 +36,8 @@ pub enum Condition {
     FoeUnbuffed,
     FoeMultiHit,
     Round(u8),
+    /// The battle is against another climber.
+    Duel,
 }
 
 impl Condition {
@@ -45,13 +47,14 @@ impl Condition {
     }
 
     pub(super) fn read(words: &mut Words<'_>) -> Result<Self, ParseError> {
-        match words.one_of(&["self", "foe", "ally", "round"])? {
+        match words.one_of(&["self", "foe", "ally", "round", "duel"])? {
             "self" => Self::read_of_self(words),
             "foe" => Self::read_of_foe(words),
             "ally" => match words.one_of(&["is", "hurt"])? {
                 "is" => words.parse("a type").map(Self::AllyIs),
                 _ => Ok(Self::AllyHurt),
             },
+            "duel" => Ok(Self::Duel),
             _ => words.number("a round", 1..=99).map(Self::Round),
         }
     }
@@ -132,6 +135,7 @@ impl Condition {
             Self::FoeUnbuffed => format!("if {foe} has no buff"),
             Self::FoeMultiHit => "when the attack has several hits".into(),
             Self::Round(round) => format!("in round {round}"),
+            Self::Duel => "in PvP".into(),
         }
     }
 }
@@ -172,6 +176,7 @@ impl Display for Condition {
             Self::FoeUnbuffed => f.write_str("foe unbuffed"),
             Self::FoeMultiHit => f.write_str("foe multi-hit"),
             Self::Round(round) => write!(f, "round {round}"),
+            Self::Duel => f.write_str("duel"),
         }
     }
 }

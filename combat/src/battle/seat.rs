@@ -150,7 +150,16 @@ impl Seats {
     }
 
     pub fn first(self) -> Option<Seat> {
-        Seat::ALL.get(self.0.trailing_zeros() as usize).copied()
+        // Every loop over seats asks this, and one load beats counting zeros.
+        const FIRST: [Option<Seat>; 256] = {
+            let (mut table, mut bits) = ([None; 256], 1_usize);
+            while bits < 1 << Seat::ALL.len() {
+                table[bits] = Some(Seat::ALL[bits.trailing_zeros() as usize]);
+                bits += 1;
+            }
+            table
+        };
+        FIRST[usize::from(self.0)]
     }
 
     pub fn such_that(self, mut keep: impl FnMut(Seat) -> bool) -> Self {

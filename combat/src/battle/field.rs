@@ -101,19 +101,13 @@ impl<'a> Field<'a> {
 
     pub fn source_of(self, seat: Seat, action: Action) -> Option<MoveRef> {
         match action {
-            Action::Move(slot) => self.unit(seat).slots.get(usize::from(slot)).map(|held| held.source),
+            Action::Move(slot) => self.unit(seat).kit.source(slot),
             Action::Ultimate => Some(MoveRef::Ultimate(seat)),
         }
     }
 
     pub fn move_for(self, seat: Seat, action: Action) -> Option<&'a Move> {
         Some(self.lineup.move_at(self.source_of(seat, action)?)?)
-    }
-
-    pub fn ready_moves(self, seat: Seat) -> impl Iterator<Item = (u8, &'a Move)> {
-        let ready =
-            (0..).zip(&self.unit(seat).slots).filter(move |(_, held)| held.ready_round <= self.state.round);
-        ready.filter_map(move |(slot, held)| Some((slot, &**self.lineup.move_at(held.source)?)))
     }
 
     /// The foes that a move's Power and its `foe` clauses fall on.
@@ -222,6 +216,7 @@ impl<'a> Field<'a> {
             Condition::FoeUnbuffed => foes().any(|foe| !self.is_buffed(foe)),
             Condition::FoeMultiHit => scene.multi_hit,
             Condition::Round(round) => self.state.round == u32::from(round),
+            Condition::Duel => self.physics().duel,
         }
     }
 

@@ -31,7 +31,8 @@ impl Percent {
 
     /// The multiplier that it stands for: 1.06 for +6%.
     pub fn factor(self) -> f64 {
-        (f64::from(Self::WHOLE.0) + f64::from(self.0)) / f64::from(Self::WHOLE.0)
+        // Every hit waits on several of these, and a division takes four times as long.
+        (f64::from(Self::WHOLE.0) + f64::from(self.0)) * f64::from(Self::WHOLE.0).recip()
     }
 
     /// Keeps the sign and stays within what a cell can hold, whatever the factor.
@@ -41,12 +42,12 @@ impl Percent {
     }
 
     /// The figure on a card: one decimal at most, and no sign.
-    pub(crate) fn size_text(self) -> String {
+    pub(super) fn size_text(self) -> String {
         Self((self.0.abs() + 5) / 10 * 10).to_string()
     }
 
     /// The figure on a card, with its sign.
-    pub(crate) fn signed_text(self) -> String {
+    pub(super) fn signed_text(self) -> String {
         format!("{}{}", if self.0 < 0 { '−' } else { '+' }, self.size_text())
     }
 }

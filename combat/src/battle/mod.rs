@@ -8,6 +8,8 @@ mod chip;
 mod damage;
 mod event;
 mod field;
+mod hand;
+mod kit;
 mod lineup;
 mod log;
 mod orders;
@@ -84,9 +86,10 @@ impl Battle {
     }
 
     pub fn moves(&self, seat: Seat) -> impl Iterator<Item = MoveSlot<'_>> {
-        (0..).zip(&self.state[seat].slots).filter_map(|(slot, held)| {
-            let cooldown_left = held.cooldown_left(self.state.round);
-            Some(MoveSlot { slot, known: self.lineup.move_at(held.source)?, cooldown_left })
+        let kit = &self.state[seat].kit;
+        (0..kit.len()).filter_map(|slot| {
+            let cooldown_left = kit.cooldown_left(slot, self.state.round)?;
+            Some(MoveSlot { slot, known: self.lineup.move_at(kit.source(slot)?)?, cooldown_left })
         })
     }
 

@@ -4,13 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
+use super::kit::Kit;
 use super::seat::Seats;
 use super::statuses::Statuses;
-use super::{Fighter, Lineup, MoveRef, Seat, Side, Status, StatusKey};
+use super::{Fighter, Lineup, Seat, Side, Status, StatusKey};
 use crate::effect::{PassiveKind, Percent, Signature, StatusName, Trait};
 
-/// A boss may inherit the kits of both its actives.
-pub(super) const MAX_SLOTS: usize = 3 * Fighter::MAX_MOVES;
 /// More names than three kits hold.
 const MAX_ADAPTATIONS: usize = 32;
 
@@ -31,7 +30,7 @@ pub(super) struct Unit {
     pub hp: u32,
     pub max_hp: u32,
     pub statuses: Statuses,
-    pub slots: ArrayVec<Slot, MAX_SLOTS>,
+    pub kit: Kit,
     /// Fixed while a round runs; between rounds, the forecast for the next.
     pub initiative: Initiative,
     /// Attack gained for the battle from hits taken.
@@ -48,12 +47,6 @@ pub(super) struct Unit {
     pub typical_hits: [f64; 3],
     /// A bit for each kind of passive that it has, so that most look-ups end at once.
     passive_kinds: u32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Slot {
-    pub source: MoveRef,
-    pub ready_round: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -97,21 +90,21 @@ pub(super) struct Trial {
 impl State {
     pub fn new(lineup: &Lineup) -> Self {
         let trial = |side: Side| Trial {
-            signature: lineup.fighter(side.leader()).signature.as_ref().map(|(_, signature)| *signature),
+            signature: lineup.signature(side.leader()),
             overcome: false,
             wrath: Percent::ZERO,
             adapted_to: ArrayVec::new(),
         };
-        let mut state = Self {
-            units: std::array::from_fn(|index| Unit::new(lineup, Seat::ALL[index])),
+        let unit = |index: usize| Unit::new(lineup, Seat::ALL[index]);
+        Self {
+            // Spelt out, because `map` copies each unit four times.
+            units: [unit(0), unit(1), unit(2), unit(3), unit(4), unit(5)],
             trials: Side::ALL.map(trial),
             standing: Seat::ALL.into_iter().collect(),
             damage_dealt: [0; 2],
             round: 1,
             winner: None,
-        };
-        state.forecast_initiative(lineup);
-        state
+        }
     }
 
     pub fn standing(&self, side: Side) -> Seats {
@@ -138,12 +131,8 @@ impl State {
     pub fn forecast_initiative(&mut self, lineup: &Lineup) {
         for seat in Seat::ALL {
             let unit = &self[seat];
-            let bracket = match self.signature(seat) {
-                Some(Signature::First) => Bracket::Signature,
-                _ if unit.has(Trait::First) => Bracket::Marked,
-                _ => Bracket::Ordinary,
-            };
-            self[seat].initiative = Initiative { bracket, speed: unit.speed(lineup.fighter(seat)), draw: 0 };
+            let speed = unit.speed(lineup.fighter(seat));
+            self[seat].initiative = Initiative::forecast(self.signature(seat), unit.has(Trait::First), speed);
         }
     }
 
@@ -187,27 +176,34 @@ impl IndexMut<Side> for State {
 }
 
 impl Initiative {
+    fn forecast(signature: Option<Signature>, is_marked: bool, speed: i32) -> Self {
+        let bracket = match signature {
+            Some(Signature::First) => Bracket::Signature,
+            _ if is_marked => Bracket::Marked,
+            _ => Bracket::Ordinary,
+        };
+        Self { bracket, speed, draw: 0 }
+    }
+
     /// Its fields as one number of 56 bits. The greater acts sooner.
     pub fn rank(self) -> u64 {
         (self.bracket as u64) << 48 | u64::from(self.speed.abs_diff(i32::MIN)) << 16 | u64::from(self.draw)
     }
 }
 
-impl Slot {
-    pub fn cooldown_left(&self, round: u32) -> u8 {
-        self.ready_round.saturating_sub(round) as u8
-    }
-}
-
 impl Unit {
     fn new(lineup: &Lineup, seat: Seat) -> Self {
         let fighter = lineup.fighter(seat);
-        let mut unit = Self {
+        Self {
             hp: fighter.max_hp.max(1),
             max_hp: fighter.max_hp.max(1),
             statuses: Statuses::default(),
-            slots: ArrayVec::new(),
-            initiative: Initiative::default(),
+            kit: Kit::of(lineup, seat),
+            initiative: Initiative::forecast(
+                lineup.signature(seat),
+                false,
+                0_i32.saturating_add_unsigned(fighter.speed),
+            ),
             fury: Percent::ZERO,
             spoils: Percent::ZERO,
             this_round: Tally::default(),
@@ -221,17 +217,7 @@ impl Unit {
                 .passives
                 .iter()
                 .fold(0, |bits, passive| bits | 1 << passive.effect().index()),
-        };
-        unit.learn_kit(lineup, seat);
-        unit
-    }
-
-    /// Gains the moves that `owner` brought, ready to use.
-    pub fn learn_kit(&mut self, lineup: &Lineup, owner: Seat) {
-        let count =
-            lineup.fighter(owner).moves.len().min(Fighter::MAX_MOVES).min(self.slots.remaining_capacity());
-        self.slots
-            .extend((0..count as u8).map(|slot| Slot { source: MoveRef::Kit(owner, slot), ready_round: 0 }));
+        }
     }
 
     pub fn is_standing(&self) -> bool {
@@ -253,6 +239,10 @@ impl Unit {
 
     pub fn speed(&self, fighter: &Fighter) -> i32 {
         self.total(Trait::Speed).saturating_add_unsigned(fighter.speed)
+    }
+
+    pub fn has_passives(&self) -> bool {
+        self.passive_kinds != 0
     }
 
     pub fn has_passive(&self, kind: PassiveKind) -> bool {

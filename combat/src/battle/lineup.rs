@@ -94,6 +94,10 @@ impl Lineup {
         }
     }
 
+    pub(super) fn signature(&self, seat: Seat) -> Option<Signature> {
+        self.fighter(seat).signature.as_ref().filter(|_| seat.is_leader()).map(|&(_, signature)| signature)
+    }
+
     /// The mean of a fighter's attacks on each of its foes, with no statuses or bonuses.
     pub(super) fn typical_hits(&self, seat: Seat) -> [f64; 3] {
         let fighter = self.fighter(seat);

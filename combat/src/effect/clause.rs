@@ -9,7 +9,12 @@ use crate::units::{ParseError, Types, round, serde_as_text, word_enum};
 
 /// Up to four clauses. With none, a move is plain damage.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Effect(Vec<Clause>);
+pub struct Effect {
+    clauses: Vec<Clause>,
+    /// These two are sifted out once, since a round runs through them at every turn.
+    acts: Vec<Act>,
+    bonuses: Vec<Clause>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Clause {
@@ -76,15 +81,17 @@ impl Effect {
     pub const MAX_CLAUSES: usize = 4;
 
     pub fn clauses(&self) -> &[Clause] {
-        &self.0
+        &self.clauses
     }
 
     /// The clauses that act, in the order they are written and resolved.
     pub fn acts(&self) -> impl Iterator<Item = &Act> {
-        self.0.iter().filter_map(|clause| match clause {
-            Clause::Act(act) => Some(act),
-            _ => None,
-        })
+        self.acts.iter()
+    }
+
+    /// The clauses that multiply the attack's damage.
+    pub fn bonuses(&self) -> &[Clause] {
+        &self.bonuses
     }
 }
 
@@ -96,20 +103,29 @@ impl FromStr for Effect {
         if clauses.clone().count() > Self::MAX_CLAUSES {
             return Err(ParseError::new(text, format!("at most {} clauses", Self::MAX_CLAUSES)));
         }
-        clauses.map(|clause| Words::read_all(clause, Clause::read)).collect::<Result<_, _>>().map(Self)
+        clauses.map(|clause| Words::read_all(clause, Clause::read)).collect()
     }
 }
 
 impl FromIterator<Clause> for Effect {
     /// Keeps the first [`Effect::MAX_CLAUSES`].
     fn from_iter<I: IntoIterator<Item = Clause>>(clauses: I) -> Self {
-        Self(clauses.into_iter().take(Self::MAX_CLAUSES).collect())
+        let mut effect = Self::default();
+        for clause in clauses.into_iter().take(Self::MAX_CLAUSES) {
+            effect.clauses.push(clause);
+            match clause {
+                Clause::Act(act) => effect.acts.push(act),
+                Clause::BonusIf { .. } | Clause::BonusPer { .. } => effect.bonuses.push(clause),
+                _ => {}
+            }
+        }
+        effect
     }
 }
 
 impl Display for Effect {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Clause::to_string).collect::<Vec<_>>().join("; "))
+        f.write_str(&self.clauses.iter().map(Clause::to_string).collect::<Vec<_>>().join("; "))
     }
 }
 

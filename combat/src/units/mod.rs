@@ -34,6 +34,7 @@ pub fn round(value: f64) -> u32 {
 }
 
 /// Serialises a type as its `Display` text and reads it back through `FromStr`.
+#[macro_export]
 macro_rules! serde_as_text {
     ($($name:ty),+) => {$(
         impl serde::Serialize for $name {
@@ -51,6 +52,7 @@ macro_rules! serde_as_text {
 }
 
 /// An enum whose variants are words in the codex and on the wire, read in any case.
+#[macro_export]
 macro_rules! word_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident $(= $word:literal)?),+ $(,)? }) => {
         $(#[$meta])*
@@ -91,4 +93,4 @@ macro_rules! word_enum {
     };
 }
 
-pub(crate) use {serde_as_text, word_enum};
+pub use {serde_as_text, word_enum};

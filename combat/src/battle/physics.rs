@@ -30,6 +30,19 @@ physics! {
     potency_step, potency_base_grade, heavy_cooldown, heal_below, support_worth, tempo_worth, removal_worth,
 }
 
+/// The damage formula with everything put in but the move's Power.
+#[derive(Clone, Copy)]
+pub(super) struct Force {
+    per_power: f64,
+    flat: f64,
+}
+
+impl Force {
+    pub fn at(self, power: f64) -> f64 {
+        self.per_power * power + self.flat
+    }
+}
+
 /// One instruction, where `f64::max` spends five on NaN.
 fn at_least(floor: f64, value: f64) -> f64 {
     if value < floor { floor } else { value }
@@ -48,9 +61,15 @@ impl Physics {
 
     /// An attack's damage before conditions, modifiers and the roll.
     pub fn raw_damage(&self, level: f64, power: f64, attack: f64, defense: f64) -> f64 {
-        let ratio = (attack / at_least(self.min_defense, defense)).sqrt();
-        let scaling = (self.level_weight * level + self.level_base) * power * ratio;
-        scaling * self.damage_scale / self.damage_divisor + self.flat_damage + attack / self.attack_divisor
+        self.force(level, attack, defense).at(power)
+    }
+
+    pub(super) fn force(&self, level: f64, attack: f64, defense: f64) -> Force {
+        let scale = (self.level_weight * level + self.level_base) * self.damage_scale / self.damage_divisor;
+        Force {
+            per_power: scale * (attack / at_least(self.min_defense, defense)).sqrt(),
+            flat: self.flat_damage + attack / self.attack_divisor,
+        }
     }
 
     /// Keeps the multiplier that statuses add up to within its bounds.

@@ -112,7 +112,7 @@ impl<'a, S: Sink> Round<'a, S> {
         let ready_round = self.state.round + u32::from(used.cooldown) + 1;
         let unit = &mut self.state[user];
         match action {
-            Action::Move(slot) => unit.slots[usize::from(slot)].ready_round = ready_round,
+            Action::Move(slot) => unit.kit.rest(slot, ready_round),
             Action::Ultimate => unit.ultimate_spent = true,
         }
     }

@@ -1,19 +1,20 @@
 //! The text on a move's card and on a status chip, written from the parsed effect.
 
 use super::{
-    Act, AntiForm, Clause, Count, Deed, Duration, Move, Quota, Reprisal, StatusName, StatusSpec, SynergyForm,
-    Trait, Traits, Who,
+    Act, AntiForm, Clause, Condition, Count, Deed, Duration, Move, Quota, Reprisal, StatusName, StatusSpec,
+    SynergyForm, Trait, Traits, Who,
 };
 use crate::units::{Type, Types};
 
 impl Move {
     /// What it does besides its Power, Synergy and Anti, with the figures of a user of that potency.
     pub fn describe(&self, potency: f64) -> String {
-        if self.effect.clauses().is_empty() {
-            return "Strikes one foe.".into();
-        }
-        let sentences = self.effect.clauses().iter().map(|clause| self.sentence(clause, potency) + ".");
-        sentences.collect::<Vec<_>>().join(" ")
+        let clauses = self.effect.clauses();
+        let is_plain =
+            self.is_attack() && clauses.iter().all(|clause| clause.condition() == Some(Condition::Duel));
+        let plain = is_plain.then(|| "Strikes one foe.".to_owned());
+        let sentences = clauses.iter().map(|clause| self.sentence(clause, potency) + ".");
+        plain.into_iter().chain(sentences).collect::<Vec<_>>().join(" ")
     }
 
     pub fn describe_synergy(&self, potency: f64) -> Option<String> {
@@ -71,9 +72,12 @@ impl Move {
             Clause::Act(act) => {
                 let text = act_text(act, act.who == Who::Foes || self.shape().area, potency);
                 let foe = if self.is_hostile() { "the target" } else { "a foe" };
-                act.condition
-                    .iter()
-                    .fold(text, |text, condition| format!("{text} {}", condition.describe(foe)))
+                match act.condition {
+                    None => text,
+                    // At the end, it would seem to belong to the last of the status's terms.
+                    Some(Condition::Duel) => format!("In PvP only: {text}"),
+                    Some(condition) => format!("{text} {}", condition.describe(foe)),
+                }
             }
         }
     }

@@ -5,24 +5,15 @@ mod counterplay;
 mod tactics;
 mod worth;
 
-use arrayvec::ArrayVec;
 pub use autoplay::{Autoplay, Targeting, UltimateTiming};
 pub(super) use {autoplay::autoplay, tactics::tactics};
 
 use super::field::Field;
-use super::state::MAX_SLOTS;
+use super::hand::Choice;
 use super::{Action, Order, Seat, Side, StatusKey};
 use crate::effect::{Act, Aim, Deed, Move, Trait};
 
-/// Ready moves with their slots, in slot order.
-type Hand<'a> = ArrayVec<(u8, &'a Move), MAX_SLOTS>;
-
-impl<'a> Field<'a> {
-    /// Fills a hand where it lies, since returning one would copy all its empty slots.
-    fn deal(self, user: Seat, hand: &mut Hand<'a>) {
-        self.ready_moves(user).for_each(|choice| hand.push(choice));
-    }
-
+impl Field<'_> {
     fn for_each_standing(self, side: Side, mut choose: impl FnMut(Seat) -> Order) -> [Option<Order>; 3] {
         side.seats().map(|seat| self.unit(seat).is_standing().then(|| choose(seat)))
     }
@@ -36,7 +27,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn usual_order(self, user: Seat, (slot, used): (u8, &Move), foe: Option<Seat>) -> Order {
+    fn usual_order(self, user: Seat, (slot, used): Choice<'_>, foe: Option<Seat>) -> Order {
         Order::new(Action::Move(slot), self.usual_target(user, used, foe))
     }
 

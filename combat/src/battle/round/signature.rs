@@ -91,7 +91,7 @@ impl<S: Sink> Round<'_, S> {
     fn inherit(&mut self, boss: Seat) {
         for from in boss.side().seats() {
             if self.state[from].fell_this_round() {
-                self.state[boss].learn_kit(self.lineup, from);
+                self.state[boss].kit.learn(self.lineup, from);
                 self.announce(boss, Trigger::Inherited { from });
             }
         }

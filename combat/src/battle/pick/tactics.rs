@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Hand, is_debuff};
+use super::is_debuff;
+use crate::battle::damage::Manner;
 use crate::battle::field::Field;
+use crate::battle::hand::Hand;
+use crate::battle::kit::MAX_SLOTS;
 use crate::battle::seat::Seats;
-use crate::battle::state::MAX_SLOTS;
 use crate::battle::{Action, Order, Orders, Reaim, Seat, Side, Tactics};
 use crate::dice::Dice;
 use crate::effect::{Move, Trait};
@@ -14,18 +16,17 @@ pub(in crate::battle) fn tactics(field: Field<'_>, side: Side, tactics: Tactics,
     let foes = field.visible(side.other());
     let prey = prey_among(field, tactics, foes);
     let units = field.for_each_standing(side, |user| {
-        let mut hand = Hand::new();
-        field.deal(user, &mut hand);
+        let hand = field.hand(user);
         match tactics {
-            Tactics::Random => at_random(field, user, &hand, dice),
-            _ => Hunter { field, user, foes, tactics, prey }.choose(&mut hand, dice),
+            Tactics::Random => at_random(field, user, hand, dice),
+            _ => Hunter { field, user, foes, tactics, prey }.choose(hand, dice),
         }
     });
     Orders { units, reaim: Reaim::FirstLiving }
 }
 
-fn at_random(field: Field<'_>, user: Seat, hand: &Hand<'_>, dice: &mut Dice) -> Order {
-    let Some(&(slot, used)) = dice.pick(hand) else { return Order::Wait };
+fn at_random(field: Field<'_>, user: Seat, hand: Hand<'_>, dice: &mut Dice) -> Order {
+    let Some((slot, used)) = hand.draw(dice) else { return Order::Wait };
     Order::new(Action::Move(slot), field.targets(user, used.aim()).draw(dice))
 }
 
@@ -41,56 +42,52 @@ struct Hunter<'a> {
 }
 
 impl Hunter<'_> {
-    fn choose(&self, hand: &mut Hand<'_>, dice: &mut Dice) -> Order {
-        let (field, prey) = (self.field, self.prey);
+    fn choose(&self, mut hand: Hand<'_>, dice: &mut Dice) -> Order {
+        let Self { field, user, prey, .. } = *self;
         if self.tactics >= Tactics::Tier2 {
-            if let Some(order) = self.sure_kill(hand).or_else(|| self.anti_attack(hand)) {
+            if let Some(order) = self.sure_kill(hand.attacks()).or_else(|| self.anti_attack(hand.attacks())) {
                 return order;
             }
-            prefer(hand, |used| !field.physics().is_heavy(used.cooldown));
+            hand = hand.only(|kit| !kit.heavy).or(hand);
         }
         if self.tactics >= Tactics::Tier3 {
-            prefer(hand, |used| {
-                used.has_debuff()
-                    && field.applies_anew(
-                        self.user,
-                        used,
-                        field.usual_target(self.user, used, prey),
-                        is_debuff,
-                    )
-            });
+            let is_new =
+                |used: &Move| field.applies_anew(user, used, field.usual_target(user, used, prey), is_debuff);
+            hand = hand.only(|kit| kit.debuffs).such_that(is_new).or(hand);
         }
-        dice.pick(hand).map_or(Order::Wait, |&choice| field.usual_order(self.user, choice, prey))
+        hand.draw(dice).map_or(Order::Wait, |choice| field.usual_order(user, choice, prey))
     }
 
     /// The attack of lowest cooldown that kills a foe even at the lowest roll.
-    fn sure_kill(&self, hand: &Hand<'_>) -> Option<Order> {
+    fn sure_kill(&self, attacks: Hand<'_>) -> Option<Order> {
         let field = self.field;
         let lowest_roll = 1.0 - field.physics().roll_spread;
         let mortal =
             self.foes.such_that(|foe| !field.unit(foe).has(Trait::Survive) && !field.cannot_fall(foe));
         let mut doomed = [Seats::NONE; MAX_SLOTS];
         for foe in mortal.iter() {
-            let matchup = field.matchup(self.user, foe, false);
-            for (&(_, used), doomed) in hand.iter().zip(&mut doomed) {
-                if used.is_attack() && field.estimate_in(&matchup, used, lowest_roll) >= field.unit(foe).hp {
-                    *doomed = doomed.with(foe);
+            let matchup = field.matchup(self.user, foe, Manner::PLAIN);
+            for (slot, used) in attacks.iter() {
+                if field.estimate_in(&matchup, used, lowest_roll) >= field.unit(foe).hp {
+                    doomed[usize::from(slot)] = doomed[usize::from(slot)].with(foe);
                 }
             }
         }
-        let kills = hand
-            .iter()
-            .zip(doomed)
-            .filter_map(|(&choice, doomed)| Some((choice, prey_among(field, self.tactics, doomed)?)));
+        if doomed == [Seats::NONE; MAX_SLOTS] {
+            return None;
+        }
+        let kills = attacks.iter().filter_map(|choice @ (slot, _)| {
+            Some((choice, prey_among(field, self.tactics, doomed[usize::from(slot)])?))
+        });
         let (choice, victim) = kills.min_by_key(|((_, used), _)| used.cooldown)?;
         Some(field.usual_order(self.user, choice, Some(victim)))
     }
 
-    fn anti_attack(&self, hand: &Hand<'_>) -> Option<Order> {
-        hand.iter().filter(|(_, used)| used.is_attack()).find_map(|&(slot, used)| {
+    fn anti_attack(&self, attacks: Hand<'_>) -> Option<Order> {
+        attacks.only(|kit| kit.antis).iter().find_map(|choice @ (_, used)| {
             let victim =
                 prey_among(self.field, self.tactics, self.field.of_type(self.foes, used.anti?.types()))?;
-            Some(self.field.usual_order(self.user, (slot, used), Some(victim)))
+            Some(self.field.usual_order(self.user, choice, Some(victim)))
         })
     }
 }
@@ -105,11 +102,4 @@ fn prey_among(field: Field<'_>, tactics: Tactics, foes: Seats) -> Option<Seat> {
         let supporting = moves.filter(|known| !known.is_attack() || known.has_debuff());
         (Reverse(supporting.count()), field.unit(foe).hp)
     })
-}
-
-/// Keeps only the moves that pass the test, unless none does.
-fn prefer(hand: &mut Hand<'_>, test: impl Fn(&Move) -> bool) {
-    if hand.iter().any(|(_, used)| test(used)) {
-        hand.retain(|(_, used)| test(used));
-    }
 }

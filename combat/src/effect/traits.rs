@@ -1,6 +1,7 @@
 //! What a status does to its bearer.
 
 use std::fmt::{self, Display, Formatter};
+use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +39,17 @@ impl Trait {
     pub const DOTS: [Self; 4] = [Self::Bleed, Self::Burn, Self::Poison, Self::Wither];
     /// In hundredths of a percent, so that a figure fits an `i16`.
     const LIMIT: i32 = 30_000;
+    /// A bit for each trait whose figure is a percentage.
+    const PERCENTAGES: u32 = {
+        let (mut bits, mut index) = (0, 0);
+        while index < Self::COUNT {
+            bits |= (matches!(Self::ALL[index].measure(), Measure::Change | Measure::Gain) as u32) << index;
+            index += 1;
+        }
+        bits
+    };
 
-    fn measure(self) -> Measure {
+    const fn measure(self) -> Measure {
         match self {
             Self::Bind | Self::Taunt | Self::Vanish | Self::Survive | Self::Drain | Self::First => {
                 Measure::Flag
@@ -140,7 +150,7 @@ impl Traits {
     pub fn kinds(&self) -> impl Iterator<Item = Trait> + use<> {
         let mut left = self.present;
         std::iter::from_fn(move || {
-            let kind = Trait::ALL.get(left.trailing_zeros() as usize)?;
+            let kind = Trait::ALL.get(NonZero::new(left)?.trailing_zeros() as usize)?;
             left &= left - 1;
             Some(*kind)
         })
@@ -173,7 +183,7 @@ impl Traits {
 
     /// Scales one trait, if it is there and is a percentage.
     pub fn scale(&mut self, kind: Trait, factor: f64) {
-        if matches!(kind.measure(), Measure::Change | Measure::Gain) {
+        if Trait::PERCENTAGES & kind.bit() != 0 {
             self.set(kind, self.percent(kind).scaled(factor).hundredths());
         }
     }

@@ -183,7 +183,8 @@ impl Move {
     pub fn buff_part(&self, spec: &StatusSpec) -> u8 {
         let buffs =
             self.effect.acts().filter(|act| !act.who.is_hostile()).filter_map(|act| act.deed.status());
-        buffs.take_while(|buff| !buff.joins(spec)).count() as u8
+        // A buff joins itself, which is the usual case and the quicker test.
+        buffs.take_while(|&buff| !(std::ptr::eq(buff, spec) || buff.joins(spec))).count() as u8
     }
 
     /// The debuffs that it can leave on a foe: its own, its Synergy's and its reprisals'.

@@ -156,7 +156,7 @@ impl Field<'_> {
     }
 
     pub fn legal_orders(self, seat: Seat) -> Vec<Order> {
-        let slots = 0..self.unit(seat).slots.len() as u8;
+        let slots = 0..self.unit(seat).kit.len();
         let mut orders = Vec::new();
         for action in slots.map(Action::Move).chain([Action::Ultimate]) {
             let Some(used) = self.move_for(seat, action) else { continue };
@@ -177,7 +177,7 @@ impl Field<'_> {
             (None, false) => return Ok(()),
         };
         let Some(action) = order.action() else {
-            return self.ready_moves(seat).next().map_or(Ok(()), |_| Err(OrderFault::MustAct));
+            return if self.hand(seat).is_empty() { Ok(()) } else { Err(OrderFault::MustAct) };
         };
         self.judge_action(seat, action)?;
         match (self.move_for(seat, action), order.target()) {
@@ -188,14 +188,11 @@ impl Field<'_> {
 
     fn judge_action(self, seat: Seat, action: Action) -> Result<(), OrderFault> {
         match action {
-            Action::Move(slot) => {
-                let held =
-                    self.unit(seat).slots.get(usize::from(slot)).ok_or(OrderFault::NoSuchMove(slot))?;
-                match held.cooldown_left(self.state.round) {
-                    0 => Ok(()),
-                    rounds => Err(OrderFault::Cooling(rounds)),
-                }
-            }
+            Action::Move(slot) => match self.unit(seat).kit.cooldown_left(slot, self.state.round) {
+                None => Err(OrderFault::NoSuchMove(slot)),
+                Some(0) => Ok(()),
+                Some(rounds) => Err(OrderFault::Cooling(rounds)),
+            },
             Action::Ultimate => match self.ultimate_state(seat) {
                 UltimateState::Ready => Ok(()),
                 UltimateState::Absent => Err(OrderFault::NoUltimate),

@@ -1,6 +1,7 @@
 //! How much a hit, a tick or a heal comes to. Rounds and previews both ask here.
 
 use super::field::{Field, Scene};
+use super::physics::Force;
 use super::{Seat, Status};
 use crate::effect::{AntiForm, Clause, Count, Move, PassiveKind, Percent, Signature, Trait};
 use crate::units::round;
@@ -16,15 +17,46 @@ pub(super) struct Attack<'m> {
     bonus: f64,
 }
 
-/// What stands between one unit's attacks and one foe, whichever move it uses.
+/// As much of a move as its [`Matchup`] depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Manner {
+    /// Passives can ask whether the attack has several hits.
+    multi_hit: bool,
+    pierce: Percent,
+}
+
+impl Manner {
+    /// That of most attacks.
+    pub const PLAIN: Self = Self { multi_hit: false, pierce: Percent::ZERO };
+
+    fn of(used: &Move) -> Self {
+        Self { multi_hit: used.is_multi_hit(), pierce: used.shape().pierce }
+    }
+}
+
+/// What stands between one foe and all of a unit's attacks of one manner.
 #[derive(Clone, Copy)]
 pub(super) struct Matchup {
     user: Seat,
     target: Seat,
-    /// Passives can ask whether the attack has several hits.
-    multi_hit: bool,
+    manner: Manner,
+    force: Force,
+    /// As in [`Edges`].
+    light: f64,
+    heavy: f64,
+}
+
+/// What both units' passives, and a boss's wrath, multiply by.
+struct Edges {
     attack: f64,
     defense: f64,
+    /// The damage of a move that is not heavy, and of one that is.
+    light: f64,
+    heavy: f64,
+}
+
+impl Edges {
+    const NONE: Self = Self { attack: 1.0, defense: 1.0, light: 1.0, heavy: 1.0 };
 }
 
 impl Attack<'_> {
@@ -33,7 +65,7 @@ impl Attack<'_> {
         if earlier_hits == 0 {
             return 1.0;
         }
-        self.used.effect.clauses().iter().fold(1.0, |ramp, clause| match *clause {
+        self.used.effect.bonuses().iter().fold(1.0, |ramp, clause| match *clause {
             Clause::BonusPer { bonus, count: Count::Hit, max } => {
                 ramp * (bonus * earlier_hits.into()).min(max).factor()
             }
@@ -49,7 +81,7 @@ pub(super) fn whole(amount: f64) -> u32 {
 
 /// A multiplier that cannot turn damage into healing, or healing into damage.
 fn non_negative(change: Percent) -> f64 {
-    if change == Percent::ZERO { 1.0 } else { change.max(Percent::ZERO - Percent::WHOLE).factor() }
+    change.max(Percent::ZERO - Percent::WHOLE).factor()
 }
 
 impl Field<'_> {
@@ -65,7 +97,7 @@ impl Field<'_> {
     #[inline]
     pub fn attack(self, user: Seat, used: &Move, target: Seat, charge: f64) -> Attack<'_> {
         let scene = Scene::between(user, target).during(used);
-        let mut bonus = used.effect.clauses().iter().fold(charge, |total, clause| match *clause {
+        let mut bonus = used.effect.bonuses().iter().fold(charge, |total, clause| match *clause {
             Clause::BonusIf { bonus, condition, .. } if self.holds(condition, scene) => {
                 total * bonus.factor()
             }
@@ -93,52 +125,53 @@ impl Field<'_> {
     }
 
     #[inline]
-    pub fn matchup(self, user: Seat, target: Seat, multi_hit: bool) -> Matchup {
-        let striking = Scene { multi_hit, ..Scene::between(user, target) };
-        let struck = Scene { multi_hit, ..Scene::between(target, user) };
-        let (physics, unit) = (self.physics(), self.unit(user));
-        let attack = f64::from(self.fighter(user).attack)
+    pub fn matchup(self, user: Seat, target: Seat, manner: Manner) -> Matchup {
+        let (physics, unit, fighter) = (self.physics(), self.unit(user), self.fighter(user));
+        let is_bare =
+            !(unit.has_passives() || self.unit(target).has_passives()) && self.wrath(user) == Percent::ZERO;
+        let edges = if is_bare { Edges::NONE } else { self.edges(user, target, manner.multi_hit) };
+        let attack = f64::from(fighter.attack)
             * physics.bounded((unit.percent(Trait::Attack) + unit.fury + unit.spoils).factor())
-            * non_negative(self.passive(striking, PassiveKind::Attack) + self.wrath(user));
+            * edges.attack;
         let defense = f64::from(self.fighter(target).defense)
             * physics.bounded(self.unit(target).percent(Trait::Defense).factor())
-            * non_negative(self.passive(struck, PassiveKind::Defense));
-        Matchup { user, target, multi_hit, attack, defense }
+            * edges.defense
+            * (1.0 - manner.pierce.fraction());
+        let force = physics.force(fighter.level.as_f64(), attack, defense);
+        Matchup { user, target, manner, force, light: edges.light, heavy: edges.heavy }
+    }
+
+    /// Kept out of line, since most creatures have no passives.
+    #[inline(never)]
+    fn edges(self, user: Seat, target: Seat, multi_hit: bool) -> Edges {
+        let striking = |kind| self.passive(Scene { multi_hit, ..Scene::between(user, target) }, kind);
+        let struck = |kind| self.passive(Scene { multi_hit, ..Scene::between(target, user) }, kind);
+        let for_hits = if multi_hit { striking(PassiveKind::MultiHit) } else { Percent::ZERO };
+        let increased = striking(PassiveKind::Damage) + for_hits;
+        let taken = non_negative(struck(PassiveKind::Taken));
+        Edges {
+            attack: non_negative(striking(PassiveKind::Attack) + self.wrath(user)),
+            defense: non_negative(struck(PassiveKind::Defense)),
+            light: non_negative(increased) * taken,
+            heavy: non_negative(increased + striking(PassiveKind::Heavy)) * taken,
+        }
     }
 
     /// One hit of the attack, before its ramp, the target's marks and shields, and the roll.
     pub fn hit_strength(self, attack: &Attack<'_>) -> f64 {
-        self.hit_strength_in(&self.matchup(attack.user, attack.target, attack.used.is_multi_hit()), attack)
+        self.hit_strength_in(&self.matchup(attack.user, attack.target, Manner::of(attack.used)), attack)
     }
 
     #[inline]
     fn hit_strength_in(self, matchup: &Matchup, attack: &Attack<'_>) -> f64 {
-        let Attack { user, target, used, bonus, .. } = *attack;
-        let shape = used.shape();
-        let striking = Scene::between(user, target).during(used);
-        let struck = Scene::between(target, user).during(used);
-        let mut increased = self.passive(striking, PassiveKind::Damage);
-        if used.is_multi_hit() {
-            increased = increased + self.passive(striking, PassiveKind::MultiHit);
-        }
-        if self.unit(user).has_passive(PassiveKind::Heavy) && self.physics().is_heavy(used.cooldown) {
-            increased = increased + self.passive(striking, PassiveKind::Heavy);
-        }
-        self.raw_damage(matchup, used.power.into(), shape.pierce) / f64::from(shape.hits)
-            * bonus
-            * non_negative(increased)
-            * non_negative(self.passive(struck, PassiveKind::Taken))
+        let Attack { used, bonus, .. } = *attack;
+        let edge = if self.physics().is_heavy(used.cooldown) { matchup.heavy } else { matchup.light };
+        matchup.force.at(used.power.into()) * (bonus * edge / f64::from(used.shape().hits))
     }
 
     /// A counter before its roll. It is not a hit, so no shield or one-hit mark applies.
     pub fn counter_strength(self, user: Seat, target: Seat, power: f64) -> f64 {
-        self.raw_damage(&self.matchup(user, target, false), power, Percent::ZERO)
-            * self.exposure(target, user, u8::MAX)
-    }
-
-    fn raw_damage(self, matchup: &Matchup, power: f64, pierce: Percent) -> f64 {
-        let defense = matchup.defense * (1.0 - pierce.fraction());
-        self.physics().raw_damage(self.fighter(matchup.user).level.as_f64(), power, matchup.attack, defense)
+        self.matchup(user, target, Manner::PLAIN).force.at(power) * self.exposure(target, user, u8::MAX)
     }
 
     /// The Attack that a boss has gained through neglect, which no bound applies to.
@@ -186,18 +219,19 @@ impl Field<'_> {
         if !used.is_attack() || target.side() == user.side() {
             return 0;
         }
-        self.estimate_in(&self.matchup(user, target, used.is_multi_hit()), used, roll)
+        self.estimate_in(&self.matchup(user, target, Manner::of(used)), used, roll)
     }
 
     /// The same for an attack, with work that a whole hand of them can share.
     pub fn estimate_in(self, shared: &Matchup, used: &Move, roll: f64) -> u32 {
-        let Matchup { user, target, multi_hit, .. } = *shared;
-        if multi_hit != used.is_multi_hit() {
+        let Matchup { user, target, manner, .. } = *shared;
+        if manner != Manner::of(used) {
             return self.estimate(user, used, target, roll);
         }
         let attack = self.attack(user, used, target, self.charge(user));
         let strength = self.hit_strength_in(shared, &attack);
-        (0..used.shape().hits).fold(0, |total: u32, hit| {
+        let first = self.past_signature(target, whole(strength * self.exposure(target, user, 0) * roll), 1);
+        (1..used.shape().hits).fold(first, |total, hit| {
             let amount = whole(strength * attack.ramp(hit) * self.exposure(target, user, hit) * roll);
             total.saturating_add(self.past_signature(target, amount, hit + 1))
         })

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::counterplay::{Counterplay, hits_of};
 use super::worth::Stakes;
-use super::{Hand, is_buff, is_debuff};
+use super::{is_buff, is_debuff};
 use crate::battle::field::Field;
+use crate::battle::hand::{Choice, Hand};
 use crate::battle::seat::Seats;
 use crate::battle::{Action, Order, Orders, Reaim, Seat, Side, UltimateState};
 use crate::dice::Dice;
@@ -79,21 +80,20 @@ pub(in crate::battle) fn autoplay(
     // Only a signature can put a foe beyond harm.
     let is_warded = field.state[side.other()].signature.is_some();
     let units = field.for_each_standing(side, |user| {
-        let mut hand = Hand::new();
-        field.deal(user, &mut hand);
+        let hand = field.hand(user);
         let foes = if is_warded {
-            visible.such_that(|foe| can_hurt(field, user, &hand, foe)).or(visible)
+            visible.such_that(|foe| can_hurt(field, user, hand, foe)).or(visible)
         } else {
             visible
         };
         let foe =
             counterplay.focus_for(user).or_else(|| field.pick_foe(foes, settings.targeting.into(), dice));
-        Pilot { field, settings, counterplay, user, hand: &hand, foes, foe }.choose()
+        Pilot { field, settings, counterplay, user, hand, foes, foe }.choose()
     });
     Orders { units, reaim: settings.targeting.into() }
 }
 
-fn can_hurt(field: Field<'_>, user: Seat, hand: &Hand<'_>, foe: Seat) -> bool {
+fn can_hurt(field: Field<'_>, user: Seat, hand: Hand<'_>, foe: Seat) -> bool {
     match field.state.signature(foe) {
         Some(Signature::Threshold(_)) => {
             hand.iter().any(|(_, used)| field.estimate(user, used, foe, 1.0) > 0)
@@ -107,7 +107,7 @@ struct Pilot<'a> {
     settings: &'a Autoplay,
     counterplay: Counterplay,
     user: Seat,
-    hand: &'a Hand<'a>,
+    hand: Hand<'a>,
     /// Those worth aiming at.
     foes: Seats,
     /// The one that it would aim at.
@@ -139,18 +139,18 @@ impl<'a> Pilot<'a> {
     fn heal(&self) -> Option<Order> {
         let (field, user) = (self.field, self.user);
         let is_low = |ally| field.unit(ally).hp_share() < field.physics().heal_below;
-        let choice = self.hand.iter().filter(|(_, used)| used.heals()).find(|(_, used)| {
+        let choice = self.hand.only(|kit| kit.heals).iter().find(|(_, used)| {
             used.effect.acts().filter(|act| matches!(act.deed, Deed::Heal(_))).any(|act| {
                 field.recipients(user, used, act, field.usual_target(user, used, self.foe)).iter().any(is_low)
             })
         })?;
-        Some(field.usual_order(user, *choice, self.foe))
+        Some(field.usual_order(user, choice, self.foe))
     }
 
     /// The first ready move with such a clause for somebody who lacks its status.
     fn first_lacking(&self, counts: fn(&Act) -> bool) -> Option<Order> {
         let (field, user) = (self.field, self.user);
-        self.hand.iter().find_map(|&(slot, used)| {
+        self.hand.iter().find_map(|(slot, used)| {
             let is_new = |target| field.applies_anew(user, used, target, counts);
             let usual = field.usual_target(user, used, self.foe);
             let target = match used.aim() {
@@ -168,16 +168,18 @@ impl<'a> Pilot<'a> {
         let Some(attack @ (_, used)) = self.best_attack() else {
             return self.support_worth_more(f64::NEG_INFINITY);
         };
-        let may_yield =
-            used.cooldown == 0 && may_support && self.hand.iter().any(|(_, used)| !used.is_attack());
+        let may_yield = used.cooldown == 0 && may_support && !self.hand.supports().is_empty();
         let support = may_yield.then(|| self.support_worth_more(self.damage(used).into()));
         support.flatten().or_else(|| Some(self.field.usual_order(self.user, attack, self.foe)))
     }
 
     /// Damage is dear to work out and seldom decides, so it only breaks ties.
-    fn best_attack(&self) -> Option<(u8, &'a Move)> {
-        let attacks = self.hand.iter().filter(|(_, used)| used.is_attack());
-        let best = attacks.map(|&(slot, used)| (self.merit(used), slot, used)).max_by(|one, other| {
+    fn best_attack(&self) -> Option<Choice<'a>> {
+        let attacks = self.hand.attacks();
+        if !attacks.has_several() {
+            return attacks.iter().next();
+        }
+        let best = attacks.iter().map(|(slot, used)| (self.merit(used), slot, used)).max_by(|one, other| {
             let by_damage = || self.damage(one.2).cmp(&self.damage(other.2));
             one.0.cmp(&other.0).then_with(by_damage).then(other.1.cmp(&one.1))
         });
@@ -213,7 +215,7 @@ impl<'a> Pilot<'a> {
         let (field, user) = (self.field, self.user);
         let stakes = Stakes::new(field, user, self.foe, self.counterplay.buffs_wasted);
         let mut best = None;
-        for &(slot, used) in self.hand.iter().filter(|(_, used)| !used.is_attack()) {
+        for (slot, used) in self.hand.supports().iter() {
             let usual = field.usual_target(user, used, self.foe);
             let other_foes = self.foes.such_that(|foe| used.aim() == Aim::Foe && Some(foe) != usual);
             for target in [usual].into_iter().chain(other_foes.iter().map(Some)) {

@@ -1,0 +1,32 @@
+// Times the thousand battles behind the odds, for parties that the bot has brought to a floor.
+// It needs a release build.
+
+import { expect, test } from "../support/test";
+
+const BATTLES = 1000;
+const BUDGET_MILLIS = 50;
+const RUNS = 15;
+/** A wild floor, a tower boss, and one of the Apex, whose fights are the longest. */
+const FLOORS = [59, 60, 110];
+
+for (const floor of FLOORS) {
+  test(`the odds on floor ${floor} take under ${BUDGET_MILLIS} ms`, async ({ page, server, doors }) => {
+    test.setTimeout(0);
+    await page.goto(server.demoLink(floor));
+    await expect(page.getByTestId("odds").first()).toContainText("to win");
+
+    const runs = await page.evaluate(
+      async ({ account, battles, runs }) => {
+        const app = await import(
+          document.querySelector<HTMLLinkElement>("link[rel=modulepreload]")?.href ?? ""
+        );
+        const codex = await (await fetch("/codex.json")).text();
+        return Array.from({ length: runs }, (): number => app.time_forecast(codex, account, battles));
+      },
+      { account: JSON.stringify(await doors.account()), battles: BATTLES, runs: RUNS },
+    );
+    const [least, median, most] = [0, RUNS >> 1, RUNS - 1].map((rank) => runs.sort((a, b) => a - b)[rank]);
+    console.table({ [`ms on floor ${floor}`]: { least, median, most } });
+    expect(median).toBeLessThan(BUDGET_MILLIS);
+  });
+}
