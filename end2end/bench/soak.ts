@@ -9,7 +9,7 @@ import { expect, test } from "../support/test";
 const BATTLES = Number(process.env.BATTLES ?? 1000);
 const HASTE = Number(process.env.HASTE ?? 8);
 const SAMPLES = 10;
-/** The bags, the journal and the floor take this many samples to fill. */
+/** The bags and the floor take this many samples to fill. The event log goes on filling after them. */
 const WARM_UP = 3;
 const ALLOWED_GROWTH = 1.1;
 

@@ -4,11 +4,11 @@
 //! writes its own card text, so what a card says and what a battle does cannot disagree.
 //!
 //! ```
-//! use engine::effect::Effect;
+//! use combat::effect::Effect;
 //!
 //! let effect: Effect = "HITS 3;foe Flayed: defense -10% for 3".parse()?;
 //! assert_eq!(effect.to_string(), "hits 3; foe Flayed: defense -10% for 3");
-//! # Ok::<(), engine::units::ParseError>(())
+//! # Ok::<(), combat::units::ParseError>(())
 //! ```
 
 mod card;

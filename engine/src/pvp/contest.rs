@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::team::scale_hp;
+use super::team::arena_lineup;
 use super::{Foul, Mode, Team};
-use crate::battle::{
-    Autoplay, Battle, ENGINE_VERSION, Lineup, Orders, Side, Tactics, Targeting, UltimateTiming,
-};
+use crate::battle::{Autoplay, Battle, ENGINE_VERSION, Lineup, Orders, Side, Targeting, UltimateTiming};
 use crate::codex::{Codex, Rules};
 use crate::dice::Dice;
 use crate::refusal::Refusal;
@@ -82,15 +80,13 @@ impl Match {
     /// An attack is the home side's.
     pub fn new(codex: &Codex, mode: Mode, [home, away]: [Team; 2], backdrop: Floor, now: Time) -> Self {
         let rules = &codex.rules;
-        let mut teams = [home.fighters, away.fighters];
-        scale_hp(teams.as_flattened_mut(), rules.duel_hp_factor);
         let free = match mode {
             Mode::Auto => millis(rules.attack_seconds),
             Mode::Live => u64::from(rules.duel_interlude_millis) + millis(rules.duel_round_seconds),
         };
         let bank_millis = if mode == Mode::Live { millis(rules.duel_bank_seconds) } else { 0 };
         Self {
-            lineup: Arc::new(Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random }),
+            lineup: Arc::new(arena_lineup(codex, [home.fighters, away.fighters])),
             backdrop,
             games: vec![Vec::new()],
             winners: Vec::new(),

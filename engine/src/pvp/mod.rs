@@ -16,6 +16,7 @@ pub use contest::{Cause, Clock, Ending, Match};
 pub use pairing::{Ticket, allowed_gap, pair, pick_defender, power_windows};
 pub use rating::{Glicko, elo_after, tier};
 use serde::{Deserialize, Serialize};
+pub(crate) use team::arena_lineup;
 pub use team::{ECHO, Portrait, Team};
 pub use week::{Entrant, day, next_day, pay, prizes, week, week_ends};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::account::{
     Account, ClassSoul, Creature, GearSlot, Gender, Hero, Item, Kind, PartySlot, Place, Thing,
 };
-use crate::battle::{Autoplay, Fighter, Figure};
+use crate::battle::{Autoplay, Fighter, Figure, Lineup, Tactics};
 use crate::codex::Codex;
 use crate::dice::Dice;
 use crate::gear::{Loadout, party};
@@ -100,7 +100,13 @@ impl Team {
     }
 }
 
-pub(super) fn scale_hp(fighters: &mut [Fighter], factor: f64) {
+/// Two teams under the arena's rules.
+pub(crate) fn arena_lineup(codex: &Codex, mut teams: [[Fighter; 3]; 2]) -> Lineup {
+    scale_hp(teams.as_flattened_mut(), codex.rules.duel_hp_factor);
+    Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random }
+}
+
+fn scale_hp(fighters: &mut [Fighter], factor: f64) {
     for fighter in fighters {
         fighter.max_hp = round(f64::from(fighter.max_hp) * factor).max(1);
     }

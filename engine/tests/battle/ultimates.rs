@@ -210,7 +210,7 @@ fn a_duel_adds_a_lasting_buff_and_the_card_says_that_only_a_duel_does() {
     let later_hit = |mut fight: Fight| {
         fight.round([HERO.unleashes(), FOE.uses(0)]).idle(9).round([FOE.uses(0)]).hits_on(HERO)
     };
-    assert_eq!([tower, duel].map(later_hit), [[200], [160]]);
+    assert_eq!([tower, duel].map(later_hit), [[200], [154]]);
 
     let card = Move::new(ultimate("archer", 1).0).unwrap().describe(1.0);
     assert!(card.starts_with("Strikes one foe. In PvP only: Gains +20% Attack"), "{card}");

@@ -51,13 +51,16 @@ fn every_starter_class_passes_two_bosses_and_wins_most_of_its_wild_battles_brisk
     }
 }
 
-/// One party's gear says less than the study's many, so this band is twice as wide as that one.
+/// Three parties' gear says less than the study's 120, so this band is twice as wide as that one.
 #[test]
-fn no_class_outmatches_another_in_duels_on_a_climbers_gear() {
-    let bot = climbed(&CODEX, "archer", 1, 19);
+fn no_class_outmatches_another_in_duels_on_climbers_gear() {
+    let bots = ["warrior", "mage", "archer"].map(|class| climbed(&CODEX, class, 1, 19));
     for (at, one) in CODEX.classes.iter().enumerate() {
         for other in &CODEX.classes[at + 1..] {
-            let share = duel_share(&CODEX, bot.account().unwrap(), [one, other], 600, Seed(1)).unwrap();
+            let shares = (1..).zip(&bots).map(|(seed, bot)| {
+                duel_share(&CODEX, bot.account().unwrap(), [one, other], 300, Seed(seed)).unwrap()
+            });
+            let share = shares.sum::<f64>() / bots.len() as f64;
             assert!((0.4..=0.6).contains(&share), "{} against {}: {share}", one.id, other.id);
         }
     }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::lines::recast;
 use crate::account::{Account, GearSlot, Item, PartySlot, Slot};
-use crate::battle::{Autoplay, Battle, Fighter, Lineup, Side, Sink, Tactics};
+use crate::battle::{Autoplay, Battle, Fighter, Lineup, Side, Sink};
 use crate::codex::{Class, Codex};
 use crate::dice::{Dice, Seed};
 use crate::gear::{Loadout, Modifier};
+use crate::pvp::arena_lineup;
 use crate::refusal::Refusal;
 
 /// The share of duels that the first class wins, when both have that account's gear and souls.
@@ -33,7 +34,7 @@ pub fn duel_share(
             let [home, away] = &mut sides;
             let mut teams = [team(home)?, team(away)?];
             teams.iter_mut().for_each(|[hero, ..]| give_something_to_echo(codex, hero, &mut dice));
-            wins += u32::from(home_wins(duel_between(codex, teams), &mut dice, &mut ()));
+            wins += u32::from(home_wins(Arc::new(arena_lineup(codex, teams)), &mut dice, &mut ()));
             std::mem::swap(&mut home.party, &mut away.party);
         }
     }
@@ -74,10 +75,6 @@ fn give_something_to_echo(codex: &Codex, hero: &mut Fighter, dice: &mut Dice) {
 pub(super) fn team(loadout: &Loadout) -> Result<[Fighter; 3], Refusal> {
     let [first, second] = PartySlot::ALL.map(|slot| loadout.companion_fighter(slot));
     Ok([loadout.hero_fighter(&loadout.class.stages[0].name), first?, second?])
-}
-
-pub(super) fn duel_between(codex: &Codex, teams: [[Fighter; 3]; 2]) -> Arc<Lineup> {
-    Arc::new(Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random })
 }
 
 /// Both sides are on autoplay.

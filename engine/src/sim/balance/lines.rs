@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::duels::{duel_between, home_wins, team};
+use super::duels::{home_wins, team};
 use crate::account::Account;
-use crate::battle::{Battle, Event, Fighter, Lineup, MoveRef, Side, Sink};
+use crate::battle::{Battle, Event, Fighter, Lineup, MoveRef, Side, Sink, Tactics};
 use crate::codex::{Codex, Form, Line};
 use crate::dice::{Dice, Seed};
 use crate::gear::{Companion, Loadout};
@@ -65,7 +65,8 @@ impl LineTrial {
             let teams = [[fighter(codex, line, level)?, any()?, any()?], [any()?, any()?, any()?]];
 
             let mut uses = Uses::default();
-            trial.wins += u32::from(home_wins(duel_between(codex, teams), &mut dice, &mut uses));
+            let lineup = Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random };
+            trial.wins += u32::from(home_wins(Arc::new(lineup), &mut dice, &mut uses));
             // A fighter's slots skip the moves that it has not learned yet.
             let known = trial.uses.iter_mut().zip(&line.kit).filter(|(_, slot)| slot.at(level).is_some());
             known.zip(uses.0).for_each(|((total, _), count)| *total += count);
