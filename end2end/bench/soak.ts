@@ -13,7 +13,10 @@ const SAMPLES = 10;
 const WARM_UP = 3;
 const ALLOWED_GROWTH = 1.1;
 
-test.use({ codex: { edits: [...pushover, ...hasty, ...unlocked, rule("respawn_seconds", 1)] } });
+const shippedDrops = rule("drop_scale", 1);
+test.use({
+  codex: { edits: [...pushover, ...hasty, ...unlocked, shippedDrops, rule("respawn_seconds", 1)] },
+});
 
 /** Every event of a battle is still drawn, but the pauses between them are shorter. */
 async function hasten(page: Page): Promise<void> {

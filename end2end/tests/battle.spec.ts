@@ -1,10 +1,10 @@
-import { pushover, rule, set } from "../support/codex";
+import { pushover, rule, set, tuskers } from "../support/codex";
 import { clickCreature, fightByHand, giveOrders, paintedShare, roundShown } from "../support/stage";
 import { expect, SERVER_DOWN, test } from "../support/test";
 
 test.describe("in a long fight", () => {
   test.use({
-    codex: { edits: [set("wild_quality_weights.csv", "*", "HP_Factor", 3)] },
+    codex: { edits: [...tuskers, set("wild_quality_weights.csv", "*", "HP_Factor", 3)] },
     expectedErrors: SERVER_DOWN,
   });
 

@@ -1,8 +1,9 @@
-import { pushover, rule, set, unlocked } from "../support/codex";
+import { generous, pushover, rule, set, tuskers, unlocked } from "../support/codex";
 import { expect, test } from "../support/test";
 
 const quickEggs = [
-  rule("drop_scale", 1000),
+  ...generous,
+  ...tuskers,
   rule("soul_bag_slots", 60),
   set("breeding.csv", "*", "Minutes_Per_Egg", 0.1),
   set("pens.csv", "2", "Price", 10),

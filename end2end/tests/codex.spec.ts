@@ -1,7 +1,7 @@
-import { pushover } from "../support/codex";
+import { pushover, tuskers } from "../support/codex";
 import { expect, test } from "../support/test";
 
-test.use({ codex: { edits: pushover } });
+test.use({ codex: { edits: [...pushover, ...tuskers] } });
 
 test.beforeEach(async ({ page, doors }) => {
   await doors.create();

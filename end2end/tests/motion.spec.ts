@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { parse } from "csv-parse/sync";
-import { pushover, SHIPPED_CODEX, set } from "../support/codex";
+import { pushover, SHIPPED_CODEX, set, tuskers } from "../support/codex";
 import type { Doors } from "../support/doors";
 import { choose, openSettings } from "../support/settings";
 import { giveOrders, paintedShare, roundShown } from "../support/stage";
@@ -99,6 +99,7 @@ test("every layer of every effect has a picture and a motion", async ({ page }) 
 
 test.describe("with a Strike of three burning hits", () => {
   const edits = [
+    ...tuskers,
     set("wild_quality_weights.csv", "*", "HP_Factor", 5),
     strike("VFX", "flame"),
     ...["Effect_S1", "Effect_S2", "Effect_S3"].map((column) => strike(column, "hits 3")),

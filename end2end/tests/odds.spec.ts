@@ -1,4 +1,4 @@
-import { pushover, rule, set } from "../support/codex";
+import { pushover, set } from "../support/codex";
 import { expect, test } from "../support/test";
 
 const READY = { timeout: 20_000 };
@@ -36,7 +36,6 @@ test.describe("with a piece that decides the fight", () => {
   test.use({
     codex: {
       edits: [
-        rule("drop_scale", 0),
         set("wild_quality_weights.csv", "*", "HP_Factor", 0.001),
         set("first_win_drops.csv", "2", "Grant", SIGNET),
         set("items.csv", SIGNET, "Coefficient", 5_000_000),

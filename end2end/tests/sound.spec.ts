@@ -1,6 +1,9 @@
 import { listen, loudness, playBack, record } from "../support/audio";
+import { tuskers } from "../support/codex";
 import { clickCreature, giveOrders, roundShown } from "../support/stage";
 import { expect, test } from "../support/test";
+
+test.use({ codex: { edits: tuskers } });
 
 test("nothing sounds before the first click, and the zone's bed does after it", async ({ page, doors }) => {
   await listen(page);
