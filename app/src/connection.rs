@@ -6,7 +6,6 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::autoplay::Pilot;
 use crate::doors::{Denial, DoorError};
 use crate::membership::Clerk;
 use crate::state::{Game, Link, sleep};
@@ -70,7 +69,7 @@ fn second_thoughts() -> AnyView {
 /// Listens for a new build, and loads it at the first moment when that interrupts nothing.
 #[component]
 pub fn Upgrade() -> impl IntoView {
-    let (game, pilot) = (Game::get(), Pilot::get());
+    let game = Game::get();
     let link = game.link;
     spawn_local(async move {
         loop {
@@ -84,10 +83,6 @@ pub fn Upgrade() -> impl IntoView {
         }
     });
 
-    let upgrade = move || {
-        pilot.leave_note();
-        reload();
-    };
     let is_due = Memo::new(move |_| match link.halt() {
         _ if !link.is_upgraded() => false,
         // Reloading would take the game back from the newer window.
@@ -97,13 +92,13 @@ pub fn Upgrade() -> impl IntoView {
     });
     Effect::new(move || {
         if is_due.get() {
-            upgrade();
+            reload();
         }
     });
     view! {
         <Show when=move || link.is_upgraded() && game.shell.is_covered() && link.halt().is_none()>
             <p class="plate upgrade-notice" role="status">
-                "A new version is ready."<Button anchor="reload" on_press=upgrade>"Reload"</Button>
+                "A new version is ready."<Button anchor="reload" on_press=reload>"Reload"</Button>
             </p>
         </Show>
     }

@@ -2,6 +2,8 @@
 
 use engine::account::{GearSlot, Slot};
 use engine::effect::Move;
+use engine::gear::Salvage;
+use engine::units::Currency;
 
 /// `12,480`.
 pub fn count(value: impl Into<u64>) -> String {
@@ -51,6 +53,24 @@ pub fn plural(number: impl Into<u64>, noun: &str) -> String {
 /// `+1,200`, `−8`.
 pub fn signed(value: i64) -> String {
     format!("{}{}", if value < 0 { '−' } else { '+' }, count(value.unsigned_abs()))
+}
+
+/// `12 Scrap and 1 Essence`.
+pub fn amounts(amounts: impl IntoIterator<Item = (Currency, u64)>) -> String {
+    let amounts = amounts.into_iter().map(|(currency, amount)| format!("{} {currency}", count(amount)));
+    list(amounts.collect())
+}
+
+pub fn salvage(paid: &Salvage) -> String {
+    amounts(paid.0.iter().map(|(&currency, &amount)| (currency, amount.into())))
+}
+
+/// `a, b and c`.
+pub fn list(mut items: Vec<String>) -> String {
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
 }
 
 pub fn slot_name(slot: Slot) -> &'static str {

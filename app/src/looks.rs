@@ -38,6 +38,11 @@ impl Looks {
         };
         Self { name, tile, grade: kind.grade() }
     }
+
+    /// `Cowl (Rare)`.
+    pub fn graded_name(&self) -> String {
+        self.grade.map_or_else(|| self.name.clone(), |grade| format!("{} ({grade})", self.name))
+    }
 }
 
 fn consumable_token(consumable: Consumable) -> &'static str {

@@ -23,7 +23,7 @@ use crate::report::share_context;
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::state::{Game, LastingSignal, Link, prefers_reduced_motion, stage_classes};
-use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen, page_is_hidden};
+use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, drop_follow_up_click, listen, page_is_hidden};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -77,6 +77,7 @@ fn Stage() -> impl IntoView {
     view! {
         <main
             id="stage"
+            on:click:capture=drop_follow_up_click
             data-unseen=move || hidden.get()
             class=move || stage_classes(&settings.read(), calm.get())
             style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())

@@ -44,6 +44,16 @@ export class Doors {
     return (await (await this.post("snapshot", {})).json()).account;
   }
 
+  /** The uids of what lies in either bag and is of that sort. */
+  async inBag(kind: "item" | "egg" | "creature"): Promise<number[]> {
+    const things = Object.values((await this.account()).things);
+    return things.filter((thing) => thing.place === "bag" && kind in thing.kind).map(({ uid }) => uid);
+  }
+
+  async uidOf(base: string): Promise<number | undefined> {
+    return Object.values((await this.account()).things).find(({ kind }) => kind.item?.base === base)?.uid;
+  }
+
   async create(heroClass = "warrior", name = "Aldric"): Promise<void> {
     await this.post("guest", {});
     await this.open("create", { class: heroClass, name });

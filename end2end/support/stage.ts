@@ -59,3 +59,23 @@ export async function paintedShare(
   );
   return changed.length / (before.length / 4);
 }
+
+/** Clicks the controls with these anchors, one after another. */
+export async function press(page: Page, ...anchors: string[]): Promise<void> {
+  for (const anchor of anchors) await page.getByTestId(anchor).first().click();
+}
+
+/** Whether two things are drawn over one another. */
+export async function overlap(one: Locator, other: Locator): Promise<boolean> {
+  const [a, b] = [await one.boundingBox(), await other.boundingBox()];
+  if (!a || !b) throw new Error("one of them is not drawn");
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** Clicks a control of the scene, leaving first any result that lies over it. */
+export async function clickPastResult(page: Page, control: Locator): Promise<void> {
+  const result = page.getByTestId("result-continue");
+  await page.addLocatorHandler(result, () => result.click());
+  await control.click();
+  await page.removeLocatorHandler(result);
+}

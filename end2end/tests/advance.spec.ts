@@ -1,11 +1,9 @@
-import { pushover, rule, set, unlocked } from "../support/codex";
-import { clickCreature, fightByHand, paintedShare } from "../support/stage";
+import { generous, killXp, pushover, unlocked } from "../support/codex";
+import { clickCreature, fightByHand, overlap, paintedShare, press } from "../support/stage";
 import { expect, test } from "../support/test";
 
 /** One win takes the class and both creatures past their first advancement, and short of their second. */
-const richKills = ["C", "UC", "R", "SR", "SSR"].map((rarity) =>
-  set("XPCurve.csv", "*", `XP_Kill_${rarity}`, 30_000),
-);
+const richKills = killXp(30_000);
 test.use({ codex: { edits: [...pushover, ...richKills] } });
 
 test("a victory shows its moves, and the marker plays the party and then the class", async ({
@@ -71,8 +69,32 @@ test("an arrow clicked in battle goes at once, and plays when the battle is over
   await expect(scene.locator(".move-card")).toHaveCount(2);
 });
 
+test("the middle of a ready tile opens it, and no arrow or marker lies over anything else", async ({
+  page,
+  doors,
+}) => {
+  await doors.create();
+  await doors.fight();
+  await page.goto("/");
+  const marker = page.getByTestId("ready-to-advance");
+  for (const boon of ["boon-incense", "boon-bait"])
+    expect(await overlap(marker, page.getByTestId(boon))).toBe(false);
+
+  await press(page, "menu", "menu-souls");
+  await expect(page.getByTestId("bag-class").getByTestId("advance")).toBeEnabled();
+  await page.getByTestId("bag-class").click();
+  await expect(page.locator(".sheet h3")).toHaveText("Warrior");
+
+  await press(page, "window-close", "menu", "menu-equip", "eq-party-first");
+  await page.getByRole("dialog", { name: "Party" }).waitFor();
+  const arrow = page.locator(".eq-card").getByTestId("advance").first();
+  const hide = () => arrow.evaluate((element) => element.style.setProperty("visibility", "hidden"));
+  expect(await paintedShare(page, arrow, hide)).toBe(0);
+  expect((await doors.account()).hero).toMatchObject({ classes: { warrior: { stage: 1 } } });
+});
+
 test.describe("a soul on the weapon", () => {
-  test.use({ codex: { edits: [...pushover, ...richKills, ...unlocked, rule("drop_scale", 1000)] } });
+  test.use({ codex: { edits: [...pushover, ...richKills, ...unlocked, ...generous] } });
 
   test("shows the hero's move, old beside new, when it advances", async ({ page, doors }) => {
     await doors.create();

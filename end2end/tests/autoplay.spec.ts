@@ -1,5 +1,6 @@
 import { hasty, pushover, rule, set, unlocked } from "../support/codex";
 import { choice, doubleSpeed } from "../support/settings";
+import { clickPastResult } from "../support/stage";
 import { expect, SERVER_DOWN, test } from "../support/test";
 
 const quick = [...pushover, ...hasty, ...unlocked];
@@ -26,11 +27,11 @@ test.describe("with a strong party", () => {
     await page.getByTestId("autoplay").click();
     await expect(page.getByTestId("tally")).toContainText(/1Battles100%Won[\d,K]+XP \/ hour/);
     await page.keyboard.press("a");
-    await expect(page.getByTestId("tally")).toBeHidden();
+    await expect(page.getByTestId("autoplay")).toHaveAttribute("aria-pressed", "false");
+    await expect(page.getByTestId("tally")).toContainText("100%Won");
 
-    // The run may have stopped on the floor, in a battle or on its result. A reload leaves the last.
-    await page.reload();
-    await page.getByTestId("autoplay-settings").click();
+    // The run may have stopped on the floor, in a battle or on its result.
+    await clickPastResult(page, page.getByTestId("autoplay-settings"));
     await expect(choice(page, "Auto-Advance", "On")).toBeVisible();
     const spot = async () => (await doors.account()).climb.spot;
     const stoppedOn = await spot();
@@ -56,6 +57,32 @@ test.describe("with a strong party", () => {
     expect(await page.evaluate(() => document.querySelector(".backdrop")?.checkVisibility())).toBe(false);
   });
 
+  test("it goes on after a reload, and its tally stays until it is dismissed", async ({ page, doors }) => {
+    await doors.open("settings", doubleSpeed({ auto_advance: false }));
+    await page.goto("/");
+    await page.getByTestId("autoplay").click();
+    const battles = async () => Number.parseInt(await page.getByTestId("tally").innerText(), 10);
+    await expect.poll(battles).toBeGreaterThan(0);
+    const before = await battles();
+    await page.reload();
+    await expect.poll(battles).toBeGreaterThan(before + 1);
+
+    await page.keyboard.press("a");
+    await clickPastResult(page, page.getByLabel("Dismiss the tally"));
+    await expect(page.getByTestId("tally")).toBeHidden();
+  });
+
+  test("with no key it leaves a den, even under a window", async ({ page, doors }) => {
+    await doors.climbTo(10);
+    await doors.open("challenge");
+    await doors.open("forfeit");
+    await page.goto("/");
+    await page.getByTestId("autoplay-settings").click();
+    await page.keyboard.press("a");
+    await expect.poll(async () => (await doors.account()).climb.spot).toBe(9);
+    await expect(choice(page, "Auto-Advance", "On")).toBeVisible();
+  });
+
   test("it resumes after a lost connection", async ({ page, doors, server }) => {
     await page.goto("/");
     await page.getByTestId("autoplay").click();
@@ -79,12 +106,7 @@ test.describe("with a strong party", () => {
 });
 
 test.describe("on a floor of one creature, with a small bag", () => {
-  const scarce = [
-    rule("pool_cap", 1),
-    rule("respawn_seconds", 4),
-    rule("inventory_slots", 1),
-    rule("key_scale", 0),
-  ];
+  const scarce = [rule("pool_cap", 1), rule("respawn_seconds", 4), rule("inventory_slots", 1)];
   test.use({ codex: { edits: [...quick, ...scarce] } });
 
   test("it farms on at a boss gate, and a full bag stops it only when asked to", async ({ page, doors }) => {

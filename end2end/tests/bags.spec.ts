@@ -1,10 +1,6 @@
 import type { Page } from "@playwright/test";
-import { pushover, rule, unlocked } from "../support/codex";
-import type { Doors } from "../support/doors";
+import { generous, pushover, rule, unlocked } from "../support/codex";
 import { expect, test } from "../support/test";
-
-/** Every kill drops a piece, a stone and an egg. */
-const generous = [...pushover, rule("drop_scale", 1000)];
 
 async function openBag(page: Page, plate: "menu-inv" | "menu-souls"): Promise<void> {
   await page.goto("/");
@@ -12,16 +8,11 @@ async function openBag(page: Page, plate: "menu-inv" | "menu-souls"): Promise<vo
   await page.getByTestId(plate).click();
 }
 
-async function inBag(doors: Doors, kind: "item" | "egg" | "creature"): Promise<number[]> {
-  const things = Object.values((await doors.account()).things);
-  return things.filter((thing) => thing.place === "bag" && kind in thing.kind).map(({ uid }) => uid);
-}
-
 const tiles = (page: Page) => page.locator(".bag-grid .bag-slot");
 const toggle = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 test.describe("with every system open", () => {
-  test.use({ codex: { edits: [...generous, ...unlocked] } });
+  test.use({ codex: { edits: [...pushover, ...generous, ...unlocked] } });
   test.beforeEach(async ({ doors }) => {
     await doors.create();
     await doors.fight(3);
@@ -31,7 +22,7 @@ test.describe("with every system open", () => {
     page,
     doors,
   }) => {
-    const [items, eggs] = [await inBag(doors, "item"), await inBag(doors, "egg")];
+    const [items, eggs] = [await doors.inBag("item"), await doors.inBag("egg")];
     await openBag(page, "menu-inv");
     const kept = page.getByTestId("bag-piece").first();
     await kept.click();
@@ -48,13 +39,13 @@ test.describe("with every system open", () => {
     await page.getByTestId("confirm-yes").click();
 
     await expect(page.getByTestId("bag-stone")).toHaveCount(0);
-    expect(await inBag(doors, "item")).toEqual([Number(await kept.getAttribute("data-uid"))]);
-    expect(await inBag(doors, "egg")).toEqual(eggs);
+    expect(await doors.inBag("item")).toEqual([Number(await kept.getAttribute("data-uid"))]);
+    expect(await doors.inBag("egg")).toEqual(eggs);
     expect((await doors.account()).wallet.Scrap).toBe(before + scrap);
   });
 
   test("a double click dismantles once, and picks nothing that lay beneath", async ({ page, doors }) => {
-    const items = await inBag(doors, "item");
+    const items = await doors.inBag("item");
     await openBag(page, "menu-inv");
     await page.getByTestId("inv-dismantle").click();
     await tiles(page).first().dblclick();
@@ -64,7 +55,7 @@ test.describe("with every system open", () => {
 
     await expect(tiles(page)).toHaveCount(items.length - 1);
     await expect(page.locator("[data-state]")).toHaveCount(0);
-    expect(await inBag(doors, "item")).toHaveLength(items.length - 1);
+    expect(await doors.inBag("item")).toHaveLength(items.length - 1);
   });
 
   test("crossing keeps each bag's filters, and drops its marks and New marks", async ({ page }) => {
@@ -99,12 +90,13 @@ test.describe("with every system open", () => {
   });
 
   test("one egg hatches with a reveal, and the rest with one summary", async ({ page, doors }) => {
-    const eggs = await inBag(doors, "egg");
+    const eggs = await doors.inBag("egg");
     await openBag(page, "menu-souls");
     await page.getByTestId("bag-egg").first().click();
     await page.getByTestId("hatch-yes").dblclick();
     const hatched = page.getByRole("dialog", { name: "Hatched" });
     const name = await hatched.getByRole("heading").innerText();
+    await expect(page.locator(".sheet")).toHaveCount(0);
     await page.getByTestId("hatch-continue").click();
 
     await expect(page.locator(".sheet h3")).toHaveText(name);
@@ -113,7 +105,7 @@ test.describe("with every system open", () => {
     await expect(page.locator(".sheet-row em")).toHaveText(Array(4).fill(/level \d+/i));
     await toggle(page, "Soul").click();
     await expect(page.locator(".sheet-row")).toHaveCount(8);
-    expect(await inBag(doors, "creature")).toHaveLength(1);
+    expect(await doors.inBag("creature")).toHaveLength(1);
 
     await page.getByTestId("inv-hatch-all").click();
     await expect(hatched.getByRole("heading")).toHaveText(`${eggs.length - 1} eggs hatched`);
@@ -131,14 +123,16 @@ test.describe("with every system open", () => {
     await page.getByTestId("drop-apply").click();
     await page.getByTestId("confirm-yes").click();
     await expect(page.getByTestId("drop-apply")).toHaveAttribute("aria-disabled", "true");
-    const eggs = await inBag(doors, "egg");
+    const eggs = await doors.inBag("egg");
     await doors.fight();
-    expect(await inBag(doors, "egg")).toEqual(eggs);
+    expect(await doors.inBag("egg")).toEqual(eggs);
   });
 });
 
 test.describe("with a small inventory, on floor 1", () => {
-  test.use({ codex: { edits: [...generous, rule("inventory_slots", 2), rule("held_grade", "Worn")] } });
+  test.use({
+    codex: { edits: [...pushover, ...generous, rule("inventory_slots", 2), rule("held_grade", "Worn")] },
+  });
 
   test("a held drop moves in when a piece is dismantled, and sweeps are locked", async ({ page, doors }) => {
     await doors.create();
@@ -160,14 +154,16 @@ test.describe("with a small inventory, on floor 1", () => {
 
 test.describe("with a long soul bag", () => {
   test.use({
-    codex: { edits: [...generous, ...unlocked, rule("soul_bag_slots", 600), rule("pool_cap", 40)] },
+    codex: {
+      edits: [...pushover, ...generous, ...unlocked, rule("soul_bag_slots", 600), rule("pool_cap", 40)],
+    },
   });
 
   test("tiles are made as it scrolls, and a sweep reaches the ones not yet made", async ({ page, doors }) => {
     await doors.create();
     await doors.fight(40);
     await doors.open("hatch_all");
-    const creatures = await inBag(doors, "creature");
+    const creatures = await doors.inBag("creature");
     await openBag(page, "menu-souls");
     await expect(tiles(page)).toHaveCount(84);
     await page.getByTestId("inv-dismantle").click();

@@ -1,12 +1,11 @@
 import type { Locator, Page } from "@playwright/test";
-import { pushover, rule, set, unlocked } from "../support/codex";
+import { generous, pushover, set, tuskers, unlocked } from "../support/codex";
 import type { Doors, Thing } from "../support/doors";
-import { paintedShare } from "../support/stage";
+import { paintedShare, press } from "../support/stage";
 import { expect, test } from "../support/test";
 
 const larder = [
-  rule("drop_scale", 1000),
-  rule("mutant_chance_per_grade", 0),
+  ...generous,
   set("first_win_drops.csv", "2", "Grant", "Blood Pellet"),
   set("first_win_drops.csv", "3", "Grant", "Mutagen"),
   set("first_win_drops.csv", "4", "Grant", "Void Essence of Power"),
@@ -139,5 +138,20 @@ test.describe("with a well-fed bag", () => {
       expect(await bottom(back)).toBeLessThan(await bottom(frame));
       await back.click();
     }
+  });
+});
+
+test.describe("with only hatchlings of another line", () => {
+  test.use({ codex: { edits: [...pushover, ...unlocked, ...tuskers] } });
+
+  test("they are greyed, with the reason", async ({ page, doors }) => {
+    await doors.create();
+    await doors.fight();
+    await doors.open("hatch_all");
+    await page.goto("/");
+    await press(page, "menu", "menu-equip", "eq-party-first", "sheet-devour", "devour-slot");
+    const hatchling = page.getByTestId("fodder").filter({ hasText: "Tusker" });
+    await expect(hatchling).toContainText("its grade passes only within its own line");
+    await expect(hatchling.locator(".fodder-name")).toHaveCSS("filter", "grayscale(1)");
   });
 });

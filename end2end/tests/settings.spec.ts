@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { pushover, unlocked } from "../support/codex";
+import { download } from "../support/logs";
 import { choice, choose, openSettings } from "../support/settings";
 import { fightByHand } from "../support/stage";
 import { expect, test } from "../support/test";
@@ -66,12 +66,17 @@ test("a hotkey is rebound, takes a used key, and is unbound", async ({ page }) =
   await expect(page.getByTestId("autoplay")).toHaveAttribute("aria-pressed", "true");
 });
 
+test("a hotkey is rebound during a battle", async ({ page, doors }) => {
+  await doors.engage();
+  await page.goto("/");
+  await openSettings(page, "Controls");
+  const binding = page.getByRole("group", { name: "Equipment" }).getByRole("button");
+  await binding.click();
+  await page.keyboard.press("g");
+  await expect(binding).toHaveText("G");
+});
+
 test("the event log and a battle's log download as text, after a reload too", async ({ page, doors }) => {
-  const download = async (button: Locator) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
-    expect(file.suggestedFilename()).toMatch(/^herumon-.*\.txt$/);
-    return readFileSync(await file.path(), "utf8");
-  };
   await doors.engage();
   await page.goto("/");
   await page.getByTestId("bt-lock-in").waitFor();
@@ -82,10 +87,10 @@ test("the event log and a battle's log download as text, after a reload too", as
   await page.reload();
 
   await openSettings(page, "Logs");
-  expect(await download(page.getByTestId("log-events"))).toMatch(
+  expect(await download(page, page.getByTestId("log-events"))).toMatch(
     /UTC {2}Won battle 1: \d+ account XP.*Acquired .*Cleared floor 1\..*Climbed to floor 2\.\n$/s,
   );
-  expect(await download(page.getByTestId("log-battle"))).toMatch(
+  expect(await download(page, page.getByTestId("log-battle"))).toMatch(
     /^Battle 1: Victory over .*Round 1\n.*Aldric uses Strike.*Aldric's side wins/s,
   );
 });

@@ -1,4 +1,5 @@
-import { pushover, set, unlocked } from "../support/codex";
+import { generous, pushover, rule, set, tuskers, unlocked } from "../support/codex";
+import { press } from "../support/stage";
 import { expect, test } from "../support/test";
 
 test.use({
@@ -7,7 +8,7 @@ test.use({
       ...pushover,
       ...unlocked,
       // Whatever the week, the player holds something that he takes, and enough for a pen.
-      set("rules.csv", "drop_scale", "Value", 10),
+      ...generous,
       set("pens.csv", "2", "Price", 1),
     ],
   },
@@ -19,8 +20,7 @@ test("the shop sells a pen, and the trader pays what his sliders showed", async 
   await doors.open("drop_filter", { gear: "Void", stones: "Void", eggs: "Void" });
   await doors.fight(8);
   await page.goto("/");
-  for (const anchor of ["menu", "menu-shop", "shop-pen", "confirm-yes"])
-    await page.getByTestId(anchor).click();
+  await press(page, "menu", "menu-shop", "shop-pen", "confirm-yes");
   await expect(page.getByTestId("shop-pen")).toContainText("Pen 3");
 
   const before = (await doors.account()).wallet;
@@ -39,4 +39,34 @@ test("the shop sells a pen, and the trader pays what his sliders showed", async 
   const after = (await doors.account()).wallet;
   expect(after[payout]).toBe((before[payout] ?? 0) + units);
   expect(after[given]).toBeLessThan(before[given] ?? 0);
+});
+
+test.describe("with a pen running", () => {
+  const pen = [
+    set("breeding.csv", "*", "Ichor_Per_Min", 600),
+    rule("ichor_base", 5000),
+    rule("pen_gap_seconds", 4),
+  ];
+  test.use({ codex: { edits: [...pushover, ...unlocked, ...generous, ...tuskers, ...pen] } });
+
+  test("an offer of all that is held still trades once the pen has drained some", async ({ page, doors }) => {
+    await doors.create();
+    await doors.open("drop_filter", { gear: "Void", stones: "Void" });
+    await doors.fight(8);
+    await doors.open("hatch_all");
+    await page.goto("/");
+    await press(page, "menu", "menu-breed", "pen-best");
+    await expect(page.getByTestId("pen-1")).toContainText("Breeding");
+    await press(page, "window-close", "menu", "menu-shop", "shop-trader-tab");
+    // In the week in which he pays in Ichor he takes none, so Scrap is offered as well.
+    for (const slider of await page.getByRole("slider", { name: /^(Ichor|Scrap)/ }).all())
+      await slider.press("End");
+
+    const drained = async () => (await page.waitForResponse("**/api/tend")).finished();
+    await drained();
+    await page.getByTestId("trade").click();
+    await drained();
+    await page.getByTestId("confirm-yes").click();
+    await expect(page.locator(".notice")).toHaveText(/^Traded .* for /);
+  });
 });

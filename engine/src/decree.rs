@@ -1,9 +1,10 @@
 //! What an admin may do to an account. A decree is ledgered like any door.
 
 use crate::account::{Account, Book, Change, Dealings, Entry, Kind, Legacy, Name, Place, Record, Wallet};
+use crate::bags::grant;
 use crate::codex::Codex;
 use crate::draft::Draft;
-use crate::gear::{Loadout, stow};
+use crate::gear::Loadout;
 use crate::refusal::Refusal;
 use crate::units::{Currency, Uid};
 
@@ -24,7 +25,8 @@ impl Decree {
             &Self::Pay(currency, amount) => draft.pay(currency, amount),
             Self::Give(kind) => {
                 known(draft.codex, kind)?;
-                stow(draft, kind.clone(), true).map(drop)
+                grant(draft, kind.clone());
+                Ok(())
             }
             &Self::Take(uid) => take(draft, uid),
             Self::Rename(typed) => {

@@ -27,6 +27,20 @@ pub enum Inedible {
     NotFood,
 }
 
+/// Why some fodder would change nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum NoGain {
+    #[error("It has no XP to give, and its grade passes only within its own line.")]
+    OtherLine,
+    #[error("Its grade is no higher, and it has no XP to give.")]
+    NoHigherGrade,
+    #[error("The consumer is at the last level already.")]
+    LastLevel,
+    #[error("The consumer is a Mutant already.")]
+    AlreadyMutant,
+}
+
 /// What a devour does to its consumer: the preview before it, and the report after.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Meal {
@@ -69,7 +83,13 @@ impl Meal {
             ..before
         };
         if after == before {
-            return Err(Refusal::NothingToGain);
+            let reason = match grade {
+                _ if xp > 0 => NoGain::LastLevel,
+                Some(_) => NoGain::NoHigherGrade,
+                None if mutant => NoGain::AlreadyMutant,
+                None => NoGain::OtherLine,
+            };
+            return Err(Refusal::NothingToGain { reason });
         }
         Ok(Self { before, after, fusion, xp_lost: xp - gained })
     }
@@ -90,19 +110,31 @@ fn inedible(food: &Thing, consumer: Uid) -> Option<Inedible> {
 pub struct Fodder {
     pub uid: Uid,
     pub kind: Kind,
-    /// What it would do, or why a creature that the player may be looking for cannot be had.
-    pub meal: Result<Meal, Inedible>,
+    pub meal: Result<Meal, Unavailable>,
+}
+
+/// Why the picker greys a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Unavailable {
+    #[error(transparent)]
+    Inedible(Inedible),
+    #[error(transparent)]
+    NoGain(NoGain),
 }
 
 /// Consumables; then creatures by level and grade (highest first), line, stage, gender, rarity and
-/// name; then, in the same order, the creatures that are equipped or breeding.
+/// name; then, in the same order, what is in use or held, and last what would change nothing.
 pub fn fodder_list(codex: &Codex, account: &Account, consumer: Uid) -> Vec<Fodder> {
     let rows = account.things.values().filter_map(|thing| {
         let meal = match Meal::judge(codex, account, consumer, thing.uid) {
             Ok(meal) => Ok(meal),
-            Err(Refusal::Inedible { reason: reason @ (Inedible::Equipped | Inedible::Breeding) }) => {
-                thing.kind.creature().map(|_| Err(reason))?
+            Err(Refusal::Inedible {
+                reason: reason @ (Inedible::Equipped | Inedible::Breeding | Inedible::Held),
+            }) => {
+                let is_food = matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_));
+                is_food.then_some(Err(Unavailable::Inedible(reason)))?
             }
+            Err(Refusal::NothingToGain { reason }) => Err(Unavailable::NoGain(reason)),
             Err(_) => return None,
         };
         Some(Fodder { uid: thing.uid, kind: thing.kind.clone(), meal })
@@ -119,7 +151,7 @@ pub fn fodder_list(codex: &Codex, account: &Account, consumer: Uid) -> Vec<Fodde
                 form.map(|form| (Reverse(form.rarity), &form.name)),
             )
         });
-        (row.meal.is_err(), creature, row.kind.consumable())
+        (row.meal.is_err(), matches!(row.meal, Err(Unavailable::NoGain(_))), creature, row.kind.consumable())
     });
     rows
 }

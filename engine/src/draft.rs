@@ -183,7 +183,7 @@ impl<'a> Draft<'a> {
     pub(crate) fn mint(&mut self, kind: Kind, place: Place) -> Uid {
         let uid = Uid(self.account.bags.last_uid + 1);
         self.edit_bags(|bags| bags.last_uid = uid.0);
-        self.replace_thing(uid, Some(Thing { uid, place, kind, locked: false, new: place.is_stored() }));
+        self.replace_thing(uid, Some(Thing { new: place.is_stored(), ..Thing::new(uid, kind, place) }));
         uid
     }
 
@@ -191,6 +191,7 @@ impl<'a> Draft<'a> {
         if let Some(mut thing) = self.account.things.get(&uid).cloned() {
             edit(&mut thing);
             thing.new &= thing.place.is_stored();
+            thing.admitted &= thing.place == Place::Bag;
             self.replace_thing(uid, Some(thing));
         }
     }

@@ -6,7 +6,7 @@ use crate::account::{NameFault, SettingFault};
 use crate::bags::Spared;
 use crate::battle::IllegalOrder;
 use crate::breeding::Unfit;
-use crate::devour::Inedible;
+use crate::devour::{Inedible, NoGain};
 use crate::gear::Misfit;
 use crate::pvp::Foul;
 use crate::trader::Rebuff;
@@ -60,6 +60,8 @@ pub enum Refusal {
     BossAway { seconds: u64 },
     #[error("Your party is catching its breath.")]
     TooSoon { millis: u64 },
+    #[error("No battle can begin while {waiting} protected things wait for room. Make some in your bags.")]
+    HeldListFull { waiting: usize },
 
     #[error("There is no such lesson.")]
     NoSuchLesson,
@@ -101,7 +103,7 @@ pub enum Refusal {
     #[error("THE TARGET MOVED — NOTHING WAS CONSUMED")]
     TargetMoved,
     #[error("THERE IS NOTHING TO BE GAINED HERE")]
-    NothingToGain,
+    NothingToGain { reason: NoGain },
     #[error("{reason} Nothing was consumed.")]
     Inedible { reason: Inedible },
 

@@ -3,7 +3,7 @@
 use crate::codex::{Base, ClassStage, Codex, Form, Rules};
 use crate::units::{Axis, Grade, Level, Stat, Tier, round};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stats {
     pub hp: u32,
     pub attack: u32,

@@ -15,7 +15,7 @@ use scene::Scene;
 
 use crate::doors::DoorError;
 use crate::state::Game;
-use crate::ui::{Button, Corners};
+use crate::ui::{Button, Corners, Guard};
 
 /// Claims are queued by who advances and to what, never by slot, since slots can change hands meanwhile.
 fn claim(game: Game, advance: Advance) {
@@ -29,7 +29,12 @@ fn claim(game: Game, advance: Advance) {
     });
 }
 
-/// Lies over the middle of the nearest positioned box, while `who` can advance. `--arrow` sizes it.
+/// An advancement cannot be taken back, so its controls are guarded like those that spend.
+fn terms(advance: Advance) -> String {
+    format!("Stage {}", advance.stage)
+}
+
+/// Lies in a corner of the nearest positioned box, while `who` can advance. `--arrow` sizes it.
 #[component]
 pub fn AdvanceArrow(who: Earner) -> impl IntoView {
     let game = Game::get();
@@ -39,12 +44,15 @@ pub fn AdvanceArrow(who: Earner) -> impl IntoView {
     });
     move || {
         offer.get().map(|advance| {
+            let guard = Guard::new(terms(advance).into());
             // The picture beneath has a click of its own.
             let press = move |event: MouseEvent| {
                 event.stop_propagation();
-                claim(game, advance);
+                if guard.admit() {
+                    claim(game, advance);
+                }
             };
-            view! { <button type="button" class="advance-arrow" data-anchor="advance" aria-label="Advance" data-tip="Ready to advance" on:click=press /> }
+            view! { <button type="button" class="advance-arrow" data-anchor="advance" aria-label="Advance" aria-disabled=move || guard.is_settling().then_some("true") data-tip="Ready to advance" on:click=press /> }
         })
     }
 }
@@ -61,7 +69,7 @@ pub fn ReadyToAdvance() -> impl IntoView {
         let offers = offers.get();
         let (&first, count) = (offers.first()?, offers.len());
         Some(view! {
-            <Button class="advance-marker" anchor="ready-to-advance" once=true on_press=move || claim(game, first)>
+            <Button class="advance-marker" anchor="ready-to-advance" spends=terms(first) on_press=move || claim(game, first)>
                 <Corners size=44 />
                 <i class="advance-arrow" />
                 "READY TO ADVANCE"

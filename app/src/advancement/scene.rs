@@ -16,7 +16,7 @@ use super::move_change;
 use crate::sound::{self, Cue};
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, TypeBadges, drop_second_click, focused_on_load, format, on_key};
+use crate::ui::{Button, Corners, Crest, TypeBadges, focused_on_load, format, on_key};
 
 /// As long as the `shed` animation in `advancement.css`.
 const CHANGE_TIME: Duration = Duration::from_millis(2600);
@@ -56,7 +56,7 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
         view! { <img class=class src=art::figure(&form.figure, Size::Full) style=format!("--size:{}", art::stage_scale(stage)) alt="" /> }
     });
     Some(view! {
-        <section class="advance-scene" class:revealed=revealed role="dialog" aria-label="Advancement" tabindex="-1" node_ref=dialog on:click:capture=drop_second_click on:click=move |_| _ = revealed.try_set(true)>
+        <section class="advance-scene" class:revealed=revealed role="dialog" aria-label="Advancement" tabindex="-1" node_ref=dialog on:click=move |_| _ = revealed.try_set(true)>
             <div class="advance-altar"><i class="advance-rays" />{figures}</div>
             <p class="advance-omen">{format!("{} is changing…", old.name)}<small>"Tap to skip"</small></p>
             <div class="plate advance-result">

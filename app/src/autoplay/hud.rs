@@ -41,7 +41,7 @@ pub fn AutoplayHud() -> impl IntoView {
                 <Icon name="cog" />
             </Button>
         </div>
-        <Show when=move || pilot.engaged.get() || pilot.remark.read().is_some()><TallyPlate pilot /></Show>
+        <Show when=move || pilot.tally.read().is_some()><TallyPlate pilot /></Show>
     }
 }
 
@@ -49,7 +49,7 @@ fn on_or_off(on: bool) -> &'static str {
     if on { "On" } else { "Off" }
 }
 
-/// It stays after a run that ended by itself, for a player who was away.
+/// It stays after the run, until it is dismissed or another begins.
 #[component]
 fn TallyPlate(pilot: Pilot) -> impl IntoView {
     let cell = move |(figure, name): (Option<String>, &'static str)| {
@@ -62,7 +62,7 @@ fn TallyPlate(pilot: Pilot) -> impl IntoView {
             </div>
             <p class="tally-remark" role="status">{move || pilot.remark.get()}</p>
             <Show when=move || !pilot.engaged.get()>
-                <Button class="tally-close" label="Dismiss the tally" on_press=move || pilot.remark.set(None)>"×"</Button>
+                <Button class="tally-close" label="Dismiss the tally" on_press=move || pilot.tally.set(None)>"×"</Button>
             </Show>
         </section>
     }
@@ -102,6 +102,7 @@ pub fn Autochallenge() -> impl IntoView {
         <Button
             class="autochallenge"
             anchor="autochallenge"
+            spends="Every key"
             objection
             on_press=move || pilot.toggle_autochallenge()
             attr:aria-pressed=move || on.get().to_string()

@@ -5,7 +5,7 @@ mod roam;
 
 use std::time::Duration;
 
-use engine::account::{Bag, Spot};
+use engine::account::Spot;
 use engine::autoplay::{Errand, Tally};
 use engine::tower::Conclusion;
 use engine::units::System;
@@ -13,10 +13,10 @@ pub use hud::{Autochallenge, AutoplayHud};
 use leptos::prelude::*;
 pub use roam::roam;
 
-use crate::state::{Game, LastingMemo, LastingSignal, sleep};
+use crate::state::{Game, LastingMemo, LastingSignal, Stored, sleep};
 
-/// Where the switches wait out a reload that the player did not ask for.
-const NOTE: &str = "autoplay";
+/// The switches and the tally, so that a reload ends no run.
+const RUN: Stored = Stored::InTab("autoplay");
 
 #[derive(Clone, Copy)]
 pub struct Pilot {
@@ -29,6 +29,7 @@ pub struct Pilot {
     /// The spawn that is about to be attacked.
     pub quarry: LastingSignal<Option<u32>>,
     defeated_on: StoredValue<Option<Spot>>,
+    /// Of the run under way, or of the last until it is dismissed.
     tally: LastingSignal<Option<Tally>>,
     /// Why the run is waiting, or why it ended by itself.
     remark: LastingSignal<Option<&'static str>>,
@@ -36,9 +37,15 @@ pub struct Pilot {
 
 impl Pilot {
     pub fn provide(game: Game) {
-        let (autoplay, autochallenge, tally) = take_note().unwrap_or_default();
+        // After a reset, the same name may belong to a character without autoplay.
+        let run =
+            untrack(|| RUN.load(&game.account.read()).filter(|_| game.lock_on(System::Autoplay).is_none()));
+        let (autoplay, autochallenge, tally): (bool, Option<Spot>, Option<Tally>) = run.unwrap_or_default();
         let (autoplay, autochallenge) = (LastingSignal::new(autoplay), LastingSignal::new(autochallenge));
-        let remark = LastingSignal::new(None);
+        let (tally, remark) = (LastingSignal::new(tally), LastingSignal::new(None));
+        Effect::new(move || {
+            RUN.save(&game.account.read_untracked(), &(autoplay.get(), autochallenge.get(), tally.get()));
+        });
         let spot = game.select(|account| account.climb.spot);
         Effect::new(move || {
             if autochallenge.get().is_some_and(|den| den != spot.get()) {
@@ -53,7 +60,7 @@ impl Pilot {
             engaged: Memo::new(move |_| autoplay.get() || autochallenge.read().is_some()).into(),
             quarry: LastingSignal::new(None),
             defeated_on: StoredValue::new(None),
-            tally: LastingSignal::new(tally),
+            tally,
             remark,
         });
     }
@@ -98,11 +105,7 @@ impl Pilot {
         self.remark.set(remark);
     }
 
-    fn stop_for(self, full: Bag) {
-        let remark = match full {
-            Bag::Inventory => "Autoplay stopped: your inventory is full.",
-            Bag::Souls => "Autoplay stopped: your soul bag is full.",
-        };
+    fn stop_because(self, remark: &'static str) {
         self.game.shell.notify(remark);
         self.stop(Some(remark));
     }
@@ -112,7 +115,7 @@ impl Pilot {
         if !self.engaged.get_untracked() {
             return;
         }
-        self.defeated_on.set_value(matches!(conclusion, Conclusion::Defeat { .. }).then(|| self.spot()));
+        self.defeated_on.set_value(matches!(conclusion, Conclusion::Defeat(_)).then(|| self.spot()));
         if let Some(tally) = self.tally.write().as_mut() {
             tally.count(conclusion, self.game.link.now());
         }
@@ -128,22 +131,6 @@ impl Pilot {
     fn spot(self) -> Spot {
         self.game.account.read_untracked().climb.spot
     }
-
-    /// Lets the next load of this tab carry on with the run.
-    pub fn leave_note(self) {
-        let note =
-            (self.autoplay.get_untracked(), self.autochallenge.get_untracked(), self.tally.get_untracked());
-        if let (Ok(Some(storage)), Ok(note)) = (window().session_storage(), serde_json::to_string(&note)) {
-            storage.set_item(NOTE, &note).ok();
-        }
-    }
-}
-
-fn take_note() -> Option<(bool, Option<Spot>, Option<Tally>)> {
-    let storage = window().session_storage().ok()??;
-    let note = storage.get_item(NOTE).ok()??;
-    storage.remove_item(NOTE).ok()?;
-    serde_json::from_str(&note).ok()
 }
 
 /// Sleeps for one of the codex's waits.

@@ -1,5 +1,6 @@
 //! Autoplay on the floor.
 
+use engine::account::Bag;
 use engine::autoplay::{Step, next_step};
 use engine::door::{Challenge, Engage, Look, Situation};
 use leptos::prelude::*;
@@ -64,7 +65,7 @@ async fn take_step(pilot: Pilot) {
             }
             travel(game, below);
         }
-        Step::Challenge | Step::EndChallenge(_) if untrack(|| game.shell.is_covered()) => {
+        Step::Challenge if untrack(|| game.shell.is_covered()) => {
             pilot.remark.set(Some("Autochallenge waits for the window to close."));
         }
         Step::Challenge => game.act(Challenge {}),
@@ -72,7 +73,11 @@ async fn take_step(pilot: Pilot) {
             pilot.autochallenge.set(None);
             next.into_iter().for_each(|spot| travel(game, spot));
         }
-        Step::Stop(full) => pilot.stop_for(full),
+        Step::Stop(Bag::Inventory) => pilot.stop_because("Autoplay stopped: your inventory is full."),
+        Step::Stop(Bag::Souls) => pilot.stop_because("Autoplay stopped: your soul bag is full."),
+        Step::StopForHeld => {
+            pilot.stop_because("Autoplay stopped: too many protected things wait for room in your bags.");
+        }
         Step::AwaitSpawn(_) | Step::AwaitBoss | Step::AwaitPlayer => {}
     }
 }

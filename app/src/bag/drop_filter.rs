@@ -49,7 +49,7 @@ pub fn DropFilterForm(bag: Bag) -> impl IntoView {
         game.shell.ask(Question {
             title: "Dismantle on drop?".into(),
             body: ViewFn::from(move || {
-                view! { {lines().collect_view()}<p>"From now on such drops are dismantled as they fall. What you have stays."</p> }
+                view! { {lines().collect_view()}<p>"From now on such drops are dismantled as they fall, even boss loot and those that a full bag would protect. What you have stays."</p> }
             }),
             verb: "Apply",
             agree: Callback::new(move |()| game.act(SetDropFilter(filter))),

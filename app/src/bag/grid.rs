@@ -171,7 +171,7 @@ pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
                 </span>
                 <b class="bag-figure">{figure}</b>
                 {new.then(|| view! { <b class="bag-new">"New"</b> })}
-                {advancer.map(|who| view! { <AdvanceArrow who /> })}
+                {move || advancer.filter(|_| visit.side.get() != Side::Sweep).map(|who| view! { <AdvanceArrow who /> })}
             </Tile>
         </button>
     }

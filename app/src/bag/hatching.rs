@@ -7,9 +7,7 @@ use leptos::prelude::*;
 use crate::sound;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{
-    Button, Corners, Icon, Looks, Tile, drop_second_click, focused_on_load, format, grade_class, on_key,
-};
+use crate::ui::{Button, Corners, Icon, Looks, Tile, focused_on_load, format, grade_class, on_key};
 
 /// The plain results all appear within this time, and then each rare one takes its turn.
 const PLAIN_SECONDS: f64 = 0.8;
@@ -28,7 +26,7 @@ pub fn Hatched(hatchlings: Vec<Hatchling>, #[prop(into)] close: Callback<()>) ->
         _ => view! { <Summary hatchlings /> }.into_any(),
     };
     view! {
-        <div class="scrim hatch-scrim" class:skipped=skipped on:click:capture=drop_second_click on:click=skip>
+        <div class="scrim hatch-scrim" class:skipped=skipped on:click=skip>
             <section class="plate hatched" role="dialog" aria-label="Hatched" tabindex="-1" node_ref=dialog>
                 {show}
                 <Corners size=120 />

@@ -26,7 +26,7 @@ use crate::menu::Pane;
 use crate::settings::on_hotkey;
 use crate::sheet::Sheet;
 use crate::state::Game;
-use crate::ui::{Button, Corners, Icon, Window, drop_second_click};
+use crate::ui::{Button, Corners, Icon, Window};
 
 const INVENTORY_HELP: &str = "Gear, stones and keys that you are not using. Pick one to read it. \
     Nothing dismantles a thing that you lock.";
@@ -77,12 +77,17 @@ impl Visit {
     fn hatch(self, door: impl Into<Intent>) {
         self.game.act_then(door, move |report| {
             if let Report::Hatched(hatchlings) = report {
-                if let [only] = hatchlings[..] {
-                    self.side.try_set(Side::Sheet(Occupant::Thing(only.uid)));
-                }
                 self.hatched.try_set(Some(hatchlings));
             }
         });
+    }
+
+    /// A lone hatchling's sheet opens once its egg has been seen to break.
+    fn end_hatching(self) {
+        if let Some([only]) = self.hatched.get_untracked().as_deref() {
+            self.side.set(Side::Sheet(Occupant::Thing(only.uid)));
+        }
+        self.hatched.set(None);
     }
 
     fn lock_hovered(self) -> Option<()> {
@@ -132,14 +137,14 @@ pub fn BagWindow(bag: Bag, close: Callback<()>) -> impl IntoView {
     };
     view! {
         <Window title=title(bag) class="bag" help close>
-            <div class="bag-main" on:click:capture=drop_second_click>
+            <div class="bag-main">
                 <Toolbar visit />
                 <Grid visit />
                 <Footer visit />
             </div>
-            <aside class="plate bag-side" on:click:capture=drop_second_click>{panel}<Corners size=150 /></aside>
+            <aside class="plate bag-side">{panel}<Corners size=150 /></aside>
         </Window>
-        {move || visit.hatched.get().map(|hatchlings| view! { <Hatched hatchlings close=move || visit.hatched.set(None) /> })}
+        {move || visit.hatched.get().map(|hatchlings| view! { <Hatched hatchlings close=move || visit.end_hatching() /> })}
     }
 }
 

@@ -23,8 +23,8 @@ pub fn Overview(visit: Visit) -> impl IntoView {
     });
     let rules = &game.codex.rules;
     let terms = format!(
-        "When this bag is full, keys, one-time gifts and {} or better drops wait here for room, and other drops are \
-         dismantled. Past {} waiting, the poorest drop is too.",
+        "When this bag is full, keys, gifts, boss loot, eggs better than you own and pieces better than you wear wait \
+         here, protected. {} or better drops wait too, but past {} waiting the poorest is dismantled, as other drops are.",
         rules.held_grade, rules.held_limit
     );
     view! {

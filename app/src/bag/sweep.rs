@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use engine::account::Bag;
-use engine::bags::{Occupant, Pick, Shelf, Spared};
+use engine::bags::{Investment, Occupant, Pick, Shelf, Spared};
 use engine::door::Sweep;
 use engine::units::{Grade, Stage, System, Tier, Uid};
 use leptos::prelude::*;
@@ -11,9 +11,9 @@ use leptos::prelude::*;
 use super::filters::{choices, grade_choices};
 use super::grid::Face;
 use super::{Side, Visit};
-use crate::sheet::{ask_to_dismantle, pays};
+use crate::sheet::{ask_to_dismantle, investment_note, pays};
 use crate::state::Game;
-use crate::ui::{Button, Toggle, format};
+use crate::ui::{Button, Looks, Tile, Toggle, format};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -55,6 +55,8 @@ impl Mode {
 struct Choice {
     mode: RwSignal<Mode>,
     marks: RwSignal<BTreeSet<Uid>>,
+    /// Those of the things passed over that are to go after all.
+    ticks: RwSignal<BTreeSet<Uid>>,
     grades: RwSignal<Vec<Grade>>,
     tiers: RwSignal<Vec<Tier>>,
     stages: RwSignal<Vec<Stage>>,
@@ -66,6 +68,7 @@ struct Choice {
 pub struct Sweeping {
     choice: Choice,
     doomed: Memo<BTreeSet<Uid>>,
+    passed_over: Memo<Vec<(Investment, Uid)>>,
 }
 
 impl Sweeping {
@@ -73,22 +76,35 @@ impl Sweeping {
         let choice = Choice {
             mode: RwSignal::new(Mode::Selected),
             marks: RwSignal::default(),
+            ticks: RwSignal::default(),
             grades: RwSignal::default(),
             tiers: RwSignal::default(),
             stages: RwSignal::default(),
             pair_grades: RwSignal::new(Pick::usual_pair_grades(game.codex)),
         };
         let pick = move || match choice.mode.get() {
-            Mode::Selected => Pick::Among(choice.marks.get()),
+            Mode::Selected => Pick::Marked(choice.marks.get()),
             Mode::Filtered => {
-                Pick::Among(faces.read().iter().filter_map(|face| face.occupant.uid()).collect())
+                Pick::Listed(faces.read().iter().filter_map(|face| face.occupant.uid()).collect())
             }
             Mode::ByGrade => Pick::Grades(choice.grades.get()),
             Mode::ByTier => Pick::Tiers(choice.tiers.get()),
             Mode::ByStage => Pick::Stages(choice.stages.get()),
             Mode::BestPairs => Pick::AllButBestPairs(choice.pair_grades.get()),
         };
-        Self { choice, doomed: game.select(move |account| pick().take(game.codex, account, bag)) }
+        let passed_over = game.select(move |account| pick().passed_over(game.codex, account, bag));
+        let doomed = game.select(move |account| {
+            let mut doomed = pick().take(game.codex, account, bag);
+            doomed.extend(
+                passed_over
+                    .read()
+                    .iter()
+                    .map(|&(_, uid)| uid)
+                    .filter(|uid| choice.ticks.read().contains(uid)),
+            );
+            doomed
+        });
+        Self { choice, doomed, passed_over }
     }
 
     pub fn takes(self, occupant: Occupant) -> bool {
@@ -116,7 +132,7 @@ impl Sweeping {
 
 #[component]
 pub fn SweepPanel(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, sweeping: Sweeping { choice, doomed }, .. } = visit;
+    let Visit { game, bag, sweeping: Sweeping { choice, doomed, .. }, .. } = visit;
     let modes = Mode::offered_in(bag).iter().map(|&mode| {
         let on = Signal::derive(move || choice.mode.get() == mode);
         view! { <Toggle label=mode.words().0 on press=move || choice.mode.set(mode) /> }
@@ -149,6 +165,7 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
             <div class="bag-choices">{modes.collect_view()}</div>
             <p>{move || choice.mode.get().words().1}</p>
             {options}
+            <PassedOver visit />
             <div class="bag-total" data-anchor="sweep-total">{total}</div>
             <p class="bag-aside">{spared}</p>
             <footer>
@@ -157,6 +174,35 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
                 <Button class="primary" anchor="sweep-go" objection on_press=ask>"Dismantle"</Button>
             </footer>
         </section>
+    }
+}
+
+/// What the sweep matches but leaves, because the player has put something into it.
+#[component]
+fn PassedOver(visit: Visit) -> impl IntoView {
+    let Visit { game, sweeping: Sweeping { choice, passed_over, .. }, .. } = visit;
+    let row = move |(investment, uid): (Investment, Uid)| {
+        let Looks { name, tile, grade } =
+            Looks::of(game.codex, &game.account.read_untracked().things.get(&uid)?.kind);
+        let tick = move |event| {
+            choice.ticks.update(|ticks| {
+                _ = if event_target_checked(&event) { ticks.insert(uid) } else { ticks.remove(&uid) }
+            });
+        };
+        Some(view! {
+            <label data-anchor="sweep-spared">
+                <input type="checkbox" prop:checked=move || choice.ticks.read().contains(&uid) on:change=tick />
+                <Tile src=tile grade />{name}<b>{investment_note(investment)}</b>
+            </label>
+        })
+    };
+    view! {
+        <Show when=move || !passed_over.read().is_empty()>
+            <div class="bag-spared">
+                <h4>"Spared unless you tick them"</h4>
+                <For each=move || passed_over.get() key=|&(_, uid)| uid children=row />
+            </div>
+        </Show>
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the scene draws of a battle.
 
-use engine::battle::{Chip, Event, Lineup, Seat};
+use engine::battle::{Chip, Seat};
 use engine::codex::{Colour, Flourish, Stance, Visual};
 use engine::replay::Tableau;
 use engine::units::Stage;
@@ -52,7 +52,7 @@ pub struct Pose {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Float {
     pub text: String,
-    pub tag: Option<&'static str>,
+    pub tag: Option<String>,
     pub class: &'static str,
 }
 
@@ -134,7 +134,7 @@ impl UnitView {
         self.wounds.update(|wounds| *wounds = (wounds.0 + 1, tint));
     }
 
-    pub fn float(self, text: impl Into<String>, tag: Option<&'static str>, class: &'static str) {
+    pub fn float(self, text: impl Into<String>, tag: Option<String>, class: &'static str) {
         self.floats.update(|floats| enqueue(floats, Float { text: text.into(), tag, class }, MOST_FLOATS));
     }
 }
@@ -143,8 +143,4 @@ impl UnitView {
 fn enqueue<T>(queue: &mut Vec<(u32, T)>, item: T, most: usize) {
     queue.push((queue.last().map_or(0, |(id, _)| id + 1), item));
     queue.drain(..queue.len().saturating_sub(most));
-}
-
-pub fn log_line(event: &Event, lineup: &Lineup) -> Option<String> {
-    Some(event.describe(lineup)).filter(|line| !line.is_empty())
 }

@@ -22,7 +22,7 @@ pub(super) fn Commands(arena: Arena) -> impl IntoView {
         (!arena.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
     });
     view! {
-        <div class="commands" inert=move || !arena.is_choosing() || arena.piloted.get()>
+        <div class="commands repeats tips-on-top" inert=move || !arena.is_choosing() || arena.piloted.get()>
             <div class="plate orders">
                 <Corners size=64 />
                 {arena.side.seats().map(|seat| view! { <OrderRow arena seat /> })}

@@ -1,11 +1,11 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
 
-use engine::account::Spot;
 use engine::door::Forfeit;
 use leptos::prelude::*;
 
 use super::{Arena, keys};
 use crate::menu::Pane;
+use crate::result::losses;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, format, on_key};
@@ -16,13 +16,14 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
     // Read once: the account learns the outcome before the last round has been shown.
     let climb = game.account.read_untracked().climb.clone();
     let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
-    let forfeit = Callback::new(move |()| arena.resolve(game, Forfeit {}.into()));
-    let cost = match climb.spot {
-        Spot::Floor(_) => "It counts as a defeat, and your streak is lost.",
-        Spot::Abyss => "It counts as a defeat. Your streak is lost, and so is all your depth in the Abyss.",
-    };
+    let forfeit = Callback::new(move |()| arena.resolve(game, game.try_send(Forfeit {}.into())));
     let ask_to_forfeit = move || {
-        let body = ViewFn::from(move || cost);
+        let cost = match untrack(|| game.preview(&Forfeit {})) {
+            Ok(Some(defeat)) => format!("It counts as a defeat. {}", losses(defeat)),
+            Ok(None) => "It costs nothing.".to_owned(),
+            Err(refusal) => return game.shell.notify(refusal.to_string()),
+        };
+        let body = ViewFn::from(move || cost.clone());
         game.shell.ask(Question {
             title: "Forfeit this battle?".into(),
             body,

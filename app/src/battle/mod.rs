@@ -21,13 +21,13 @@ mod viewer;
 
 use std::time::Duration;
 
-use board::{Board, log_line};
+use board::Board;
 use commands::Commands;
 pub use duel::DuelScene;
 use effects::Effects;
-use engine::battle::{Battle, Orders, Seat, Side};
+use engine::battle::{Battle, Event, Orders, Seat, Side};
 use engine::codex::Codex;
-use engine::door::{Forfeit, Intent, Report, Round};
+use engine::door::{Forfeit, Report, Round};
 use engine::replay::{Footage, Tableau, Turn};
 use engine::tower::{Conclusion, current_battle};
 use engine::units::Floor;
@@ -40,7 +40,8 @@ use sheet::Units;
 pub use viewer::Viewer;
 
 use crate::autoplay::{AutoplayHud, Pilot};
-use crate::result::ResultScreen;
+use crate::doors::DoorError;
+use crate::result::{ResultScreen, send_round};
 use crate::sound;
 use crate::state::{Game, sleep};
 use crate::ui::{Button, Corners, Shell, Weather, art};
@@ -123,12 +124,14 @@ fn Fight(battle: Battle) -> impl IntoView {
         sound::cry_of(&battle.lineup().fighter(Side::Away.leader()).figure);
     }
     let send = Callback::new(move |(arena, orders): (Arena, Orders)| {
-        arena.resolve(game, Round { round: arena.battle.read_untracked().round(), orders }.into());
+        let round = Round { round: arena.battle.read_untracked().round(), orders };
+        arena.resolve(game, send_round(game, round));
     });
     let pace = game.setting(|settings| settings.play.pace());
     let pilot = Pilot::get();
     let piloted = Signal::derive(move || pilot.engaged.get());
     let arena = Arena::new(game.codex, battle, Side::Home, pace.into(), piloted, send);
+    let battle = game.account.read_untracked().climb.battles;
     let history: Vec<_> = game.account.read_untracked().rounds.iter().map(Turn::from).collect();
     arena.skip_to(&history);
     keys::bind(arena);
@@ -145,7 +148,7 @@ fn Fight(battle: Battle) -> impl IntoView {
             <Commands arena />
             <AutoplayHud />
         </div>
-        {move || conclusion.get().map(|conclusion| view! { <ResultScreen conclusion /> })}
+        {move || conclusion.get().map(|conclusion| view! { <ResultScreen conclusion battle leave=move || game.show_current_fight() /> })}
     }
 }
 
@@ -183,9 +186,7 @@ impl Arena {
         let lineup = self.battle.read_untracked().lineup().clone();
         let mut battle = Battle::new(lineup.clone());
         let rounds = history.iter().filter_map(|turn| Footage::shoot(&mut battle, turn).ok());
-        let log =
-            rounds.map(|round| round.events.iter().filter_map(|event| log_line(event, &lineup)).collect());
-        let log = log.collect();
+        let log = rounds.map(|round| Event::log(&round.events, &lineup)).collect();
         self.board.reset(&Tableau::of(&battle));
         self.board.log.set(log);
         self.stand_at(battle);
@@ -228,11 +229,11 @@ impl Arena {
         }
     }
 
-    fn resolve(self, game: Game, intent: Intent) {
+    fn resolve(self, game: Game, request: impl Future<Output = Result<Report, DoorError>> + 'static) {
         let Some(owner) = self.owner.get_value().filter(|_| untrack(|| self.is_choosing())) else { return };
         self.phase.set(Phase::Resolving);
         let show = async move {
-            match game.send(intent).await {
+            match request.await.map_err(|error| game.shell.notify(error.to_string())).ok() {
                 Some(Report::Round { played, conclusion }) => {
                     playback::show_round(self, &Turn::from(&played)).await;
                     self.phase.set(conclusion.map_or(Phase::Choosing, Phase::Over));

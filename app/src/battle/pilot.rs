@@ -7,16 +7,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
 use super::{Arena, Phase};
-use crate::autoplay::{Pilot, wait};
+use crate::autoplay::wait;
 use crate::state::{Game, whim};
 
 pub(super) fn bind(arena: Arena) {
-    let (game, pilot) = (Game::get(), Pilot::get());
-    Effect::new(move || {
-        if let Phase::Over(conclusion) = &*arena.phase.read() {
-            pilot.count(conclusion);
-        }
-    });
+    let game = Game::get();
     // Each run cancels the wait that the one before began.
     Effect::new(move || match *arena.phase.read() {
         _ if !arena.piloted.get() => {}

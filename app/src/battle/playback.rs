@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::Arena;
 use super::action::{self, Reach};
-use super::board::{Board, log_line};
+use super::board::Board;
 use crate::sound;
 use crate::ui::format;
 
@@ -38,8 +38,9 @@ pub(super) async fn show_round(arena: Arena, turn: &Turn) {
 
 pub(super) async fn show_action(arena: Arena, lineup: &Lineup, action: &[Event]) {
     for moment in 0..action.len() {
-        if let Some(round) = arena.board.log.write().last_mut() {
-            round.extend(log_line(&action[moment], lineup));
+        let is_news = !action[moment].repeats(&action[..moment], lineup);
+        if let Some(round) = arena.board.log.write().last_mut().filter(|_| is_news) {
+            round.push(action[moment].describe(lineup));
         }
         let hold = show(arena, lineup, action, moment).await;
         if !hold.is_zero() {
@@ -93,7 +94,7 @@ async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) ->
             board.unit(seat).hp.set(hp);
             say(seat, &format!("+{}", format::stat(amount)), "heal", IMPACT)
         }
-        Event::StatusGained { seat, status } => {
+        Event::StatusGained { seat, status } if !action[moment].repeats(&action[..moment], lineup) => {
             set_chip(board, lineup, seat, &status);
             say(
                 seat,
@@ -102,7 +103,7 @@ async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) ->
                 ASIDE,
             )
         }
-        Event::StatusChanged { seat, status } => {
+        Event::StatusGained { seat, status } | Event::StatusChanged { seat, status } => {
             set_chip(board, lineup, seat, &status);
             Duration::ZERO
         }
@@ -158,8 +159,9 @@ fn tally(board: Board, seat: Seat, weak: bool, (shown, coming): (&[Event], &[Eve
         return NEXT_HIT;
     }
     let total = format::stat(landed.iter().fold(0, |sum, &amount| amount.saturating_add(sum)));
-    let text = if landed.len() > 1 { format!("{total} ×{}", landed.len()) } else { total };
-    unit.float(text, weak.then_some("WEAK"), "hit");
+    let tags =
+        [(landed.len() > 1).then(|| format!("IN {} HITS", landed.len())), weak.then(|| "WEAK".to_owned())];
+    unit.float(total, tags.into_iter().flatten().reduce(|hits, weak| format!("{hits} · {weak}")), "hit");
     if next.is_some() { NEXT_TARGET } else { IMPACT }
 }
 

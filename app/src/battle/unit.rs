@@ -12,6 +12,9 @@ use crate::ui::{Bar, Corners, Icon, format};
 const FEET: [[(u16, u16); 3]; 2] =
     [[(775, 644), (474, 606), (190, 720)], [(1145, 644), (1446, 606), (1730, 720)]];
 const FULL_HEIGHT: f64 = 440.0;
+/// In letters: the width of the row of chips, and of a chip apart from its name.
+const ROW_LETTERS: usize = 32;
+const CHIP_LETTERS: usize = 6;
 
 #[component]
 pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
@@ -55,7 +58,7 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
     let is_foe = arena.is_foe(seat);
     view! {
         <div
-            class="unit"
+            class="unit repeats"
             class:away=is_foe
             class:active=active
             class:targetable=targetable
@@ -86,7 +89,7 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
                     </Bar>
                 </span>
             </button>
-            <span class="chips unit-chips">{move || shown.chips.with(|chips| chips.iter().map(|chip| chip_view(chip, chips.len())).collect_view())}</span>
+            <span class="chips unit-chips tips-on-top">{move || shown.chips.with(|chips| chips_view(chips))}</span>
             {forecast}
             <span class="floats">
                 <For each=move || shown.floats.get() key=|(id, _)| *id let((_, Float { text, tag, class }))>
@@ -125,13 +128,19 @@ fn sheet(fighter: &Fighter) -> String {
     [types, stats, moves].into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Among more than two, a chip drops its name.
-fn chip_view(chip: &Chip, among: usize) -> AnyView {
+/// The chips show their names whole if all fit in one row, and otherwise not at all.
+fn chips_view(chips: &[Chip]) -> Vec<AnyView> {
+    let width = |chip: &Chip| chip.label.chars().count() + CHIP_LETTERS + if chip.stacks > 1 { 3 } else { 0 };
+    let is_named = chips.iter().map(width).sum::<usize>() <= ROW_LETTERS;
+    chips.iter().map(|chip| chip_view(chip, is_named)).collect()
+}
+
+fn chip_view(chip: &Chip, is_named: bool) -> AnyView {
     let stacks = (chip.stacks > 1).then(|| format!("×{}", chip.stacks));
     view! {
         <span class="chip" class:hostile=chip.hostile data-tip=format!("{}\n{}", chip.label, chip.describe())>
             <Icon name=chip.icon.clone() />
-            {(among <= 2).then(|| view! { <span>{chip.label.clone()}</span> })}
+            {is_named.then(|| view! { <span>{chip.label.clone()}</span> })}
             {stacks}
             <b>{chip.rounds_left}</b>
         </span>

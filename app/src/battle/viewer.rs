@@ -140,7 +140,7 @@ fn Controls(
             <Button class="primary" anchor="replay-play" on_press=toggle>
                 {move || if motion.get() == Motion::Playing { "Pause" } else { "Play" }}
             </Button>
-            <Button anchor="replay-step" objection=over on_press=step>"Step"</Button>
+            <Button class="repeats" anchor="replay-step" objection=over on_press=step>"Step"</Button>
             <span role="group" aria-label="Speed">{speeds}</span>
         </section>
         <a class="plate button viewer-enter" href="/" target="_top"><Corners size=48 />"Climb the tower"</a>

@@ -28,7 +28,7 @@ pub fn BreedingWindow(close: Callback<()>) -> impl IntoView {
         Tending::at(game.codex, account, game.link.now())
     });
     let ichor = Memo::new(move |_| tending.read().ichor);
-    let room = game.select(|account| account.free_slots(Bag::Souls) as u64);
+    let room = game.select(|account| account.room(Bag::Souls) as u64);
     let choosing = RwSignal::new(None);
     let pens = PenNumber::all().map(move |pen| view! { <PenCard pen tending choosing /> });
     view! {

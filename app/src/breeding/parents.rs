@@ -9,9 +9,7 @@ use leptos::prelude::*;
 
 use super::pen::{NO_PAIR, reseat, terms};
 use crate::state::Game;
-use crate::ui::{
-    Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, drop_second_click, format, grade_class,
-};
+use crate::ui::{Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, format, grade_class};
 
 const HELP: &str = "Pick one parent, and those that cannot breed with it turn grey. An egg takes either parent's \
     line. Its grade is rolled from the pair's, and the hatchling's is rolled again from the egg's. Creatures in \
@@ -79,7 +77,7 @@ pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
                 {forecast}
                 <footer>
                     <Button anchor="parents-best" objection=no_best on_press=choose_best>"Best pair"</Button>
-                    <Button class="primary" anchor="parents-breed" objection on_press=breed>"Breed"</Button>
+                    <Button class="primary" anchor="parents-breed" spends="Ichor" objection on_press=breed>"Breed"</Button>
                 </footer>
             </aside>
         </Window>
@@ -115,7 +113,7 @@ fn Suitors(courtship: Courtship, seat: Gender) -> impl IntoView {
             .then(|| view! { <p class="parents-hint">{format!("Your soul bag holds no {seat}.")}</p> })
     };
     view! {
-        <div class="suitors" on:click:capture=drop_second_click data-anchor=format!("suitors-{seat}")>
+        <div class="suitors" data-anchor=format!("suitors-{seat}")>
             <h3 class="eyebrow"><Icon name=seat.word() />{format!(" {seat}s")}</h3>
             <div>{rows}{none}</div>
             <Pager pages />

@@ -110,6 +110,10 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
     let switch = move || SwitchPen { pen, on: !on.get() };
     let no_pair = Signal::derive(move || game.objection(&switch()));
     let flip = move || game.act_then(untrack(switch), move |report| announce(game, report));
+    let drain = Signal::derive(move || rate().filter(|_| !on.get()).map(terms).unwrap_or_default());
+    let couple = Signal::derive(move || {
+        best.get().map(|door| format!("{} {}", door.male, door.female)).unwrap_or_default()
+    });
     view! {
         <div class="pen-seats">
             <Seat pen seat=Gender::Male choosing />
@@ -120,8 +124,8 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
         <p class="pen-terms">{move || rate().map_or("Seat a male and a female that share a type.".to_owned(), terms)}</p>
         <footer>
             <Button anchor="pen-parents" on_press=move || choosing.set(Some(pen))>"Parents"</Button>
-            <Button anchor="pen-best" objection=no_better on_press=seat_best>"Best pair"</Button>
-            <Button anchor="pen-switch" objection=no_pair once=true on_press=flip>{move || if on.get() { "Pause" } else { "Run" }}</Button>
+            <Button anchor="pen-best" objection=no_better spends=couple on_press=seat_best>"Best pair"</Button>
+            <Button anchor="pen-switch" objection=no_pair spends=drain on_press=flip>{move || if on.get() { "Pause" } else { "Run" }}</Button>
         </footer>
     }
 }

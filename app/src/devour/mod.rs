@@ -15,7 +15,7 @@ use theatre::Theatre;
 
 use crate::state::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Aura, Bar, Button, Icon, Looks, Question, Window, drop_second_click, grade_class};
+use crate::ui::{Aura, Bar, Button, Icon, Looks, Question, Window, grade_class};
 
 const HELP: &str = "The fodder's XP always passes to the consumer. Within one line it is a Fusion: a higher \
     grade and a mutation pass as well. The fodder is destroyed for good. Locked creatures are never offered.";
@@ -103,7 +103,7 @@ fn Open(consumer: Uid) -> impl IntoView {
         Step::Picking => view! { <Picker sitting back /> }.into_any(),
         Step::Feeding { meal, food } => view! { <Theatre consumer meal food back /> }.into_any(),
     };
-    view! { <Window title="Devour" class="devour" help=HELP close on:click:capture=drop_second_click>{body}</Window> }
+    view! { <Window title="Devour" class="devour" help=HELP close>{body}</Window> }
 }
 
 #[component]

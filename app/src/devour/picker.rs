@@ -1,6 +1,6 @@
 //! The list of fodder.
 
-use engine::devour::{Fodder, Inedible, fodder_list};
+use engine::devour::{Fodder, Inedible, Unavailable, fodder_list};
 use leptos::prelude::*;
 
 use super::{Sitting, words};
@@ -35,8 +35,7 @@ fn row(sitting: Sitting, fodder: &Fodder, back: Callback<()>) -> AnyView {
     let Looks { name, tile, grade } = Looks::of(game.codex, &fodder.kind);
     let (badge, note) = match meal {
         Ok(meal) => (meal.fusion.then_some("FUSION"), words::gains(game.codex, &meal).join(" · ")),
-        Err(reason @ Inedible::Breeding) => (Some("BREEDING"), reason.to_string()),
-        Err(reason) => (Some("EQUIPPED"), reason.to_string()),
+        Err(reason) => (Some(badge(reason)), reason.to_string()),
     };
     let press = move |_| match meal {
         Ok(_) => {
@@ -54,4 +53,13 @@ fn row(sitting: Sitting, fodder: &Fodder, back: Callback<()>) -> AnyView {
         </button>
     }
     .into_any()
+}
+
+fn badge(reason: Unavailable) -> &'static str {
+    match reason {
+        Unavailable::Inedible(Inedible::Breeding) => "BREEDING",
+        Unavailable::Inedible(Inedible::Held) => "HELD",
+        Unavailable::Inedible(_) => "EQUIPPED",
+        Unavailable::NoGain(_) => "NO GAIN",
+    }
 }

@@ -1,5 +1,7 @@
 //! The grading bench: the price, the odds, and what a success would change.
 
+use std::num::NonZeroU16;
+
 use engine::account::{Item, Kind};
 use engine::codex::Category;
 use engine::door::{Intent, Report, Upgrade, UpgradeAll};
@@ -27,16 +29,18 @@ pub fn price_view(price: &Price) -> AnyView {
 #[component]
 pub fn Bench(wardrobe: Wardrobe, subject: Gradable) -> impl IntoView {
     let last = RwSignal::new(None);
+    let quote = Memo::new(move |_| wardrobe.ask(|situation| subject.quote(situation)));
+    let into = Memo::new(move |_| quote.read().as_ref().ok().map(|quote| quote.into));
     let terms = move || {
         let Looks { name, tile, grade } = looks(wardrobe, subject)?;
-        let quote = wardrobe.ask(|situation| subject.quote(situation));
+        let quote = quote.get();
         let step = |grade: Grade| {
             view! { <figure class=grade_class(grade)><Tile src=tile.clone() grade=Some(grade) /><b class="graded">{grade.word()}</b></figure> }
         };
         let next =
             quote.as_ref().ok().map(|quote| view! { <span class="bench-arrow">"›"</span>{step(quote.into)} });
         let offer = match quote {
-            Ok(quote) => offer(wardrobe, subject, grade?, &quote, last),
+            Ok(quote) => offer(wardrobe, subject, grade?, &quote),
             Err(refusal) => view! { <p class="eq-remark">{refusal.to_string()}</p> }.into_any(),
         };
         Some(view! { <h3>{name}</h3><div class="bench-step">{grade.map(step)}{next}</div>{offer} })
@@ -54,6 +58,7 @@ pub fn Bench(wardrobe: Wardrobe, subject: Gradable) -> impl IntoView {
     view! {
         <div class="bench">
             {terms}
+            {move || into.get().map(|into| buttons(wardrobe, Upgrade { subject, into }, last))}
             <p class="bench-outcome" role="status"><For each=move || last.get() key=|attempt| attempt.number children=outcome /></p>
         </div>
     }
@@ -78,13 +83,8 @@ fn looks(wardrobe: Wardrobe, subject: Gradable) -> Option<Looks> {
     }
 }
 
-fn offer(
-    wardrobe: Wardrobe,
-    subject: Gradable,
-    from: Grade,
-    quote: &Quote,
-    last: RwSignal<Option<Attempt>>,
-) -> AnyView {
+/// They are drawn afresh only for another grade, and so another price, which starts the guard's wait.
+fn buttons(wardrobe: Wardrobe, attempt: Upgrade, last: RwSignal<Option<Attempt>>) -> AnyView {
     let game = wardrobe.game;
     let send = move |intent: Intent| {
         game.act_then(intent, move |report| {
@@ -96,11 +96,9 @@ fn offer(
             }
         });
     };
-    let once = Upgrade { subject, into: quote.into };
-    let all = UpgradeAll(once.clone());
-    let objections = [wardrobe.objection(&once), wardrobe.objection(&all)];
+    let all = UpgradeAll { attempt, most: None };
     let go_all_in = move || {
-        let (Ok((quote, most)), all) = (untrack(|| wardrobe.preview(&all)), all.clone()) else { return };
+        let Ok((quote, most)) = untrack(|| wardrobe.preview(&all)) else { return };
         let total = Price(
             quote
                 .price
@@ -118,9 +116,21 @@ fn offer(
             format!("Go all in for {}?", quote.into),
             move || view! { <p>{text.clone()}</p><p class="bench-price">{price_view(&total)}</p> },
             "Upgrade All",
-            move || send(all.clone().into()),
+            move || send(UpgradeAll { attempt, most: NonZeroU16::new(most) }.into()),
         );
     };
+    let no_attempt = Signal::derive(move || game.objection(&attempt));
+    let no_all = Signal::derive(move || game.objection(&all));
+    view! {
+        <div class="bench-buttons">
+            <Button anchor="upg-once" class="primary" spends=attempt.into.word() objection=no_attempt on_press=move || send(attempt.into())>"Attempt"</Button>
+            <Button anchor="upg-all-in" objection=no_all on_press=go_all_in>"Upgrade All"</Button>
+        </div>
+    }
+    .into_any()
+}
+
+fn offer(wardrobe: Wardrobe, subject: Gradable, from: Grade, quote: &Quote) -> AnyView {
     let rows = gains(wardrobe, subject, from, quote).into_iter().map(|(label, before, after)| {
         view! { <li>{label}<span>{before}" › "<b class="gain">{after}</b></span></li> }
     });
@@ -133,10 +143,6 @@ fn offer(
         <ul class="bench-gains">{rows.collect_view()}</ul>
         <p class="bench-odds">"Chance"<b data-anchor="upg-chance">{format::percent(quote.chance)}</b></p>
         <p class="bench-price" data-anchor="upg-price">{price.collect_view()}</p>
-        <div class="bench-buttons">
-            <Button anchor="upg-once" class="primary" once=true objection=objections[0] on_press=move || send(once.clone().into())>"Attempt"</Button>
-            <Button anchor="upg-all-in" objection=objections[1] on_press=go_all_in>"Upgrade All"</Button>
-        </div>
     }
     .into_any()
 }

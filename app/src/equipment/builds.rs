@@ -2,14 +2,16 @@
 
 use engine::account::Build;
 use engine::door::{ForgetBuild, Intent, SaveBuild, WearBuild};
+use engine::gear::Refit;
 use engine::units::Uid;
 use leptos::prelude::*;
 
+use super::outcome::{announce_skipped, move_changes, skipped_line};
 use super::wardrobe::Wardrobe;
 use crate::ui::{Button, Looks, Tile, Window, changes, changes_view};
 
 const HELP: &str = "A build remembers the gear, tags, souls and party that you had on, and each class keeps its own. \
-    Wearing one skips whatever you no longer hold. Saving a piece in a build does not protect it: lock it for that.";
+    Wearing one puts on all that can go on, and names the rest. Sweeps spare what a build names, unless you tick it.";
 
 #[component]
 pub fn Builds(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView {
@@ -29,18 +31,18 @@ fn row(wardrobe: Wardrobe, number: u8) -> AnyView {
             move || game.act(intent.clone()),
         );
     };
+    let wear = move || game.act_then(WearBuild { number }, move |report| announce_skipped(game, &report));
     let contents = match wardrobe.account.get().saved_build(number) {
         None => view! {
             <p class="eq-remark">"Empty"</p>
-            <Button anchor="build-save" once=true on_press=move || game.act(SaveBuild { number })>"Save what I wear"</Button>
+            <Button anchor="build-save" on_press=move || game.act(SaveBuild { number })>"Save what I wear"</Button>
         }
         .into_any(),
         Some(build) => view! {
-            <span class="build-tiles">{tiles(wardrobe, build)}</span>
-            <span class="build-outcome">{outcome(wardrobe, number, build)}</span>
-            <Button anchor="build-wear" class="primary" objection=wardrobe.objection(&WearBuild { number }) on_press=move || game.act(WearBuild { number })>"Wear"</Button>
+            {outcome(wardrobe, number, build)}
+            <Button anchor="build-wear" class="primary" objection=wardrobe.objection(&WearBuild { number }) on_press=wear>"Wear"</Button>
             <Button anchor="build-overwrite" on_press=move || confirm("Overwrite", SaveBuild { number }.into())>"Overwrite"</Button>
-            <Button anchor="build-forget" once=true on_press=move || confirm("Forget", ForgetBuild { number }.into())>"Forget"</Button>
+            <Button anchor="build-forget" on_press=move || confirm("Forget", ForgetBuild { number }.into())>"Forget"</Button>
         }
         .into_any(),
     };
@@ -54,19 +56,29 @@ fn tiles(wardrobe: Wardrobe, build: &Build) -> AnyView {
         }
         None => view! { <span class="tile socket-free" data-tip="No longer held">"?"</span> }.into_any(),
     };
-    let uids = build.pieces.into_iter().chain(build.party.map(Some)).chain(build.souls).flatten();
-    uids.map(tile).collect_view().into_any()
+    build.uids().map(tile).collect_view().into_any()
 }
 
 fn outcome(wardrobe: Wardrobe, number: u8, build: &Build) -> AnyView {
-    match wardrobe.preview(&WearBuild { number }) {
+    let (codex, account) = (wardrobe.game.codex, wardrobe.account.get());
+    let mut refit = Refit::new(codex, &account);
+    refit.follow(build);
+    let mut notes: Vec<_> =
+        refit.skipped.iter().map(|skipped| skipped_line(codex, &account, skipped)).collect();
+    let figures = match wardrobe.preview(&WearBuild { number }) {
         Ok(fitting) => {
-            let skipped = build.missing_from(&fitting.build);
-            view! { {changes_view(&changes(fitting))}<small>{(skipped > 0).then(|| format!("Skips {skipped}"))}</small> }.into_any()
+            notes.extend(move_changes(codex, &account, &fitting));
+            changes_view(&changes(fitting))
         }
-        Err(_) if wardrobe.loadout().is_some_and(|loadout| loadout.build() == *build) => {
-            view! { <b class="eyebrow">"Worn"</b> }.into_any()
-        }
+        Err(_) if notes.is_empty() => view! { <b class="eyebrow">"Worn"</b> }.into_any(),
         Err(refusal) => view! { <small>{refusal.to_string()}</small> }.into_any(),
+    };
+    view! {
+        <div class="build-contents">
+            <span class="build-tiles">{tiles(wardrobe, build)}</span>
+            <ul class="build-notes">{notes.into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}</ul>
+        </div>
+        <span class="build-outcome">{figures}</span>
     }
+    .into_any()
 }

@@ -13,6 +13,7 @@ use leptos::prelude::*;
 use super::picker::Choice;
 use super::slots::gift_text;
 use super::wardrobe::Wardrobe;
+use crate::sheet::stone_warning;
 use crate::ui::Looks;
 
 /// `None` for a thing that is no candidate at all. One that only falls short is listed with the reason.
@@ -122,8 +123,10 @@ pub fn stones(wardrobe: Wardrobe, host: Uid, category: Category, replacing: Opti
     let codex = wardrobe.game.codex;
     let Some(piece) = wardrobe.piece(host) else { return Vec::new() };
     let old = piece.stones.iter().find(|stone| Some(stone.uid) == replacing);
-    let loss =
-        old.map(|old| format!("{} {} ({}) will be destroyed.", old.grade, old.base.name, old.modifier));
+    let (verb, warning) = stone_warning(category);
+    let replaced =
+        old.map(|old| format!(" {} {} ({}) will be destroyed.", old.grade, old.base.name, old.modifier));
+    let loss = Some((verb, format!("{warning}{}", replaced.unwrap_or_default())));
     ranked(wardrobe, &|thing| {
         let (item, base) = item_of(codex, thing).filter(|(_, base)| base.category == category)?;
         if category == Category::Scroll {
@@ -136,9 +139,7 @@ pub fn stones(wardrobe: Wardrobe, host: Uid, category: Category, replacing: Opti
                 door.into(),
                 verdict,
             )?;
-            let loss =
-                format!("A scroll stays on its piece for good. {}", loss.as_deref().unwrap_or_default());
-            return Some(Choice { loss: Some(loss), merit: base.tier.get().into(), ..choice });
+            return Some(Choice { loss: loss.clone(), merit: base.tier.get().into(), ..choice });
         }
         let (modifier, door) = (Modifier::of(codex, &item)?, Socket { host, stone: thing.uid, replacing });
         let note = format!("Tier {} · {modifier}", base.tier);

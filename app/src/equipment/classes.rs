@@ -8,6 +8,7 @@ use engine::units::{ClassId, Grade, System};
 use leptos::prelude::*;
 
 use super::bench::price_view;
+use super::outcome::move_changes;
 use super::wardrobe::Wardrobe;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Radar, Window, format, grade_class};
@@ -105,10 +106,11 @@ fn ask_to_switch(wardrobe: Wardrobe, class: ClassId) {
     let (game, door) = (wardrobe.game, SwitchClass { class });
     let Ok(fitting) = untrack(|| game.preview(&door)) else { return };
     let text = format!(
-        "{} will return to the inventory, with every stone and soul. Tags stay on. POWER goes from {} to {} until you dress again.",
+        "{} will return to the inventory, with every stone and soul. Tags stay on. POWER goes from {} to {} until you dress again. {}",
         format::plural(fitting.changed().count() as u64, "worn piece"),
         format::count(fitting.before.power),
         format::count(fitting.after.power),
+        move_changes(game.codex, &game.account.read_untracked(), &fitting).unwrap_or_default(),
     );
     wardrobe.confirm("Switch class?".into(), move || text.clone(), "Switch", move || game.act(door.clone()));
 }

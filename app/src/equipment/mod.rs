@@ -6,6 +6,7 @@ mod choices;
 mod classes;
 mod hero;
 mod optimise;
+mod outcome;
 mod party;
 mod picker;
 mod piece;
@@ -21,8 +22,9 @@ use leptos::prelude::*;
 
 use self::piece::{PieceWindow, Side, Subject};
 use self::wardrobe::Wardrobe;
+use crate::sheet::ClassSheet;
 use crate::state::Game;
-use crate::ui::{Button, Icon, Window, drop_second_click, format};
+use crate::ui::{Button, Icon, Window, format};
 
 const HELP: &str = "Press a slot to change or improve its piece, and a ring to attach a creature's soul. \
     Point at a stat to see where it comes from. A battle keeps the team that it began with.";
@@ -63,7 +65,7 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
     let lock = Signal::derive(move || wardrobe.lock(System::AutoOptimise));
     let in_battle = wardrobe.game.select(|account| account.fight.is_some());
     view! {
-        <Window title="Equipment" class="equipment" help=HELP close on:click:capture=drop_second_click>
+        <Window title="Equipment" class="equipment" help=HELP close>
             {body}
             <footer class="eq-footer">
                 <Power wardrobe />
@@ -98,8 +100,8 @@ fn Power(wardrobe: Wardrobe) -> impl IntoView {
     }
 }
 
-/// The bench that [`Game::bench`] opens over any window: a piece with its sockets, or else a
-/// stone or a class soul on its own.
+/// The bench that [`Game::bench`] opens over any window: a piece with its sockets, a class soul with
+/// its sheet, or a stone on its own.
 #[component]
 pub fn Workbench() -> impl IntoView {
     let game = Game::get();
@@ -110,7 +112,14 @@ pub fn Workbench() -> impl IntoView {
             Gradable::Item(uid) if untrack(|| wardrobe.piece(uid)).is_some() => {
                 view! { <PieceWindow wardrobe subject=Subject::Spare(uid) side=Side::Upgrade(None) close /> }.into_any()
             }
-            _ => view! {
+            Gradable::Class(class) => view! {
+                <Window title="Class soul" class="fitting" help=bench::HELP close>
+                    <ClassSheet class />
+                    <div class="fitting-side"><bench::Bench wardrobe subject /></div>
+                </Window>
+            }
+            .into_any(),
+            Gradable::Item(_) => view! {
                 <Window title="Upgrade" class="bench-window" help=bench::HELP close><bench::Bench wardrobe subject /></Window>
             }
             .into_any(),

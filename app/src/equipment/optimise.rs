@@ -2,16 +2,17 @@
 
 use engine::account::{Place, Slot};
 use engine::door::Optimise;
-use engine::gear::{Fitting, Goal, Member, optimise};
+use engine::gear::{Fitting, Goal, Member, best_arrangement, optimise};
 use engine::units::{Stat, Uid};
 use leptos::prelude::*;
 
+use super::outcome::{announce_skipped, move_changes, skipped_line};
 use super::stats;
 use super::wardrobe::Wardrobe;
 use crate::ui::{Button, Looks, Tile, Toggle, Window, format};
 
 const HELP: &str = "It picks the eight pieces and four tags that give the whole party the most of your goal, from what \
-    you wear and what is in the inventory. It carries souls across, passes over locked pieces, and never touches a stone.";
+    you wear and what is in the inventory. It keeps each slot's soul, never takes a locked piece off, and never touches a stone.";
 
 #[component]
 pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView {
@@ -19,19 +20,35 @@ pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView 
     let goals = Goal::ALL.map(|option| {
         view! { <Toggle label=option.word() on=Signal::derive(move || goal.get() == option) press=move || goal.set(option) /> }
     });
-    let proposal = move || match optimise(wardrobe.game.codex, &wardrobe.account.get(), goal.get()) {
-        Ok(fitting) => {
-            let door = Optimise { goal: goal.get(), previewed: fitting.build };
-            let apply =
-                move || wardrobe.game.act_then(door.clone(), move |_| close.try_run(()).unwrap_or_default());
-            view! {
-                <ul class="optimise-moves">{moves(wardrobe, &fitting)}</ul>
-                <ul class="optimise-totals">{totals(&fitting)}</ul>
-                <Button anchor="opt-apply" class="primary optimise-apply" on_press=apply>"Apply"</Button>
+    let proposal = move || {
+        let (game, account) = (wardrobe.game, wardrobe.account.get());
+        let skipped =
+            best_arrangement(game.codex, &account, goal.get()).map(|best| best.skipped).unwrap_or_default();
+        let left_out =
+            skipped.iter().map(|skipped| view! { <li>{skipped_line(game.codex, &account, skipped)}</li> });
+        let left_out = left_out.collect_view();
+        match optimise(game.codex, &account, goal.get()) {
+            Ok(fitting) => {
+                let door = Optimise { goal: goal.get(), previewed: fitting.build };
+                let done = move |report| {
+                    announce_skipped(game, &report);
+                    close.try_run(());
+                };
+                let new_moves = move_changes(game.codex, &account, &fitting).map(|line| view! { <li>{line}</li> });
+                view! {
+                    <ul class="optimise-moves">{moves(wardrobe, &fitting)}</ul>
+                    <ul class="optimise-notes" data-anchor="opt-notes">{new_moves}{left_out}</ul>
+                    <ul class="optimise-totals">{totals(&fitting)}</ul>
+                    <Button anchor="opt-apply" class="primary optimise-apply" on_press=move || game.act_then(door.clone(), done)>"Apply"</Button>
+                }
+                .into_any()
             }
-            .into_any()
+            Err(refusal) => view! {
+                <p class="eq-remark">{if skipped.is_empty() { refusal.to_string() } else { "Nothing better can go on.".to_owned() }}</p>
+                <ul class="optimise-notes" data-anchor="opt-notes">{left_out}</ul>
+            }
+            .into_any(),
         }
-        Err(refusal) => view! { <p class="eq-remark">{refusal.to_string()}</p> }.into_any(),
     };
     view! {
         <Window title="Auto-optimise" class="optimise" help=HELP close>

@@ -10,7 +10,7 @@ use super::slots::piece_slot;
 use super::wardrobe::Wardrobe;
 use super::{Layer, Opened, choices, stats};
 use crate::advancement::AdvanceArrow;
-use crate::sheet::creature_sheet;
+use crate::sheet::{CreaturePage, creature_sheet};
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Tile, Window, grade_class};
 
@@ -19,18 +19,22 @@ const HELP: &str = "The creature that leaves takes the newcomer's place in the s
 
 pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, opened: Opened) -> AnyView {
     let Companion { creature, form, level, .. } = loadout.party[slot.index()];
-    let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+    let name = stats::name(loadout, Member::Creature(slot));
+    let types = form.map_or_else(
+        || "The codex no longer has it. Swap it out to fight.".to_owned(),
+        |form| form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", "),
+    );
     let uid = wardrobe.account.get().party_member(slot).map(|(uid, _)| uid);
     let mutant = if creature.mutant { " Mutant" } else { "" };
     view! {
-        <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=form.name.as_str()>
+        <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=name>
             <button type="button" class="eq-creature" data-anchor=format!("eq-party-{slot}") on:click=move |_| opened.set(Some(Layer::Party(slot)))>
                 <Tile src=art::creature(creature.form, creature.mutant, Size::Tile) grade=Some(creature.grade) />
                 <span class="eyebrow">"Swap"</span>
             </button>
             {uid.map(|uid| view! { <AdvanceArrow who=Earner::Creature(uid) /> })}
             <div class="eq-about">
-                <h3>{form.name.as_str()}</h3>
+                <h3>{name}</h3>
                 <p><b class="graded">{format!("{}{mutant}", creature.grade)}</b>{format!(" · Level {level} · {types}")}</p>
                 <Bar kind="xp" share=wardrobe.game.codex.progress(creature.xp).share() />
                 {stats::figures(loadout, Member::Creature(slot))}
@@ -45,10 +49,11 @@ pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, ope
 pub fn PartyWindow(wardrobe: Wardrobe, seat: PartySlot, close: Callback<()>) -> impl IntoView {
     let member =
         Memo::new(move |_| wardrobe.account.get().party_member(seat).map(|(uid, &creature)| (uid, creature)));
+    let page = RwSignal::new(CreaturePage::Stats);
     let choices = Memo::new(move |_| choices::companions(wardrobe, seat));
     view! {
         <Window title="Party" class="fitting" help=HELP close>
-            <article class="sheet">{move || member.get().and_then(|(uid, creature)| creature_sheet(wardrobe.game, uid, creature))}</article>
+            <article class="sheet">{move || member.get().and_then(|(uid, creature)| creature_sheet(wardrobe.game, uid, creature, page))}</article>
             <div class="fitting-side">
                 <Picker wardrobe title="Swap for" choices anchor="eq-pick-creature" nothing="Hatch an egg to have another creature." done=close />
             </div>

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::wardrobe::Wardrobe;
 use crate::odds::OddsShift;
-use crate::ui::{Button, Looks, Tile, changes, changes_view, drop_second_click, grade_class};
+use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class};
 
 const PAGE: usize = 30;
 
@@ -22,8 +22,8 @@ pub struct Choice {
     pub verdict: Result<Fitting, Refusal>,
     /// The list shows the highest first.
     pub merit: i64,
-    /// What picking it would destroy, which is asked about first.
-    pub loss: Option<String>,
+    /// For a pick that cannot be undone: the verb of the question that comes first, and its warning.
+    pub loss: Option<(&'static str, String)>,
     pub intent: Intent,
 }
 
@@ -73,7 +73,7 @@ pub fn Picker(
             <h3>{title}</h3>
             <input type="search" placeholder="Search" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
         </header>
-        <div class="pick-list" on:click:capture=drop_second_click>{rows}{more}<p class="eq-remark">{remark}</p></div>
+        <div class="pick-list">{rows}{more}<p class="eq-remark">{remark}</p></div>
         <OddsShift candidate />
     }
 }
@@ -104,8 +104,8 @@ fn row(
     let press = move |_| match (&objection, loss.clone(), intent.clone()) {
         (Some(reason), ..) => game.shell.notify(reason),
         (None, None, intent) => take(intent),
-        (None, Some(loss), intent) => {
-            wardrobe.confirm(title.clone(), move || loss.clone(), "Use it", move || take(intent.clone()));
+        (None, Some((verb, loss)), intent) => {
+            wardrobe.confirm(title.clone(), move || loss.clone(), verb, move || take(intent.clone()));
         }
     };
     view! {

@@ -11,7 +11,9 @@ use crate::ui::{Icon, Looks, format};
 pub fn name(loadout: &Loadout<'static>, member: Member) -> &'static str {
     match member {
         Member::Hero => &loadout.class.stages[loadout.class_soul.stage.index()].name,
-        Member::Creature(slot) => &loadout.party[slot.index()].form.name,
+        Member::Creature(slot) => {
+            loadout.party[slot.index()].form.map_or("Unknown creature", |form| &form.name)
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
             </p>
             {signature.map_or_else(|| view! { <p class="den-story">{row.description.as_str()}</p> }.into_any(), IntoAny::into_any)}
             <div class="den-buttons">
-                <Button class="primary" anchor="boss-challenge" objection on_press=move || game.act(Challenge {})>
+                <Button class="primary" anchor="boss-challenge" objection spends="A key" on_press=move || game.act(Challenge {})>
                     "Challenge"<img src=art::token("key") alt="" />
                 </Button>
                 <Autochallenge />

@@ -31,5 +31,9 @@ pub fn travel(game: Game, to: Spot) {
 #[component]
 pub fn Veil() -> impl IntoView {
     let game = Game::get();
-    move || game.veil.get().map(|tip| view! { <div class="veil"><i class="crest" /><p>{tip}</p></div> })
+    move || {
+        let tip = game.veil.get()?;
+        game.shell.cover();
+        Some(view! { <div class="veil"><i class="crest" /><p>{tip}</p></div> })
+    }
 }

@@ -1,13 +1,14 @@
 //! The journal's lines.
 
-use engine::account::{Fight, Kind, PlayedRound, Spot};
+use engine::account::{Account, Fight, Kind, PlayedRound, Spot};
+use engine::bags::Spoil;
 use engine::battle::{Battle, Event, Lineup, Side};
 use engine::codex::Codex;
-use engine::gear::Fate;
-use engine::tower::{Conclusion, Milestone, Spoil, Victory};
+use engine::tower::{Conclusion, Earner, Milestone, Victory, XpGain};
 use engine::units::Time;
 
 use super::BattleLog;
+use crate::result::{fate_note, losses};
 use crate::ui::{Looks, format};
 
 /// `2031-04-09 17:05:33 UTC`.
@@ -36,45 +37,42 @@ pub fn opening(spot: Spot, fight: &Fight) -> String {
     format!("Entered battle {} ({}) against {}.", fight.number, place(spot), team(&fight.lineup, Side::Away))
 }
 
-pub fn ending(
-    codex: &Codex,
-    spot: Spot,
-    number: u64,
-    conclusion: &Conclusion,
-    forfeited: bool,
-) -> Vec<String> {
-    let Victory { streak, milestone, account_xp, ichor, spoils, .. } = match conclusion {
+pub fn ending(codex: &Codex, account: &Account, conclusion: &Conclusion, forfeited: bool) -> Vec<String> {
+    let number = account.climb.battles;
+    let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = match conclusion {
         Conclusion::Victory(victory) => victory,
-        Conclusion::Defeat { broken_streak } => {
+        &Conclusion::Defeat(defeat) => {
             let verb = if forfeited { "Forfeited" } else { "Died in" };
-            return vec![format!("{verb} battle {number}. Streak lost: {broken_streak}.")];
+            return vec![format!("{verb} battle {number}. {}", losses(defeat))];
         }
     };
-    let won = format!(
+    let mut lines = vec![format!(
         "Won battle {number}: {} account XP, {ichor} Ichor. Streak: {streak}.",
         format::count(*account_xp)
-    );
-    let milestone = milestone.map(|milestone| match milestone {
-        Milestone::FloorCleared => format!("Cleared {}.", place(spot)),
+    )];
+    lines.extend(gains.iter().filter_map(|gain| level_up(codex, account, gain)));
+    lines.extend((*scrap > 0).then(|| format!("Was given {} Scrap.", format::count(*scrap))));
+    lines.extend(spoils.iter().map(|spoil| find(codex, spoil)));
+    lines.extend(milestone.map(|milestone| match milestone {
+        Milestone::FloorCleared => format!("Cleared {}.", place(account.climb.spot)),
         Milestone::AbyssDeepened => "The Abyss deepened.".to_owned(),
-    });
-    std::iter::once(won).chain(spoils.iter().map(|spoil| find(codex, spoil))).chain(milestone).collect()
+    }));
+    lines
 }
 
-fn find(codex: &Codex, Spoil { loot, fate, .. }: &Spoil) -> String {
-    let Looks { name, grade, .. } = Looks::of(codex, loot);
-    let what = match (loot, grade) {
-        (Kind::Keys(_), _) => format!("a boss key, {name}"),
-        (_, Some(grade)) => format!("{name} ({grade})"),
-        (_, None) => name,
+fn level_up(codex: &Codex, account: &Account, gain: &XpGain) -> Option<String> {
+    let level = Some(codex.level(gain.after)).filter(|&level| level > codex.level(gain.before))?;
+    let name = match gain.earner {
+        Earner::Class(_) => account.hero.name.as_str().to_owned(),
+        Earner::Creature(uid) => Looks::of(codex, &account.things.get(&uid)?.kind).name,
     };
-    let fate = match fate {
-        Fate::Bagged => "",
-        Fate::Held(_) => ", held until there is room",
-        Fate::Dismantled(_) => ", dismantled because the bag was full",
-        Fate::Filtered(_) => ", dismantled as it dropped",
-    };
-    format!("Acquired {what}{fate}.")
+    Some(format!("{name} reached level {level}."))
+}
+
+fn find(codex: &Codex, spoil: &Spoil) -> String {
+    let sort = if matches!(spoil.loot, Kind::Keys(_)) { "a boss key, " } else { "" };
+    let fate = fate_note(codex, spoil).map(|fate| format!(" {fate}.")).unwrap_or_default();
+    format!("Acquired {sort}{}.{fate}", Looks::of(codex, &spoil.loot).graded_name())
 }
 
 /// Plays the battle again for its every event.
@@ -86,10 +84,8 @@ pub fn battle_log(
     ending: &[String],
 ) -> BattleLog {
     let lineup = &fight.lineup;
-    let result = if matches!(conclusion, Conclusion::Victory(_)) { "Victory" } else { "Defeat" };
-    let title = format!("{result} over {}", lineup.fighter(Side::Away.leader()).name)
-        .replace("Defeat over", "Defeat by");
-    let title = format!("{title}, {}", place(spot));
+    let result = if matches!(conclusion, Conclusion::Victory(_)) { "Victory over" } else { "Defeat by" };
+    let title = format!("{result} {}, {}", lineup.fighter(Side::Away.leader()).name, place(spot));
     let mut lines = vec![
         format!("Battle {}: {title}", fight.number),
         format!("Party: {}", team(lineup, Side::Home)),
@@ -100,7 +96,7 @@ pub fn battle_log(
         lines.push(format!("\nRound {}", battle.round()));
         let mut events: Vec<Event> = Vec::new();
         battle.play(&played.orders, played.seed, &mut events).ok();
-        lines.extend(events.iter().map(|event| format!("  {}", event.describe(lineup))));
+        lines.extend(Event::log(&events, lineup).iter().map(|line| format!("  {line}")));
     }
     BattleLog {
         number: fight.number,

@@ -28,6 +28,7 @@ pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
     move || {
         let lesson = foremost.get()?;
         let Opens::WithSystem { card, .. } = &lesson.opens else { return None };
+        game.shell.cover();
         let dismiss = move || dismissed.write().push(lesson);
         let show = move || {
             dismiss();

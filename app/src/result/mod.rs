@@ -1,15 +1,21 @@
 //! Victory and defeat, over the dimmed battle.
 
+mod defeat;
 mod gains;
 mod spoils;
+mod unseen;
 
+pub use defeat::losses;
 use engine::account::Spot;
-use engine::tower::{Conclusion, Milestone, Victory};
+use engine::tower::{Conclusion, Defeat, Milestone, Victory};
 use gains::Gains;
 use leptos::prelude::*;
 use spoils::Spoils;
+pub use spoils::fate_note;
+pub use unseen::{send_round, unseen_conclusion};
 
 use crate::advancement::MoveGains;
+use crate::autoplay::Pilot;
 use crate::doors::arena::Fought;
 use crate::pvp::share;
 use crate::sound::{self, Cue};
@@ -17,20 +23,20 @@ use crate::state::Game;
 use crate::ui::{Button, Corners, Crest, format, on_key};
 
 #[component]
-pub fn ResultScreen(conclusion: Conclusion) -> impl IntoView {
+pub fn ResultScreen(conclusion: Conclusion, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
     let game = Game::get();
-    let leave = move || game.show_current_fight();
-    let replay = move || {
-        game.shown_fight.get_untracked().into_iter().for_each(|number| share(game, Fought::Battle(number)));
-    };
+    unseen::mark_seen(game);
+    game.shell.cover();
+    Pilot::get().count(&conclusion);
+    let replay = move || share(game, Fought::Battle(battle));
     on_key(move |key| {
-        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
+        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered()))
+            .then(|| leave.run(()))
+            .is_some()
     });
     let (class, title, body) = match conclusion {
         Conclusion::Victory(victory) => ("victory", "Victory", view! { <Won victory /> }.into_any()),
-        Conclusion::Defeat { broken_streak } => {
-            ("defeat", "Defeat", view! { <Lost broken_streak /> }.into_any())
-        }
+        Conclusion::Defeat(defeat) => ("defeat", "Defeat", view! { <Lost defeat /> }.into_any()),
     };
     view! {
         <div class="scrim">
@@ -81,19 +87,15 @@ fn Won(victory: Victory) -> impl IntoView {
 }
 
 #[component]
-fn Lost(broken_streak: u32) -> impl IntoView {
+fn Lost(defeat: Defeat) -> impl IntoView {
     sound::play(Cue::Defeat);
-    let line = match (Game::get().account.read_untracked().climb.spot, broken_streak) {
-        (Spot::Abyss, _) => "The Abyss casts you back to its mouth.",
-        (Spot::Floor(_), 0) => "The tower takes nothing from you.",
-        (Spot::Floor(_), _) => "Your streak is broken. Nothing else is lost.",
-    };
+    let broken_streak = defeat.broken_streak;
     view! {
         <p class="result-streak">
             "Streak "
             {(broken_streak > 0).then(|| view! { <span class="cracked" aria-hidden="true"><s>{broken_streak}</s><s>{broken_streak}</s></span> })}
             <b>"0"</b>
         </p>
-        <p class="result-advice">{line}</p>
+        <p class="result-advice">{losses(defeat)}</p>
     }
 }

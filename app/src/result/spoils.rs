@@ -1,19 +1,19 @@
 //! What a victory dropped, and what became of each piece.
 
-use engine::gear::{Fate, Salvage};
-use engine::tower::{Source, Spoil};
+use engine::bags::{Fate, Source, Spoil};
+use engine::codex::Codex;
 use engine::units::Currency;
 use leptos::prelude::*;
 
 use crate::state::Game;
-use crate::ui::{Amount, Looks, Tile, grade_class};
+use crate::ui::{Amount, Looks, Tile, format, grade_class};
 
 #[component]
 pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
     let codex = Game::get().codex;
-    let rows = spoils.into_iter().map(|Spoil { loot, source, fate }| {
-        let Looks { name, tile, grade } = Looks::of(codex, &loot);
-        let notes = [grade.map(|grade| grade.to_string()), source_note(source).map(str::to_owned), fate_note(&fate)];
+    let rows = spoils.into_iter().map(|spoil| {
+        let Looks { name, tile, grade } = Looks::of(codex, &spoil.loot);
+        let notes = [grade.map(|grade| grade.to_string()), source_note(spoil.source).map(str::to_owned), fate_note(codex, &spoil)];
         view! {
             <li class=grade.map(grade_class)>
                 <Tile src=tile grade />
@@ -42,20 +42,17 @@ fn source_note(source: Source) -> Option<&'static str> {
     }
 }
 
-fn fate_note(fate: &Fate) -> Option<String> {
-    let paid = |salvage: &Salvage| {
-        salvage
-            .0
-            .iter()
-            .map(|(currency, amount)| format!("{amount} {currency}"))
-            .collect::<Vec<_>>()
-            .join(" and ")
-    };
-    match fate {
-        Fate::Bagged => None,
-        Fate::Held(None) => Some("Bag full: held until there is room".to_owned()),
-        Fate::Held(Some(shed)) => Some(format!("Bag full: held. The poorest held piece paid {}", paid(shed))),
-        Fate::Dismantled(salvage) => Some(format!("Bag full: dismantled for {}", paid(salvage))),
-        Fate::Filtered(salvage) => Some(format!("Dismantled as it dropped, for {}", paid(salvage))),
-    }
+/// What became of a spoil that did not simply go into its bag.
+pub fn fate_note(codex: &Codex, Spoil { fate, displaced, .. }: &Spoil) -> Option<String> {
+    Some(match (fate, displaced) {
+        (Fate::Bagged, _) => return None,
+        (Fate::Held(Some(paid)), Some(displaced)) => format!(
+            "Bag full: held in place of {}, dismantled for {}",
+            Looks::of(codex, displaced).graded_name(),
+            format::salvage(paid)
+        ),
+        (Fate::Held(_), _) => "Bag full: held until there is room".to_owned(),
+        (Fate::Dismantled(paid), _) => format!("Bag full: dismantled for {}", format::salvage(paid)),
+        (Fate::Filtered(paid), _) => format!("Dismantled as it dropped, for {}", format::salvage(paid)),
+    })
 }

@@ -37,7 +37,7 @@ pub fn Logs() -> impl IntoView {
         }
     };
     view! {
-        <Row name="Event Log" note="Battles, spoils, keys and floors, as played in this browser.">
+        <Row name="Event Log" note="Battles, floors and all that came or went, as played in this browser.">
             <Button anchor="log-events" objection=empty on_press=move || save("herumon-events.txt", &journal.read_untracked().event_log())>
                 "Download"
             </Button>

@@ -1,19 +1,30 @@
 //! A class soul.
 
+use engine::gear::Loadout;
 use engine::units::ClassId;
 use leptos::prelude::*;
 
 use super::parts::{Heading, move_text};
-use crate::equipment::ClassButtons;
 use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Radar};
 
 #[component]
-pub fn ClassSheet(class: ClassId) -> impl IntoView {
+pub fn ClassSheet(class: ClassId, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
     let soul = game.select(move |account| account.hero.classes.get(&class).copied());
+    let moves = game.select(move |account| {
+        let loadout = Loadout::of(codex, account).ok().filter(|loadout| loadout.class.id == class);
+        loadout.map(|loadout| loadout.hero_moves())
+    });
+    let moves = move || {
+        let rows = moves
+            .get()?
+            .into_iter()
+            .map(|known| view! { <div class="sheet-text">{move_text(&known, 1.0)}</div> });
+        Some(view! { <h4>"Moves"</h4>{rows.collect_view()} })
+    };
     let sheet = move || {
         let (soul, row) = (soul.get()?, codex.class(class)?);
         let (stage, ultimate) = (&row.stages[soul.stage.index()], &row.ultimates[soul.stage.index()]);
@@ -31,10 +42,11 @@ pub fn ClassSheet(class: ClassId) -> impl IntoView {
                         <p>{format!("Its grade adds {boost:.1}% to Attack, Defense and HP.")}</p>
                     </div>
                 </div>
+                {moves}
                 <h4>{format!("Ultimate, from level {}", ultimate.level)}</h4>
                 <div class="sheet-text">{move_text(&ultimate.action, 1.0)}</div>
             </div>
         })
     };
-    view! { <article class="sheet">{sheet}<footer><ClassButtons class /></footer></article> }
+    view! { <article class="sheet">{sheet}{children.map(|children| children())}</article> }
 }

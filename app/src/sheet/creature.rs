@@ -16,8 +16,9 @@ use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, changes_view, format};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Page {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Page {
+    #[default]
     Stats,
     Moves,
     Soul,
@@ -27,11 +28,11 @@ enum Page {
 const PAGES: [(Page, &str); 4] =
     [(Page::Stats, "Stats"), (Page::Moves, "Moves"), (Page::Soul, "Soul"), (Page::Party, "Add to party")];
 
-pub fn sheet(game: Game, uid: Uid, creature: Creature) -> Option<AnyView> {
+/// The caller keeps `page`, since the sheet is drawn afresh whenever its creature earns XP.
+pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> Option<AnyView> {
     let codex = game.codex;
     let (form, line) = (codex.roster.form(creature.form)?, codex.roster.line(creature.form.line)?);
     let (level, progress) = (codex.level(creature.xp), codex.progress(creature.xp));
-    let page = RwSignal::new(Page::Stats);
     let in_party = game
         .account
         .read_untracked()

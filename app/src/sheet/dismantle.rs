@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use engine::bags::Dismantling;
+use engine::bags::{Dismantling, Investment};
 use engine::door::{Dismantle, Intent, Report};
 use engine::gear::Salvage;
 use engine::units::{Grade, Uid};
@@ -12,7 +12,8 @@ use super::offer::looks;
 use crate::state::Game;
 use crate::ui::{Amount, Button, Looks, Question, Tile, format, grade_class};
 
-/// The question pictures this many of the best things, and counts them all.
+/// The question lists all that the player has put something into, pictures this many of the best of the rest,
+/// and counts them all.
 const MOST_PICTURED: usize = 24;
 
 #[component]
@@ -34,23 +35,30 @@ pub fn pays(salvage: &Salvage) -> AnyView {
     view! { <span class="pays">{amounts.collect_view()}</span> }.into_any()
 }
 
+pub fn investment_note(investment: Investment) -> String {
+    match investment {
+        Investment::Trained(level) => format!("Level {level}"),
+        Investment::Upgraded => "Upgraded".to_owned(),
+        Investment::InBuild => "In a saved build".to_owned(),
+    }
+}
+
 pub fn ask_to_dismantle(game: Game, door: Intent, dismantling: &Dismantling) {
-    let account = game.account.read_untracked();
-    let all_looks =
-        |uids: &[Uid]| uids.iter().filter_map(|&uid| looks(game.codex, &account, uid)).collect::<Vec<_>>();
-    let (mut going, stones) = (all_looks(&dismantling.uids), all_looks(&dismantling.stones));
-    going.sort_unstable_by_key(|looks| Reverse(looks.grade));
+    let (codex, account) = (game.codex, game.account.read_untracked());
+    let stones: Vec<_> = dismantling.stones.iter().filter_map(|&uid| looks(codex, &account, uid)).collect();
+    let things = dismantling.uids.iter().filter_map(|uid| account.things.get(uid));
+    let mut going: Vec<_> =
+        things.map(|thing| (Investment::of(codex, &account, thing), Looks::of(codex, &thing.kind))).collect();
+    going.sort_by_key(|(investment, looks)| Reverse((*investment, looks.grade)));
     let title = match &going[..] {
-        [Looks { name, grade: None, .. }] => format!("Dismantle one {name}?"),
-        [Looks { name, .. }] => format!("Dismantle {name}?"),
+        [(_, Looks { name, grade: None, .. })] => format!("Dismantle one {name}?"),
+        [(_, Looks { name, .. })] => format!("Dismantle {name}?"),
         all => format!("Dismantle {}?", format::plural(all.len() as u64, "thing")),
     };
     let salvage = dismantling.pays.clone();
     let announce = move |report| {
-        if let Report::Dismantled(Salvage(paid)) = report {
-            let amounts =
-                paid.into_iter().map(|(currency, amount)| format!("{} {currency}", format::count(amount)));
-            game.shell.notify(format!("Dismantled for {}.", amounts.collect::<Vec<_>>().join(", ")));
+        if let Report::Dismantled(paid) = report {
+            game.shell.notify(format!("Dismantled for {}.", format::salvage(&paid)));
         }
     };
     game.shell.ask(Question {
@@ -61,12 +69,17 @@ pub fn ask_to_dismantle(game: Game, door: Intent, dismantling: &Dismantling) {
     });
 }
 
-fn reckoning(going: &[Looks], stones: &[Looks], salvage: &Salvage) -> AnyView {
-    let tiles = going.iter().take(MOST_PICTURED).cloned().map(|Looks { name, tile, grade }| {
+fn reckoning(going: &[(Option<Investment>, Looks)], stones: &[Looks], salvage: &Salvage) -> AnyView {
+    let invested = going.iter().filter_map(|(investment, looks)| {
+        let (note, Looks { name, tile, grade }) = (investment_note((*investment)?), looks.clone());
+        Some(view! { <li><Tile src=tile grade />{name}<b class="loss">{note}</b></li> })
+    });
+    let plain = going.iter().filter(|(investment, _)| investment.is_none()).take(MOST_PICTURED);
+    let tiles = plain.cloned().map(|(_, Looks { name, tile, grade })| {
         view! { <span data-tip=name><Tile src=tile grade /></span> }
     });
     let counts = Grade::ALL.into_iter().rev().filter_map(|grade| {
-        let count = going.iter().filter(|looks| looks.grade == Some(grade)).count();
+        let count = going.iter().filter(|(_, looks)| looks.grade == Some(grade)).count();
         (count > 0).then(
             || view! { <b class=format!("chip {}", grade_class(grade))>{format!("{count} {grade}")}</b> },
         )
@@ -79,6 +92,7 @@ fn reckoning(going: &[Looks], stones: &[Looks], salvage: &Salvage) -> AnyView {
     });
     view! {
         <div class="reckoning">
+            <ul>{invested.collect_view()}</ul>
             <div>{tiles.collect_view()}</div>
             <div>{counts.collect_view()}</div>
             <p class="loss">{stones}</p>

@@ -68,7 +68,10 @@ fn contents(codex: &Codex, account: &Account, uid: Uid) -> Option<Vec<(String, S
 fn place_name(loadout: &Loadout, slot: Slot) -> String {
     let place = match slot {
         Slot::Gear(_) => format::slot_name(slot).to_owned(),
-        Slot::Tag(slot) => format!("{}'s tag", loadout.party[slot.wearer().index()].form.name),
+        Slot::Tag(slot) => format!(
+            "{}'s tag",
+            Looks::of(loadout.codex, &Kind::Creature(loadout.party[slot.wearer().index()].creature)).name
+        ),
     };
     match loadout.piece(slot) {
         Some(worn) => format!("{place}: {}, {}", worn.base.name, worn.implicit),
@@ -105,6 +108,14 @@ fn comparison(game: Game, uid: Uid, base: &'static Base) -> AnyView {
     view! { <h4>"Against what you wear"</h4><Offers offers verb="Equip" anchor="item-equip" take=at_once(game) />{carry} }.into_any()
 }
 
+/// The verb for setting a stone, and what the question before it says.
+pub fn stone_warning(category: Category) -> (&'static str, &'static str) {
+    match category {
+        Category::Scroll => ("Enchant", "A scroll stays on its piece for good."),
+        _ => ("Socket", "Taking it out again destroys it."),
+    }
+}
+
 /// The worn pieces that have a free socket for a stone.
 fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
     let is_scroll = base.category == Category::Scroll;
@@ -133,10 +144,7 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
         });
         offers.filter(|offer| offer.changes != Err(Refusal::from(Misfit::NoSocket))).collect::<Vec<_>>()
     });
-    let (verb, warning) = match is_scroll {
-        true => ("Enchant", "A scroll stays on its piece for good."),
-        false => ("Socket", "Taking it out again destroys it."),
-    };
+    let (verb, warning) = stone_warning(base.category);
     // The answer must outlive the row that asked, which a change to the account redraws.
     let asked = StoredValue::new(None::<Intent>);
     let agree = Callback::new(move |()| asked.get_value().into_iter().for_each(|intent| game.act(intent)));

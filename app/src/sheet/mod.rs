@@ -8,14 +8,17 @@ mod item;
 mod offer;
 mod parts;
 
-pub use creature::sheet as creature_sheet;
-pub use dismantle::{ask_to_dismantle, pays};
+pub use class::ClassSheet;
+pub use creature::{Page as CreaturePage, sheet as creature_sheet};
+pub use dismantle::{ask_to_dismantle, investment_note, pays};
 use engine::account::{Kind, Thing};
 use engine::bags::Occupant;
 use engine::door::Hatch;
+pub use item::stone_warning;
 use leptos::prelude::*;
 pub use parts::LockButton;
 
+use crate::equipment::ClassButtons;
 use crate::sound;
 use crate::state::Game;
 
@@ -23,15 +26,19 @@ use crate::state::Game;
 pub fn Sheet(occupant: Occupant, hatch: Callback<Hatch>) -> impl IntoView {
     let game = Game::get();
     let uid = match occupant {
-        Occupant::Class(class) => return view! { <class::ClassSheet class /> }.into_any(),
+        Occupant::Class(class) => {
+            return view! { <ClassSheet class><footer><ClassButtons class /></footer></ClassSheet> }
+                .into_any();
+        }
         Occupant::Thing(uid) => uid,
     };
     let kind = game.select(move |account| account.things.get(&uid).map(|Thing { kind, .. }| kind.clone()));
     if let Some(Kind::Creature(creature)) = kind.get_untracked() {
         sound::cry(creature.form);
     }
+    let page = RwSignal::default();
     let sheet = move || match kind.get()? {
-        Kind::Creature(creature) => creature::sheet(game, uid, creature),
+        Kind::Creature(creature) => creature::sheet(game, uid, creature, page),
         Kind::Egg(egg) => egg::sheet(game, uid, egg, hatch),
         Kind::Item(item) => item::sheet(game, uid, item),
         Kind::Keys(keys) => Some(item::key_sheet(game, uid, keys)),

@@ -1,5 +1,8 @@
 //! The Shadow Trader's tab: a slider for each currency that he takes.
 
+use std::collections::BTreeMap;
+
+use engine::account::Account;
 use engine::door::{Trade, TradeLine};
 use engine::trader::{Rate, WARES, Week};
 use engine::units::Currency;
@@ -7,6 +10,14 @@ use leptos::prelude::*;
 
 use crate::state::Game;
 use crate::ui::{Amount, Button, Question, art, format, seconds_tick};
+
+type Offers = BTreeMap<Currency, u64>;
+
+/// A running pen drains Ichor under the sliders, so each offer is cut to what is held by now.
+fn affordable(account: &Account, payout: Currency, offers: &Offers) -> Trade {
+    let offers = offers.iter().map(|(&given, &most)| (given, most.min(account.wallet.balance(given))));
+    Trade { payout, offers: offers.collect() }
+}
 
 #[component]
 pub(super) fn Trader() -> impl IntoView {
@@ -42,7 +53,8 @@ pub(super) fn Trader() -> impl IntoView {
 #[component]
 fn Counter(payout: Currency, rates: [Option<(Currency, Rate)>; WARES.len()], tick: Trigger) -> impl IntoView {
     let game = Game::get();
-    let trade = RwSignal::new(Trade { payout, offers: Default::default() });
+    let offers = RwSignal::new(Offers::new());
+    let trade = game.select(move |account| affordable(account, payout, &offers.read()));
     let objection = Signal::derive(move || {
         tick.track();
         game.objection(&*trade.read())
@@ -53,24 +65,30 @@ fn Counter(payout: Currency, rates: [Option<(Currency, Rate)>; WARES.len()], tic
         let amount = rates.iter().flatten().filter_map(units).sum();
         view! { <Amount currency=payout amount /> }
     };
-    let agree = Callback::new(move |()| {
-        game.act_then(trade.get_untracked(), move |_| {
-            trade.try_update(|trade| trade.offers.clear());
-            game.shell.notify("The trade is done.");
+    let make_trade = move |costs: &Offers| {
+        let trade = affordable(&game.account.read_untracked(), payout, costs);
+        let lines = untrack(|| game.preview(&trade)).unwrap_or_default();
+        game.act_then(trade, move |_| {
+            offers.try_update(Offers::clear);
+            let paid = format::amounts(lines.iter().map(|line| (line.given, line.cost)));
+            let received = format::amounts([(payout, lines.iter().map(|line| line.units).sum())]);
+            game.shell.notify(format!("Traded {paid} for {received}."));
         });
-    });
+    };
     let ask = move || {
         let Ok(lines) = untrack(|| game.preview(&*trade.read())) else { return };
+        let costs = lines.iter().map(|line| (line.given, line.cost)).collect();
         let body = ViewFn::from(move || {
             let item = |&TradeLine { given, cost, units }| {
                 view! { <p><Amount currency=given amount=cost />" for "<Amount currency=payout amount=units /></p> }
             };
             lines.iter().map(item).collect_view()
         });
+        let agree = Callback::new(move |()| make_trade(&costs));
         game.shell.ask(Question { title: "Make this trade?".into(), body, verb: "Trade", agree });
     };
     view! {
-        {rates.into_iter().flatten().map(|(given, rate)| line(trade, given, rate)).collect_view()}
+        {rates.into_iter().flatten().map(|(given, rate)| line(offers, given, payout, rate)).collect_view()}
         <footer>
             <small>{objection}</small>
             <p data-anchor="trade-total">"You receive "{total}</p>
@@ -79,18 +97,17 @@ fn Counter(payout: Currency, rates: [Option<(Currency, Rate)>; WARES.len()], tic
     }
 }
 
-fn line(trade: RwSignal<Trade>, given: Currency, rate: Rate) -> impl IntoView {
-    let payout = trade.read_untracked().payout;
+fn line(offers: RwSignal<Offers>, given: Currency, payout: Currency, rate: Rate) -> impl IntoView {
     let held = Game::get().select(move |account| account.wallet.balance(given));
-    let offered = move || trade.read().offers.get(&given).copied().unwrap_or(0);
+    let offered = move || offers.read().get(&given).copied().unwrap_or(0).min(held.get());
     let offer = move |text: String| {
         let most = text.parse().unwrap_or(0).min(held.get_untracked());
-        trade.write().offers.insert(given, most);
+        offers.write().insert(given, most);
     };
     // A released slider comes to rest on the cost of whole units.
     let settle = move |text: String| {
         offer(text);
-        trade.write().offers.entry(given).and_modify(|most| *most = rate.cost(rate.units_within(*most)));
+        offers.write().entry(given).and_modify(|most| *most = rate.cost(rate.units_within(*most)));
     };
     let price = match rate.0 {
         cost @ 1.0.. => format!("{cost:.2} for 1 {payout}"),

@@ -119,18 +119,23 @@ impl Link {
 
     /// Opens the one door that needs no character, and answers the account that it made.
     pub async fn create(self, intent: Intent) -> Result<Option<Account>, DoorError> {
-        match self.open(&intent).await {
+        match self.open(wire::fresh_id(), &intent).await {
             Ok(_) | Err(DoorError::Refused(Refusal::CharacterExists)) => self.sign_in().await,
             Err(error) => Err(error),
         }
     }
 
-    pub(super) async fn send(self, intent: Intent, game: Game) -> Result<Report, DoorError> {
+    pub(super) async fn send(
+        self,
+        request_id: String,
+        intent: Intent,
+        game: Game,
+    ) -> Result<Report, DoorError> {
         let revision = self.revision.get_value();
         let mut revision = revision.lock().await;
         let account = game.account;
         let before = account.with_untracked(Before::of);
-        let answer = self.open(&intent).await;
+        let answer = self.open(request_id, &intent).await;
         let report = match answer {
             Ok(answer) if answer.revision == *revision + 1 => {
                 *revision = answer.revision;
@@ -162,14 +167,14 @@ impl Link {
         }
     }
 
-    async fn open(self, intent: &Intent) -> Result<Answer, DoorError> {
+    async fn open(self, request_id: String, intent: &Intent) -> Result<Answer, DoorError> {
         #[derive(Serialize)]
         struct Arguments<'a> {
             request_id: String,
             #[serde(flatten)]
             intent: &'a Intent,
         }
-        let arguments = serde_json::to_string(&Arguments { request_id: wire::fresh_id(), intent });
+        let arguments = serde_json::to_string(&Arguments { request_id, intent });
         let answer = self.persist(intent.route(), &arguments.map_err(DoorError::malformed)?).await?;
         self.unless_fatal(wire::read(&answer)).await
     }

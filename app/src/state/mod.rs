@@ -3,6 +3,7 @@
 mod lasting;
 mod link;
 mod settings;
+mod storage;
 mod timer;
 mod wire;
 
@@ -17,6 +18,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use link::Link;
 pub use settings::{prefers_reduced_motion, stage_classes};
+pub use storage::Stored;
 pub use timer::{sleep, steady_millis};
 pub use wire::{WINDOW_ID, fresh_id, read};
 
@@ -114,7 +116,12 @@ impl Game {
 
     /// Like [`Self::send`], for a caller that shows the refusal itself.
     pub async fn try_send(self, intent: Intent) -> Result<Report, DoorError> {
-        let report = self.link.send(intent, self).await;
+        self.try_send_as(fresh_id(), intent).await
+    }
+
+    /// For a caller that may want the same answer again, and so chooses the request's id.
+    pub async fn try_send_as(self, request_id: String, intent: Intent) -> Result<Report, DoorError> {
+        let report = self.link.send(request_id, intent, self).await;
         sound::answer(&report);
         if self.shown_fight.get_untracked().is_none() {
             self.show_current_fight();

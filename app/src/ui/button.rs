@@ -1,10 +1,9 @@
 //! A plate that can be pressed, or says why it cannot.
 
 use engine::refusal::OPENS_AT;
-use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
-use super::Shell;
+use super::{Guard, Shell};
 
 /// While `objection` holds a reason the button is dimmed, and hovering or pressing it gives the reason.
 /// A system's lock is also written on it.
@@ -17,17 +16,18 @@ pub fn Button(
     #[prop(optional)]
     label: Option<&'static str>,
     #[prop(optional, into)] objection: Option<Signal<Option<String>>>,
-    /// Ignores the second click of a double click, for a button that could act again at once.
-    #[prop(optional)]
-    once: bool,
+    /// What a press spends or destroys, for a button that does so without asking. It gets a [`Guard`].
+    #[prop(optional, into)]
+    spends: Option<Signal<String>>,
     children: Children,
 ) -> impl IntoView {
     let shell = Shell::get();
     let objection = Memo::new(move |_| objection.and_then(|objection| objection.get()));
-    let press = move |event: MouseEvent| match objection.get_untracked() {
-        _ if once && event.detail() == 2 => {}
+    let guard = spends.map(Guard::new);
+    let press = move |_| match objection.get_untracked() {
         Some(reason) => shell.notify(reason),
-        None => on_press.run(()),
+        None if guard.is_none_or(Guard::admit) => on_press.run(()),
+        None => {}
     };
     let lock = move || {
         objection
@@ -42,7 +42,7 @@ pub fn Button(
             data-anchor=anchor
             data-tip=move || objection.get().or(label.map(str::to_owned))
             aria-label=label
-            aria-disabled=move || objection.read().is_some().then_some("true")
+            aria-disabled=move || (objection.read().is_some() || guard.is_some_and(Guard::is_settling)).then_some("true")
             on:click=press
         >
             {children()}

@@ -34,12 +34,12 @@ pub fn on_key(handler: impl Fn(&str) -> bool + 'static) {
     });
 }
 
-/// Keeps a button that the pointer pressed from taking the next Enter.
+/// Keeps a button that the pointer pressed from taking the next Enter. A window's buttons are its own affair.
 pub fn let_go_of_clicked_buttons() {
     listen(ev::click, |event| {
-        if event.detail() > 0
-            && document().active_element().is_some_and(|focused| focused.tag_name() == "BUTTON")
-        {
+        let is_of_the_scene =
+            |focused: web_sys::Element| focused.matches("button:not(.window *)").unwrap_or(false);
+        if event.detail() > 0 && document().active_element().is_some_and(is_of_the_scene) {
             blur();
         }
     });
@@ -90,13 +90,4 @@ pub(super) fn return_focus() {
             request_animation_frame(move || drop(opener.focus()));
         }
     });
-}
-
-/// For a panel's capturing click listener. By the second click of a double click, something else may
-/// have slid under the pointer. A control of class `repeats` stays put, and takes every click.
-pub fn drop_second_click(event: ev::MouseEvent) {
-    let repeats = || event_target::<web_sys::Element>(&event).closest(".repeats").ok().flatten().is_some();
-    if event.detail() > 1 && !repeats() {
-        event.stop_immediate_propagation();
-    }
 }

@@ -6,6 +6,7 @@ mod bar;
 mod button;
 mod changes;
 mod frame;
+mod guard;
 mod input;
 mod move_card;
 mod overlays;
@@ -23,10 +24,8 @@ pub use bar::Bar;
 pub use button::Button;
 pub use changes::{Change, changes, changes_view};
 pub use frame::{Corners, Crest, Icon};
-pub use input::{
-    drop_second_click, focused_on_load, let_go_of_clicked_buttons, listen, on_key, page_is_hidden,
-    seconds_tick,
-};
+pub use guard::{Guard, drop_follow_up_click};
+pub use input::{focused_on_load, let_go_of_clicked_buttons, listen, on_key, page_is_hidden, seconds_tick};
 pub use move_card::move_card;
 pub use overlays::Overlays;
 pub use pager::{Pager, Pages};

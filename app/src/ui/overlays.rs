@@ -8,6 +8,9 @@ use web_sys::Element;
 use super::input::{blur, focused_on_load, return_focus};
 use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
 
+/// Just under the battle's SPEED ORDER.
+const TOP_TIP_Y: f64 = 170.0;
+
 #[component]
 pub fn Overlays() -> impl IntoView {
     let shell = Shell::get();
@@ -58,14 +61,15 @@ fn Confirm(question: Question) -> impl IntoView {
                 <div class="confirm-body">{body.run()}</div>
                 <div class="confirm-buttons">
                     <Button anchor="confirm-no" on_press=close>"Cancel"</Button>
-                    <Button anchor="confirm-yes" class="primary" once=true on_press=agree>{verb}</Button>
+                    <Button anchor="confirm-yes" class="primary" spends=verb on_press=agree>{verb}</Button>
                 </div>
             </section>
         </div>
     }
 }
 
-/// Any element may carry a `data-tip`. It shows on hover, on keyboard focus and under a finger.
+/// Any element may carry a `data-tip`. It shows on hover, on keyboard focus and under a finger. Within
+/// the class `tips-on-top` it shows at the top of the stage, clear of what is being decided on.
 #[component]
 fn Tooltip() -> impl IntoView {
     let tip = RwSignal::new(None::<(String, String)>);
@@ -89,6 +93,9 @@ fn Tooltip() -> impl IntoView {
 
 /// Above the element, or below one that is near the top, sliding sideways to stay on the stage.
 fn placement(holder: &Element) -> Option<String> {
+    if holder.closest(".tips-on-top").ok()?.is_some() {
+        return Some(format!("--x:{}px;top:{TOP_TIP_Y}px;--lift:0%", STAGE_WIDTH / 2.0));
+    }
     let stage = document().get_element_by_id("stage")?.get_bounding_client_rect();
     let (rect, scale) = (holder.get_bounding_client_rect(), stage.width() / STAGE_WIDTH);
     let x = (rect.left() + rect.width() / 2.0 - stage.left()) / scale;

@@ -27,6 +27,8 @@ pub struct Shell {
     pub(super) question: LastingSignal<Option<Question>>,
     /// How to close each open layer, innermost last.
     layers: LastingSignal<Vec<(u32, Callback<()>)>>,
+    /// Changes whenever something that covered other controls goes.
+    pub(super) uncovered: LastingSignal<()>,
     /// Outcomes on their way that a window must stay open to show.
     pub(super) awaited: StoredValue<u32>,
     last_id: StoredValue<u32>,
@@ -40,6 +42,7 @@ impl Shell {
             notices: LastingSignal::new(Vec::new()),
             question: LastingSignal::new(None),
             layers: LastingSignal::new(Vec::new()),
+            uncovered: LastingSignal::new(()),
             awaited: StoredValue::default(),
             last_id: StoredValue::default(),
             history: StoredValue::default(),
@@ -77,12 +80,29 @@ impl Shell {
         self.history.get_value()
     }
 
+    /// The question goes by itself if whatever would act on the answer does.
     pub fn ask(self, question: Question) {
         self.question.set(Some(question));
+        // By the microtask, a callback that goes with the asker has been disposed of.
+        on_cleanup(move || queue_microtask(move || self.withdraw_dead_question()));
+    }
+
+    fn withdraw_dead_question(self) {
+        // A disposed callback matches nothing, not even itself.
+        let is_dead = |question: &Question| !question.agree.matches(&question.agree);
+        if self.question.read_untracked().as_ref().is_some_and(is_dead) {
+            self.question.set(None);
+        }
+    }
+
+    /// Says that the calling component hides other controls, so that their guards wait when it goes.
+    pub fn cover(self) {
+        on_cleanup(move || self.uncovered.set(()));
     }
 
     /// Makes the calling component a layer for as long as it lives. Answers whether it is the innermost.
     pub fn layer(self, close: Callback<()>) -> Memo<bool> {
+        self.cover();
         let id = self.next_id();
         self.layers.update(|layers| layers.push((id, close)));
         on_cleanup(move || self.layers.update(|layers| layers.retain(|&(open, _)| open != id)));

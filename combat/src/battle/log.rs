@@ -1,9 +1,32 @@
-//! The combat log: one line for each event.
+//! The combat log: one line for each change.
 
 use super::{Event, Harm, Lineup, Loss, Seat, Skip, Trigger};
 use crate::effect::Duration;
 
 impl Event {
+    /// Whether the log has told of it already in the same action. A move and its Synergy may each put
+    /// on a status of one name, which to a player is one change.
+    pub fn repeats(&self, earlier: &[Self], lineup: &Lineup) -> bool {
+        let gain = |event: &Self| match event {
+            Self::StatusGained { seat, status } => Some((*seat, status.stacks, status.label(lineup))),
+            _ => None,
+        };
+        let Some(gained) = gain(self) else { return false };
+        let ends_the_search = |event: &Self| match *event {
+            Self::Acted { .. } | Self::Echoed { .. } => true,
+            Self::StatusLost { seat, .. } => seat == gained.0,
+            _ => false,
+        };
+        let mut since = earlier.iter().rev().take_while(|event| !ends_the_search(event));
+        since.any(|event| gain(event).as_ref() == Some(&gained))
+    }
+
+    /// The lines for some events, in order.
+    pub fn log(events: &[Self], lineup: &Lineup) -> Vec<String> {
+        let news = events.iter().enumerate().filter(|(at, event)| !event.repeats(&events[..*at], lineup));
+        news.map(|(_, event)| event.describe(lineup)).collect()
+    }
+
     pub fn describe(&self, lineup: &Lineup) -> String {
         let name = |seat: Seat| &lineup.fighter(seat).name;
         match *self {

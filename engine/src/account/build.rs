@@ -15,11 +15,9 @@ pub struct Build {
 }
 
 impl Build {
-    /// How many of the things that it names are not where it puts them in `other`.
-    pub fn missing_from(&self, other: &Self) -> usize {
-        let wanted = self.pieces.into_iter().chain(self.souls).chain(self.party.map(Some));
-        let found = other.pieces.into_iter().chain(other.souls).chain(other.party.map(Some));
-        wanted.zip(found).filter(|(wanted, found)| wanted.is_some() && wanted != found).count()
+    /// Everything that it names: pieces, the party, then souls.
+    pub fn uids(&self) -> impl Iterator<Item = Uid> + use<> {
+        self.pieces.into_iter().chain(self.party.map(Some)).chain(self.souls).flatten()
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
-use crate::units::{ClassId, Grade, Stage};
+use super::{GearSlot, Name};
+use crate::units::{ClassId, Grade, Stage, Uid};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hero {
@@ -15,6 +15,9 @@ pub struct Hero {
     pub class: ClassId,
     /// Every class unlocked, the current one included.
     pub classes: BTreeMap<ClassId, ClassSoul>,
+    /// For each class, the souls that left its empty slots with their pieces. Auto-optimise puts them back.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub former_souls: BTreeMap<ClassId, BTreeMap<GearSlot, Uid>>,
 }
 
 /// The hero's standing in one class.
@@ -32,6 +35,12 @@ impl Default for ClassSoul {
 }
 
 impl Hero {
+    /// With no XP, and this one class.
+    pub fn new(name: Name, class: ClassId) -> Self {
+        let classes = [(class, ClassSoul::default())].into();
+        Self { name, xp: 0, class, classes, former_souls: BTreeMap::new() }
+    }
+
     pub fn soul(&self) -> ClassSoul {
         self.classes.get(&self.class).copied().unwrap_or_default()
     }

@@ -3,6 +3,7 @@
 //! An account is a set of [`Record`]s, and changes only by [`Account::apply`]. The store keeps a row
 //! for each record; the server and the browser apply the same changes to their own copies.
 
+mod bags;
 mod boons;
 mod build;
 mod career;
@@ -27,6 +28,7 @@ mod wallet;
 
 use std::collections::BTreeMap;
 
+pub use bags::{Bag, Bags, DropFilter, Overflow};
 pub use boons::{Boon, Boons, Spell};
 pub use build::Build;
 pub use career::Career;
@@ -50,9 +52,7 @@ pub use settings::{
     Accessibility, Audio, Display, FrameRate, Guidance, OnDeath, OutOfKeys, Play, Privacy, SettingFault,
     Settings,
 };
-pub use thing::{
-    Bag, Bags, Creature, DropFilter, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing,
-};
+pub use thing::{Creature, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing};
 pub use wallet::Wallet;
 
 use crate::units::{ClassId, Floor, LineId, Uid};
@@ -105,27 +105,6 @@ impl Account {
 
     pub fn things_at(&self, place: Place) -> impl Iterator<Item = &Thing> {
         self.things.values().filter(move |thing| thing.place == place)
-    }
-
-    pub fn in_bag(&self, bag: Bag) -> impl Iterator<Item = &Thing> {
-        self.things_at(Place::Bag).filter(move |thing| thing.kind.bag() == bag)
-    }
-
-    pub fn held(&self) -> impl Iterator<Item = &Thing> {
-        self.things.values().filter(|thing| matches!(thing.place, Place::Held { .. }))
-    }
-
-    pub fn held_for(&self, bag: Bag) -> impl Iterator<Item = &Thing> {
-        self.held().filter(move |thing| thing.kind.bag() == bag)
-    }
-
-    /// Each class owned keeps its soul in the soul bag.
-    pub fn used_slots(&self, bag: Bag) -> usize {
-        self.in_bag(bag).count() + if bag == Bag::Souls { self.hero.classes.len() } else { 0 }
-    }
-
-    pub fn free_slots(&self, bag: Bag) -> usize {
-        usize::from(self.bags.slots(bag)).saturating_sub(self.used_slots(bag))
     }
 
     pub fn creature(&self, uid: Uid) -> Option<&Creature> {

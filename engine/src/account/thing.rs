@@ -1,8 +1,10 @@
 //! What a uid can be, and where it can lie.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Consumable, Consumables, Enchantment, TagSlot};
+use super::{Bag, Consumable, Consumables, Enchantment, TagSlot};
 use crate::codex::ItemSlot;
 use crate::units::{Floor, FormId, Grade, ItemId, PenNumber, Uid, word_enum};
 
@@ -12,10 +14,24 @@ pub struct Thing {
     pub uid: Uid,
     pub place: Place,
     pub kind: Kind,
-    /// Sweeps, auto-optimise and Devour pass over a locked thing.
+    /// Nothing destroys a locked thing, and auto-optimise never takes one off.
     pub locked: bool,
     /// The New mark: it has come to a bag, and the player has not seen it there yet.
     pub new: bool,
+    /// It moved in from the held list by itself, and goes back if the player needs its slot.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub admitted: bool,
+}
+
+impl Thing {
+    /// Unlocked and unmarked.
+    pub fn new(uid: Uid, kind: Kind, place: Place) -> Self {
+        Self { uid, place, kind, locked: false, new: false, admitted: false }
+    }
+
+    pub fn is_held(&self) -> bool {
+        matches!(self.place, Place::Held { .. })
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +39,7 @@ pub struct Thing {
 pub enum Place {
     /// In the bag that its kind belongs to.
     Bag,
-    /// Waiting for room in that bag. A `kept` thing is never dismantled to shorten the wait.
+    /// Waiting for room in that bag. A `kept` thing is protected whatever else the player owns.
     Held {
         kept: bool,
     },
@@ -186,36 +202,6 @@ impl Kind {
         match self {
             Self::Item(item) => Some(item),
             _ => None,
-        }
-    }
-}
-
-word_enum! {
-    Bag { Inventory = "inventory", Souls = "souls" }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bags {
-    pub inventory_slots: u16,
-    pub soul_slots: u16,
-    /// The highest uid ever given out.
-    pub last_uid: u32,
-    pub drop_filter: DropFilter,
-}
-
-/// The grades at or below which drops are dismantled as they fall.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DropFilter {
-    pub gear: Option<Grade>,
-    pub stones: Option<Grade>,
-    pub eggs: Option<Grade>,
-}
-
-impl Bags {
-    pub fn slots(&self, bag: Bag) -> u16 {
-        match bag {
-            Bag::Inventory => self.inventory_slots,
-            Bag::Souls => self.soul_slots,
         }
     }
 }

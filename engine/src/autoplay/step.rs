@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use crate::account::{Bag, OnDeath, OutOfKeys, Spot};
+use crate::bags::require_room_for_loot;
 use crate::codex::Codex;
 use crate::door::{Challenge, Door, Situation};
 use crate::refusal::Refusal;
@@ -37,6 +38,8 @@ pub enum Step {
     AwaitPlayer,
     /// This bag is full.
     Stop(Bag),
+    /// So many protected things wait that no battle can begin.
+    StopForHeld,
 }
 
 /// For an account that is not in a battle.
@@ -46,6 +49,7 @@ pub fn next_step(situation: Situation, errand: Errand) -> Step {
     let floor = account.climb.spot.floor(codex);
     match full.filter(|_| account.settings.play.stop_when_full) {
         Some(bag) => Step::Stop(bag),
+        None if require_room_for_loot(codex, account).is_err() => Step::StopForHeld,
         None if codex.floors.row(floor).is_boss => in_den(situation, floor, errand),
         None => in_the_wild(situation, floor, errand),
     }

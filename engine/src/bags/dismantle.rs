@@ -1,7 +1,6 @@
-//! What may be dismantled, and what each kind of sweep picks.
+//! What may be dismantled.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +10,7 @@ use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::gear::{Salvage, salvage};
 use crate::refusal::Refusal;
-use crate::units::{Grade, Level, Stage, Tier, Uid};
+use crate::units::Uid;
 
 /// Why a thing is not dismantled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -104,65 +103,6 @@ impl Dismantling {
         self.pays.pay(draft)?;
         Ok(self.pays)
     }
-}
-
-/// A way to choose what a sweep takes. The door is sent the uids and not the way, so that a drop
-/// which lands while the player reads the question is never among them.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Pick {
-    /// The marked tiles, or all that pass the filters.
-    Among(BTreeSet<Uid>),
-    Grades(Vec<Grade>),
-    Tiers(Vec<Tier>),
-    /// What tiers are to items, for creatures.
-    Stages(Vec<Stage>),
-    /// Untrained creatures of these grades, other than each line's best male and female.
-    AllButBestPairs(Vec<Grade>),
-}
-
-impl Pick {
-    /// The grades that Keep best pairs starts with switched on.
-    pub fn usual_pair_grades(codex: &Codex) -> Vec<Grade> {
-        Grade::ALL.into_iter().filter(|&grade| grade < codex.rules.pairs_spared_grade).collect()
-    }
-
-    pub fn take(&self, codex: &Codex, account: &Account, bag: Bag) -> BTreeSet<Uid> {
-        let keepers = match self {
-            Self::AllButBestPairs(_) => best_pairs(codex, account),
-            _ => BTreeSet::new(),
-        };
-        let wanted = |thing: &Thing| match (self, &thing.kind) {
-            (Self::Among(uids), _) => uids.contains(&thing.uid),
-            (Self::Grades(grades), kind) => kind.grade().is_some_and(|grade| grades.contains(&grade)),
-            (Self::Tiers(tiers), Kind::Item(item)) => {
-                codex.catalog.base(item.base).is_some_and(|base| tiers.contains(&base.tier))
-            }
-            (Self::Stages(stages), Kind::Creature(creature)) => stages.contains(&creature.form.stage),
-            (Self::AllButBestPairs(grades), Kind::Creature(creature)) => {
-                let untrained = codex.level(creature.xp) == Level::MIN;
-                untrained && grades.contains(&creature.grade) && !keepers.contains(&thing.uid)
-            }
-            _ => false,
-        };
-        let wanted = account.in_bag(bag).filter(|thing| wanted(thing));
-        wanted
-            .filter(|thing| Spared::in_sweep(account, thing, bag).is_none())
-            .map(|thing| thing.uid)
-            .collect()
-    }
-}
-
-/// The best male and female of each line in the bag. A full tie keeps the elder.
-fn best_pairs(codex: &Codex, account: &Account) -> BTreeSet<Uid> {
-    let mut best = BTreeMap::new();
-    for thing in account.in_bag(Bag::Souls) {
-        if let Some(creature) = thing.kind.creature().filter(|creature| !creature.mutant) {
-            let rank = (creature.grade, codex.level(creature.xp), creature.form.stage, Reverse(thing.uid));
-            let kept = best.entry((creature.form.line, creature.gender)).or_insert(rank);
-            *kept = rank.max(*kept);
-        }
-    }
-    best.into_values().map(|(.., Reverse(uid))| uid).collect()
 }
 
 impl DropFilter {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::account::{Account, Creature, Egg, Gender, Kind, Place};
+use crate::account::{Account, Creature, Egg, Gender, Kind, Place, Thing};
 use crate::achievements::tally;
 use crate::codex::Codex;
 use crate::dice::Dice;
@@ -43,11 +43,13 @@ pub fn roll_hatchling(codex: &Codex, egg: Egg, mutant_chance: f64, dice: &mut Di
     }
 }
 
-/// The hatchling takes the egg's slot, so a full bag is no obstacle.
+/// The hatchling takes the egg's slot, or its place in the held list, so a full bag is no obstacle.
 pub(crate) fn hatch(draft: &mut Draft, egg_uid: Uid, egg: Egg) -> Hatchling {
     let chance = mutant_chance(draft.codex, draft.account(), egg.grade);
     let creature = roll_hatchling(draft.codex, egg, chance, &mut draft.dice);
+    let was_held = draft.account().things.get(&egg_uid).is_some_and(Thing::is_held);
+    let place = if was_held { Place::Held { kept: true } } else { Place::Bag };
     draft.burn(egg_uid);
     tally(draft, |feats| &mut feats.hatched, 1);
-    Hatchling { uid: draft.mint(Kind::Creature(creature), Place::Bag), creature, egg: egg.grade }
+    Hatchling { uid: draft.mint(Kind::Creature(creature), place), creature, egg: egg.grade }
 }

@@ -1,18 +1,47 @@
-//! Puts loot away. A full bag loses nothing silently.
+//! Puts loot away. A full bag destroys nothing that the player would miss.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Salvage, salvage};
-use crate::account::{Bag, Kind, Place};
+use super::held::{protected, would_be_protected};
+use crate::account::{Kind, Place};
 use crate::draft::Draft;
+use crate::gear::{Salvage, salvage};
 use crate::refusal::Refusal;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Spoil {
+    pub loot: Kind,
+    pub source: Source,
+    pub fate: Fate,
+    /// The held thing that was dismantled so that this one could wait.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub displaced: Option<Kind>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Drop,
+    Boss,
+    FirstWin,
+    FirstClear,
+    Opening,
+}
+
+impl Source {
+    pub fn is_once_only(self) -> bool {
+        matches!(self, Self::FirstWin | Self::FirstClear | Self::Opening)
+    }
+}
 
 /// What became of a piece of loot.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
     Bagged,
-    /// It waits for room. If the wait grew too long, the poorest thing waiting paid this.
+    /// It waits for room. If it displaced something, that paid this.
     Held(Option<Salvage>),
     /// Its bag was full.
     Dismantled(Salvage),
@@ -20,54 +49,84 @@ pub enum Fate {
     Filtered(Salvage),
 }
 
-/// `granted` marks loot that is given only once, and so is never dismantled unasked.
-pub(crate) fn stow(draft: &mut Draft, loot: Kind, granted: bool) -> Result<Fate, Refusal> {
-    let mut things = draft.account().things.values();
-    if let Some((stack, kind)) = things.find_map(|thing| Some((thing, thing.kind.stacked_with(&loot)?))) {
-        let (uid, fate) =
-            (stack.uid, if stack.place == Place::Bag { Fate::Bagged } else { Fate::Held(None) });
-        draft.edit_thing(uid, |stack| stack.kind = kind);
-        return Ok(fate);
+/// Gives something that no filter catches and no full bag dismantles.
+pub(crate) fn grant(draft: &mut Draft, gift: Kind) {
+    if put_on_stack(draft, &gift).is_none() {
+        let has_room = draft.account().free_slots(gift.bag()) > 0;
+        draft.mint(gift, if has_room { Place::Bag } else { Place::Held { kept: true } });
     }
-    if !granted && draft.account().bags.drop_filter.catches(draft.codex, &loot) {
+}
+
+pub(crate) fn stow(draft: &mut Draft, loot: Kind, source: Source) -> Result<Spoil, Refusal> {
+    let (fate, displaced) = if let Some(place) = put_on_stack(draft, &loot) {
+        (if place == Place::Bag { Fate::Bagged } else { Fate::Held(None) }, None)
+    } else if !source.is_once_only() && draft.account().bags.drop_filter.catches(draft.codex, &loot) {
         let paid = salvage(draft.codex, &loot);
         paid.pay(draft)?;
-        return Ok(Fate::Filtered(paid));
-    }
-    if draft.account().free_slots(loot.bag()) > 0 {
-        draft.mint(loot, Place::Bag);
-        return Ok(Fate::Bagged);
-    }
-    let kept = granted || matches!(loot, Kind::Keys(_) | Kind::Consumables(_));
-    if kept || loot.grade() >= Some(draft.codex.rules.held_grade) {
-        draft.mint(loot, Place::Held { kept });
-        return shorten_held(draft).map(Fate::Held);
-    }
-    let paid = salvage(draft.codex, &loot);
-    paid.pay(draft)?;
-    Ok(Fate::Dismantled(paid))
+        (Fate::Filtered(paid), None)
+    } else if draft.account().free_slots(loot.bag()) > 0 {
+        draft.mint(loot.clone(), Place::Bag);
+        (Fate::Bagged, None)
+    } else {
+        hold_or_dismantle(draft, &loot, source)?
+    };
+    Ok(Spoil { loot, source, fate, displaced })
 }
 
-fn shorten_held(draft: &mut Draft) -> Result<Option<Salvage>, Refusal> {
+/// Answers where the stack lies, if there is one that takes it.
+fn put_on_stack(draft: &mut Draft, loot: &Kind) -> Option<Place> {
+    let mut things = draft.account().things.values();
+    let (uid, place, kind) =
+        things.find_map(|thing| Some((thing.uid, thing.place, thing.kind.stacked_with(loot)?)))?;
+    draft.edit_thing(uid, |stack| stack.kind = kind);
+    Some(place)
+}
+
+fn hold_or_dismantle(
+    draft: &mut Draft,
+    loot: &Kind,
+    source: Source,
+) -> Result<(Fate, Option<Kind>), Refusal> {
+    let codex = draft.codex;
+    let kept = source != Source::Drop || matches!(loot, Kind::Keys(_) | Kind::Consumables(_));
+    if !(kept
+        || loot.grade() >= Some(codex.rules.held_grade)
+        || would_be_protected(codex, draft.account(), loot))
+    {
+        return Ok((Fate::Dismantled(overflow(draft, loot)?), None));
+    }
+    let newcomer = draft.mint(loot.clone(), Place::Held { kept });
+
     let account = draft.account();
-    let too_long = account.held().count() > draft.codex.rules.held_limit.into();
-    let sheddable = account.things_at(Place::Held { kept: false }).filter(|thing| !thing.locked);
-    let poorest = sheddable.min_by_key(|thing| thing.kind.grade());
-    let Some(poorest) = poorest.filter(|_| too_long) else { return Ok(None) };
-    let (uid, paid) = (poorest.uid, salvage(draft.codex, &poorest.kind));
-    draft.burn(uid);
-    paid.pay(draft)?;
-    Ok(Some(paid))
+    if account.held().count() <= codex.rules.held_limit.into() {
+        return Ok((Fate::Held(None), None));
+    }
+    let protected = protected(codex, account);
+    let spare = account.held().filter(|thing| !protected.contains(&thing.uid));
+    let Some(poorest) = spare.min_by_key(|thing| (thing.kind.grade(), Reverse(thing.uid))).cloned() else {
+        return Ok((Fate::Held(None), None));
+    };
+    draft.burn(poorest.uid);
+    let paid = overflow(draft, &poorest.kind)?;
+    Ok(if poorest.uid == newcomer {
+        (Fate::Dismantled(paid), None)
+    } else {
+        (Fate::Held(Some(paid)), Some(poorest.kind))
+    })
 }
 
-/// Moves waiting things into whatever room there is, oldest first.
-pub(crate) fn admit_held(draft: &mut Draft) {
-    for bag in Bag::ALL {
-        let account = draft.account();
-        let held = account.held_for(bag);
-        let admitted: Vec<_> = held.take(account.free_slots(bag)).map(|thing| thing.uid).collect();
-        for uid in admitted {
-            draft.edit_thing(uid, |thing| thing.place = Place::Bag);
+/// Pays for what found no room, and counts it for the mark on the floor.
+fn overflow(draft: &mut Draft, lost: &Kind) -> Result<Salvage, Refusal> {
+    let paid = salvage(draft.codex, lost);
+    paid.pay(draft)?;
+    draft.edit_bags(|bags| {
+        let overflow = bags.overflow.entry(lost.bag()).or_default();
+        if let Some(grade) = lost.grade() {
+            *overflow.dismantled.entry(grade).or_default() += 1;
         }
-    }
+        for (&currency, &amount) in &paid.0 {
+            *overflow.paid.entry(currency).or_default() += u64::from(amount);
+        }
+    });
+    Ok(paid)
 }

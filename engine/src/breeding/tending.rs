@@ -53,13 +53,7 @@ impl Tending {
         for pen in PenNumber::all() {
             let Some(pair) = Pair::in_pen(codex, account, pen) else { continue };
             tending.activities[pen.index()] = if account.pens[pen].on {
-                tending.run(
-                    pen,
-                    pair,
-                    codex.breeding_rate(pair.grade),
-                    elapsed,
-                    account.free_slots(Bag::Souls),
-                )
+                tending.run(pen, pair, codex.breeding_rate(pair.grade), elapsed, account.room(Bag::Souls))
             } else {
                 Activity::Off
             };

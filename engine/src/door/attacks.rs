@@ -14,6 +14,7 @@ pub struct BuyAttacks {}
 
 impl Door for BuyAttacks {
     const SYSTEM: Option<System> = Some(System::AutoPvp);
+    const PRICED: bool = true;
 
     type Verdict = ();
 

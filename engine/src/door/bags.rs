@@ -68,6 +68,8 @@ pub struct Expand {
 }
 
 impl Door for Expand {
+    const PRICED: bool = true;
+
     type Verdict = Block;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Block, Refusal> {
@@ -104,6 +106,27 @@ impl Door for SetDropFilter {
 
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
         draft.edit_bags(|bags| bags.drop_filter = self.0);
+        Ok(Report::Done)
+    }
+}
+
+/// Starts afresh the count of what a full bag has had dismantled.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ClearOverflow {
+    pub bag: Bag,
+}
+
+impl Door for ClearOverflow {
+    const DURING: &[Mode] = &Mode::ALL;
+
+    type Verdict = ();
+
+    fn judge(&self, _: Situation) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
+        draft.edit_bags(|bags| drop(bags.overflow.remove(&self.bag)));
         Ok(Report::Done)
     }
 }

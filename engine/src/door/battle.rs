@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Door, Report, Situation};
 use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Record, Spawn};
+use crate::bags::{grant, require_room_for_loot};
 use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
 use crate::draft::Draft;
-use crate::gear::{party, stow};
+use crate::gear::party;
 use crate::lore::{learn, witness};
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
-use crate::tower::{Enemies, boss_team, conclude, current_battle, wild_team};
+use crate::tower::{Defeat, Enemies, boss_team, conclude, current_battle, wild_team};
 use crate::units::Uid;
 
 /// Attacks one of this floor's wild creatures.
@@ -27,6 +28,7 @@ impl Door for Engage {
     fn judge(&self, situation: Situation) -> Result<Spawn, Refusal> {
         situation.require_peace()?;
         let Situation { codex, account, now } = situation;
+        require_room_for_loot(codex, account)?;
         account.climb.pace.check(codex, now)?;
         let pool = account.pools.get(&account.climb.spot.floor(codex));
         pool.and_then(|pool| pool.spawns.iter().find(|spawn| spawn.id == self.spawn))
@@ -55,6 +57,7 @@ impl Door for Challenge {
         let floor = account.climb.spot.floor(codex);
         let boss = codex.boss(floor).ok_or(Refusal::NoBoss)?;
         let (stack, keys) = account.keys_to(floor).ok_or(Refusal::NoKey)?;
+        require_room_for_loot(codex, account)?;
         account.climb.pace.check(codex, now)?;
         let returns = account.climb.boss_returns.filter(|&(beaten, _)| beaten == floor);
         match returns.map_or(0, |(_, at)| at.millis_since(now).div_ceil(1000)) {
@@ -150,22 +153,22 @@ impl Door for Forfeit {
     // An attack waits for the fight to end.
     const DURING: &[Mode] = &[Mode::Auto];
 
-    /// Whether it counts as a loss.
-    type Verdict = bool;
+    /// What it loses, if it counts as a loss.
+    type Verdict = Option<Defeat>;
 
-    fn judge(&self, situation: Situation) -> Result<bool, Refusal> {
-        match current_battle(situation.account) {
-            Err(Refusal::BattleOutdated) => Ok(false),
-            battle => battle.map(|_| true),
+    fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Option<Defeat>, Refusal> {
+        match current_battle(account) {
+            Err(Refusal::BattleOutdated) => Ok(None),
+            battle => battle.map(|_| Some(Defeat::of(codex, account))),
         }
     }
 
-    fn commit(&self, is_loss: bool, draft: &mut Draft) -> Result<Report, Refusal> {
-        if is_loss {
+    fn commit(&self, defeat: Option<Defeat>, draft: &mut Draft) -> Result<Report, Refusal> {
+        if defeat.is_some() {
             return conclude(draft, false).map(Report::Forfeited);
         }
         if draft.account().fight.as_ref().is_some_and(|fight| fight.spawn.is_none()) {
-            stow(draft, Kind::key_to(draft.account().climb.spot.floor(draft.codex)), true)?;
+            grant(draft, Kind::key_to(draft.account().climb.spot.floor(draft.codex)));
         }
         draft.remove(Key::Fight);
         draft.remove(Key::Rounds);

@@ -1,5 +1,7 @@
 //! Sockets, enchanting and grading.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Rearrangement, Report, Situation};
@@ -81,6 +83,7 @@ pub struct Enchant {
 
 impl Door for Enchant {
     const SYSTEM: Option<System> = Some(System::Scrolls);
+    const PRICED: bool = true;
 
     type Verdict = (Fitting, Inscription);
 
@@ -105,6 +108,7 @@ pub struct Reroll {
 
 impl Door for Reroll {
     const SYSTEM: Option<System> = Some(System::Scrolls);
+    const PRICED: bool = true;
 
     type Verdict = (Price, Inscription);
 
@@ -122,7 +126,7 @@ impl Door for Reroll {
 }
 
 /// One attempt at the next grade. Naming that grade keeps a late request from paying for a dearer one.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Upgrade {
     #[serde(flatten)]
     pub subject: Gradable,
@@ -130,6 +134,8 @@ pub struct Upgrade {
 }
 
 impl Door for Upgrade {
+    const PRICED: bool = true;
+
     type Verdict = Quote;
 
     fn judge(&self, situation: Situation) -> Result<Quote, Refusal> {
@@ -145,21 +151,28 @@ impl Door for Upgrade {
 }
 
 /// Repeats one attempt until it succeeds, cannot be paid for or reaches the limit.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct UpgradeAll(pub Upgrade);
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct UpgradeAll {
+    #[serde(flatten)]
+    pub attempt: Upgrade,
+    /// The most attempts that were agreed to, however much richer the player is by now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most: Option<NonZeroU16>,
+}
 
 impl Door for UpgradeAll {
     const SYSTEM: Option<System> = Some(System::UpgradeAll);
+    const PRICED: bool = true;
 
     /// The terms, and the most attempts that would be made.
     type Verdict = (Quote, u16);
 
     fn judge(&self, situation: Situation) -> Result<Self::Verdict, Refusal> {
-        let quote = self.0.judge(situation)?;
+        let quote = self.attempt.judge(situation)?;
         let affordable =
             u16::try_from(quote.price.times_within(&situation.account.wallet)).unwrap_or(u16::MAX);
-        Ok((quote, affordable.min(situation.codex.rules.upgrade_all_attempts)))
+        let agreed = self.most.map_or(u16::MAX, NonZeroU16::get);
+        Ok((quote, affordable.min(agreed).min(situation.codex.rules.upgrade_all_attempts)))
     }
 
     fn commit(&self, (quote, most): Self::Verdict, draft: &mut Draft) -> Result<Report, Refusal> {

@@ -38,6 +38,8 @@ impl BuyBoon {
 }
 
 impl Door for BuyBoon {
+    const PRICED: bool = true;
+
     type Verdict = BoonTerms;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<BoonTerms, Refusal> {

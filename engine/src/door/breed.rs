@@ -35,6 +35,8 @@ pub struct BuyPen {
 
 impl Door for BuyPen {
     const SYSTEM: Option<System> = Some(System::Breeding);
+    const PRICED: bool = true;
+
     type Verdict = (Currency, u32);
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Self::Verdict, Refusal> {
@@ -72,6 +74,8 @@ impl Breed {
 
 impl Door for Breed {
     const SYSTEM: Option<System> = Some(System::Breeding);
+    const PRICED: bool = true;
+
     type Verdict = Pair;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Pair, Refusal> {
@@ -118,7 +122,7 @@ impl Door for Unpen {
         let Some(Place::Pen(pen, _)) = account.things.get(&self.uid).map(|thing| thing.place) else {
             return Err(Refusal::NotPenned);
         };
-        if account.free_slots(Bag::Souls) == 0 { Err(Refusal::NoRoomForParent) } else { Ok(pen) }
+        if account.room(Bag::Souls) == 0 { Err(Refusal::NoRoomForParent) } else { Ok(pen) }
     }
 
     fn commit(&self, pen: PenNumber, draft: &mut Draft) -> Result<Report, Refusal> {
@@ -137,6 +141,8 @@ pub struct SwitchPen {
 
 impl Door for SwitchPen {
     const SYSTEM: Option<System> = Some(System::Breeding);
+    const PRICED: bool = true;
+
     type Verdict = ();
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<(), Refusal> {

@@ -30,8 +30,7 @@ impl Door for Optimise {
     }
 
     fn commit(&self, fitting: Fitting, draft: &mut Draft) -> Result<Report, Refusal> {
-        fitting.carry_out(draft);
-        Ok(Report::Done)
+        Ok(put_on(fitting, draft))
     }
 }
 
@@ -70,8 +69,7 @@ impl Door for WearBuild {
     }
 
     fn commit(&self, fitting: Fitting, draft: &mut Draft) -> Result<Report, Refusal> {
-        fitting.carry_out(draft);
-        Ok(Report::Done)
+        Ok(put_on(fitting, draft))
     }
 }
 
@@ -90,6 +88,12 @@ impl Door for ForgetBuild {
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
         Ok(edit_builds(draft, |builds| builds.remove(&self.number)))
     }
+}
+
+fn put_on(fitting: Fitting, draft: &mut Draft) -> Report {
+    let skipped = fitting.skipped.clone();
+    fitting.carry_out(draft);
+    if skipped.is_empty() { Report::Done } else { Report::Skipped(skipped) }
 }
 
 fn saved(account: &Account, number: u8) -> Result<&Build, Refusal> {

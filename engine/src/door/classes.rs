@@ -17,6 +17,7 @@ pub struct BuyClass {
 
 impl Door for BuyClass {
     const SYSTEM: Option<System> = Some(System::Classes);
+    const PRICED: bool = true;
 
     type Verdict = (Price, Vec<Item>);
 
@@ -28,7 +29,7 @@ impl Door for BuyClass {
         let bases = codex.catalog.weapons(class.id, Tier::MIN).into_iter().flatten();
         let weapons: Vec<_> = bases.map(|base| Item::new(base.id, Grade::Worn)).collect();
         for (bag, needed) in [(Bag::Inventory, weapons.len()), (Bag::Souls, 1)] {
-            Misfit::require_room(bag, needed, account.free_slots(bag))?;
+            Misfit::require_room(bag, needed, account.room(bag))?;
         }
         Ok((price, weapons))
     }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Report, transact};
 use crate::account::{
-    Account, Bags, ClassSoul, Creature, Dealings, GearSlot, Gender, Hero, Item, Kind, Legacy, Name,
-    PartySlot, Place, Record, Wallet,
+    Account, Bags, Creature, Dealings, GearSlot, Gender, Hero, Item, Kind, Legacy, Name, PartySlot, Place,
+    Record, Wallet,
 };
 use crate::codex::{Class, Codex};
 use crate::draft::{Draft, Moment};
@@ -27,7 +27,7 @@ impl Create {
         let class = codex.class(self.class).filter(|class| class.starters.is_some());
         let class = class.ok_or(Refusal::BadClass { class: self.class })?;
         let name = Name::judge(codex, &self.name).map_err(|reason| Refusal::BadName { reason })?;
-        Ok((Hero { name, xp: 0, class: class.id, classes: [(class.id, ClassSoul::default())].into() }, class))
+        Ok((Hero::new(name, class.id), class))
     }
 
     /// Makes the character, who comes into whatever a reset has left.

@@ -19,6 +19,8 @@ pub struct Devour {
 
 impl Door for Devour {
     const SYSTEM: Option<System> = Some(System::Devour);
+    const PRICED: bool = true;
+
     type Verdict = Meal;
 
     fn judge(&self, situation: Situation) -> Result<Meal, Refusal> {

@@ -18,6 +18,8 @@ pub struct Dismantle {
 }
 
 impl Door for Dismantle {
+    const PRICED: bool = true;
+
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
@@ -38,6 +40,8 @@ pub struct Sweep {
 
 impl Door for Sweep {
     const SYSTEM: Option<System> = Some(System::DismantleAll);
+    const PRICED: bool = true;
+
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {

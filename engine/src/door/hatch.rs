@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Report, Situation};
-use crate::account::{Bag, Egg, Kind, Place, Thing};
+use crate::account::{Egg, Kind, Thing};
 use crate::bags::hatch;
 use crate::codex::Codex;
 use crate::draft::Draft;
@@ -27,7 +27,7 @@ impl Door for Hatch {
     }
 }
 
-/// Hatches every egg in the soul bag that is not locked.
+/// Hatches every egg that is not locked, in the soul bag or waiting for it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HatchAll {}
 
@@ -36,7 +36,7 @@ impl Door for HatchAll {
     type Verdict = Vec<(Uid, Egg)>;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Self::Verdict, Refusal> {
-        let unlocked = account.in_bag(Bag::Souls).filter(|thing| !thing.locked);
+        let unlocked = account.things.values().filter(|thing| !thing.locked);
         let eggs: Vec<_> =
             unlocked.filter_map(|thing| Some((thing.uid, hatchable(codex, thing).ok()?))).collect();
         if eggs.is_empty() { Err(Refusal::NothingToHatch) } else { Ok(eggs) }
@@ -48,8 +48,8 @@ impl Door for HatchAll {
 }
 
 fn hatchable(codex: &Codex, thing: &Thing) -> Result<Egg, Refusal> {
-    match (thing.place, &thing.kind) {
-        (Place::Bag, &Kind::Egg(egg)) => {
+    match thing.kind {
+        Kind::Egg(egg) => {
             codex.roster.form(egg.hatches).map(|_| egg).ok_or_else(|| Refusal::not_in_codex(egg.hatches))
         }
         _ => Err(Refusal::NoEgg),

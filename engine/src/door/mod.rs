@@ -25,7 +25,7 @@ mod travel;
 
 pub use advance::Advance;
 pub use attacks::BuyAttacks;
-pub use bags::{Expand, Lock, MarkSeen, SetDropFilter};
+pub use bags::{ClearOverflow, Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
 pub use bench::{Enchant, Inscription, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
 pub use boons::{BoonTerms, BuyBoon};
@@ -45,12 +45,12 @@ pub use travel::{Look, Travel};
 
 use crate::account::{Account, Change, Enchantment, Entry, Legacy, PlayedRound};
 use crate::achievements::award;
-use crate::bags::Hatchling;
+use crate::bags::{Hatchling, settle_held};
 use crate::breeding::Laid;
 use crate::codex::Codex;
 use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
-use crate::gear::{Salvage, admit_held};
+use crate::gear::{Salvage, Skipped};
 use crate::opening::credit;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
@@ -81,6 +81,8 @@ pub trait Door {
     const SYSTEM: Option<System> = None;
     /// The kinds of match during which it still opens.
     const DURING: &[Mode] = &[];
+    /// Whether the codex sets what it costs or pays, so that a preview under another codex is no guide.
+    const PRICED: bool = false;
 
     /// What the judge worked out: all that a preview shows, and all that the commit needs.
     type Verdict;
@@ -105,13 +107,21 @@ pub trait Door {
 pub enum Report {
     Done,
     Enchanted(Enchantment),
-    Graded { attempts: u16, succeeded: bool },
-    Round { played: PlayedRound, conclusion: Option<Conclusion> },
+    Graded {
+        attempts: u16,
+        succeeded: bool,
+    },
+    Round {
+        played: PlayedRound,
+        conclusion: Option<Conclusion>,
+    },
     Forfeited(Conclusion),
     Dismantled(Salvage),
     Hatched(Vec<Hatchling>),
     Devoured(Meal),
     Laid(Vec<Laid>),
+    /// It did all but these.
+    Skipped(Vec<Skipped>),
 }
 
 /// All that one door did. The store writes it in one transaction.
@@ -160,6 +170,7 @@ macro_rules! for_each_door {
             mark_seen => MarkSeen,
             expand => Expand,
             drop_filter => SetDropFilter,
+            clear_overflow => ClearOverflow,
             dismantle => Dismantle,
             sweep => Sweep,
             hatch => Hatch,
@@ -197,6 +208,11 @@ macro_rules! intents {
             /// The system that guards a route, so that a lock can be answered before any argument is read.
             pub fn system_of(route: &str) -> Option<System> {
                 match route { $(stringify!($route) => $door::SYSTEM,)+ _ => None }
+            }
+
+            /// A route's [`Door::PRICED`].
+            pub fn is_priced(route: &str) -> bool {
+                match route { $(stringify!($route) => $door::PRICED,)+ _ => false }
             }
 
             fn pass(&self, draft: &mut Draft) -> Result<Report, Refusal> {
@@ -255,7 +271,7 @@ pub fn transact(
     let mut draft = Draft::new(codex, account, moment);
     match act(&mut draft) {
         Ok(report) => {
-            admit_held(&mut draft);
+            settle_held(&mut draft);
             award(&mut draft);
             let (changes, ledger) = draft.finish();
             Ok(Outcome { changes, ledger, report })

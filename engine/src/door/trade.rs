@@ -27,6 +27,8 @@ pub struct TradeLine {
 
 impl Door for Trade {
     const SYSTEM: Option<System> = Some(System::Trader);
+    const PRICED: bool = true;
+
     type Verdict = Vec<TradeLine>;
 
     fn judge(&self, Situation { codex, account, now }: Situation) -> Result<Vec<TradeLine>, Refusal> {
@@ -45,10 +47,10 @@ impl Door for Trade {
         for (&given, &offer) in self.offers.iter().filter(|&(_, &offer)| offer > 0) {
             let rate = Rate::at(codex, account.climb.best, given, payout);
             let rate = rate.ok_or(rebuff(Rebuff::Unwanted(given)))?;
-            if offer > wallet.balance(given) {
+            let units = rate.units_within(offer);
+            if rate.cost(units) > wallet.balance(given) {
                 return Err(Refusal::TooPoor { currency: given });
             }
-            let units = rate.units_within(offer);
             if units == 0 {
                 return Err(rebuff(Rebuff::TooLittle(given)));
             }

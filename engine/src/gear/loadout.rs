@@ -3,6 +3,8 @@
 //! A [`Loadout`] is a plain value, read once from an account. To ask "what if", change a field of it,
 //! or take it from a [`Refit`](super::Refit), which also keeps the rules.
 
+use std::sync::Arc;
+
 use super::soul::{armour_passive, granted_move};
 use super::{Misfit, Piece};
 use crate::account::{
@@ -10,7 +12,7 @@ use crate::account::{
 };
 use crate::battle::{Fighter, Figure};
 use crate::codex::{Base, Class, Codex, Form, Scope};
-use crate::effect::Passive;
+use crate::effect::{Move, Passive};
 use crate::refusal::Refusal;
 use crate::specimen::Specimen;
 use crate::stats::{Bonuses, Stats};
@@ -47,7 +49,8 @@ impl Member {
 pub struct Companion<'a> {
     pub uid: Uid,
     pub creature: Creature,
-    pub form: &'a Form,
+    /// The codex may have lost it. It then has no stats and cannot fight, but can still be swapped out.
+    pub form: Option<&'a Form>,
     pub level: Level,
 }
 
@@ -72,8 +75,7 @@ impl<'a> Loadout<'a> {
         let [first, second] = PartySlot::ALL.map(|slot| {
             let seated = at(Place::Party(slot)).and_then(|thing| Some((thing.uid, *thing.kind.creature()?)));
             let (uid, creature) = seated.ok_or(Refusal::NoCharacter)?;
-            let form =
-                codex.roster.form(creature.form).ok_or_else(|| Refusal::not_in_codex(creature.form))?;
+            let form = codex.roster.form(creature.form);
             Ok::<_, Refusal>(Companion { uid, creature, form, level: codex.level(creature.xp) })
         });
         let mut pieces: [_; Slot::COUNT] = Default::default();
@@ -212,19 +214,30 @@ impl<'a> Loadout<'a> {
             }
             Member::Creature(slot) => {
                 let Companion { creature, form, level, .. } = self.party[slot.index()];
-                rules.creature_stats(form.into(), level, Some(creature.grade), bonuses)
+                let stats =
+                    |form: &Form| rules.creature_stats(form.into(), level, Some(creature.grade), bonuses);
+                form.map(stats).unwrap_or_default()
             }
         }
+    }
+
+    /// Those that its souls give, or else Strike.
+    pub fn hero_moves(&self) -> Vec<Arc<Move>> {
+        let granted = |slot| granted_move(self.codex, self.legal_soul(slot)?, slot);
+        let moves: Vec<_> = GearSlot::ALL.into_iter().filter_map(granted).collect();
+        if moves.is_empty() { vec![self.codex.roster.strike.clone()] } else { moves }
+    }
+
+    pub fn hero_can_attack(&self) -> bool {
+        self.hero_moves().iter().any(|known| known.is_attack())
     }
 
     pub fn hero_fighter(&self, name: &str) -> Fighter {
         let ClassSoul { xp, stage, grade } = self.class_soul;
         let (level, ultimate) = (self.codex.level(xp), &self.class.ultimates[stage.index()]);
-        let granted = |slot| granted_move(self.codex, self.legal_soul(slot)?, slot);
-        let moves: Vec<_> = GearSlot::ALL.into_iter().filter_map(granted).collect();
         let figure = Figure::Hero { class: self.class.id, stage, grade };
         Fighter {
-            moves: if moves.is_empty() { vec![self.codex.roster.strike.clone()] } else { moves },
+            moves: self.hero_moves(),
             ultimate: (level >= ultimate.level).then(|| ultimate.action.clone()),
             passives: self.passives(Member::Hero).collect(),
             ..self.stats(Member::Hero).into_fighter(name, figure, level)

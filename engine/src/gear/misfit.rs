@@ -23,7 +23,7 @@ pub enum Misfit {
     AlreadyThere,
     #[error("It is no longer there.")]
     NotThere,
-    #[error("Your {} needs {slots} more free {}.", bag_name(*.bag), if *.slots == 1 { "slot" } else { "slots" })]
+    #[error("Your {} needs {slots} more free {}.", .bag.noun(), if *.slots == 1 { "slot" } else { "slots" })]
     NoRoom { bag: Bag, slots: usize },
 
     #[error("A soul needs a worn piece to hold it.")]
@@ -50,21 +50,16 @@ pub enum Misfit {
     #[error("You have not unlocked that class.")]
     ClassNotOwned,
 
-    #[error("Nothing that you hold would do better. Locked pieces stay where they are.")]
+    #[error("Nothing that you hold would do better.")]
     NothingBetter,
+    #[error("What is worn there is locked.")]
+    WornIsLocked,
     #[error("Your gear has changed since the preview. Nothing was moved.")]
     PreviewStale,
     #[error("There is no such build.")]
     NoBuild,
     #[error("You already wear all of it that you can.")]
     BuildWorn,
-}
-
-fn bag_name(bag: Bag) -> &'static str {
-    match bag {
-        Bag::Inventory => "inventory",
-        Bag::Souls => "soul bag",
-    }
 }
 
 impl Misfit {

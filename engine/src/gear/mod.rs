@@ -1,4 +1,4 @@
-//! Gear, and the bags that hold it.
+//! Gear: what is worn, what it comes to, and every way to change it.
 
 mod build;
 mod enchant;
@@ -11,21 +11,21 @@ mod power;
 mod price;
 mod refit;
 mod salvage;
+mod skipped;
 mod soul;
 mod sources;
-mod stow;
 
 pub use enchant::{enchantment_at, reroll_price, roll_enchantment};
 pub use grading::{Gradable, Quote};
 pub use loadout::{Companion, Loadout, Member, creature_fighter, hero_fighter, party};
 pub use misfit::Misfit;
-pub use optimise::{Goal, optimise};
+pub use optimise::{Goal, best_arrangement, optimise};
 pub use piece::{Modifier, Piece, Stone};
 pub use power::Rating;
+pub(crate) use power::implicit_power;
 pub use price::Price;
 pub use refit::{Fitting, Refit};
 pub use salvage::{Salvage, salvage};
+pub use skipped::{Role, Skipped};
 pub use soul::{Gift, soul_gift};
 pub use sources::Source;
-pub use stow::Fate;
-pub(crate) use stow::{admit_held, stow};

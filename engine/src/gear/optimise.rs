@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use super::loadout::in_use;
 use super::power::Weights;
-use super::{Fitting, Loadout, Member, Misfit, Piece, Refit};
-use crate::account::{Account, GearSlot, PartySlot, Place, Slot, TagSlot};
+use super::{Fitting, Loadout, Member, Misfit, Piece, Refit, Role, Skipped};
+use crate::account::{Account, Creature, GearSlot, PartySlot, Place, Slot, TagSlot};
 use crate::codex::{Codex, ItemSlot};
 use crate::refusal::Refusal;
 use crate::stats::{Bonuses, Stats};
@@ -57,28 +57,57 @@ impl Goal {
     }
 }
 
-pub fn optimise(codex: &Codex, account: &Account, goal: Goal) -> Result<Fitting, Refusal> {
+/// The best arrangement that locks and bag room allow. It may change nothing.
+pub fn best_arrangement<'a>(
+    codex: &'a Codex,
+    account: &'a Account,
+    goal: Goal,
+) -> Result<Refit<'a>, Refusal> {
     let mut refit = Refit::new(codex, account);
+    let former_souls = former_souls(&refit)?;
     let mut reached = goal.score_all(&refit.loadout()?);
     loop {
+        refit.skipped.clear();
         for slot in GearSlot::ALL {
-            improve_gear(&mut refit, slot, goal)?;
+            improve_gear(&mut refit, slot, goal, &former_souls)?;
         }
         improve_tags(&mut refit, goal)?;
         let score = goal.score_all(&refit.loadout()?);
         if score <= reached {
-            break;
+            return Ok(refit);
         }
         reached = score;
     }
+}
+
+pub fn optimise(codex: &Codex, account: &Account, goal: Goal) -> Result<Fitting, Refusal> {
+    let refit = best_arrangement(codex, account, goal)?;
     Misfit::NothingBetter.unless(!refit.is_idle())?;
     refit.judge()
 }
 
-/// The unlocked pieces of one kind that lie where `from` allows.
+/// By gear slot.
+type Souls = [Option<(Uid, Creature)>; GearSlot::COUNT];
+
+/// The soul that each empty slot had, if that is still on a spare piece and its line is not worn.
+fn former_souls(refit: &Refit) -> Result<Souls, Refusal> {
+    let loadout = refit.loadout()?;
+    let mut lines: Vec<_> =
+        GearSlot::ALL.into_iter().filter_map(|slot| Some(loadout.soul(slot)?.1.form.line)).collect();
+    Ok(GearSlot::ALL.map(|slot| {
+        let soul = refit.thing(*refit.hero.former_souls.get(&refit.hero.class)?.get(&slot)?).ok()?;
+        let creature = *soul.kind.creature().filter(|_| matches!(soul.place, Place::Soul(_)))?;
+        (!lines.contains(&creature.form.line)).then(|| {
+            lines.push(creature.form.line);
+            (soul.uid, creature)
+        })
+    }))
+}
+
+/// The pieces of one kind that lie where `from` allows, and may be moved.
 fn pool<'a>(refit: &Refit<'a>, kind: ItemSlot, from: fn(Place) -> bool) -> Vec<Piece<'a>> {
     let attachments = in_use(refit.things());
-    let free = refit.things().filter(|thing| from(thing.place) && !thing.locked);
+    let free = refit.things().filter(|thing| from(thing.place) && !is_pinned(refit, thing.uid));
     let fitting = free.filter(|thing| {
         let base = thing.kind.item().and_then(|item| refit.codex.catalog.base(item.base));
         base.is_some_and(|base| base.slot == Some(kind))
@@ -86,36 +115,67 @@ fn pool<'a>(refit: &Refit<'a>, kind: ItemSlot, from: fn(Place) -> bool) -> Vec<P
     fitting.filter_map(|thing| Piece::gather(refit.codex, thing, attachments.iter().copied())).collect()
 }
 
-fn is_locked(refit: &Refit, piece: &Piece) -> bool {
-    refit.thing(piece.uid).is_ok_and(|thing| thing.locked)
+/// A lock keeps a worn piece from being taken off. It does not keep a spare from being put on.
+fn is_pinned(refit: &Refit, piece: Uid) -> bool {
+    refit.account.things.get(&piece).is_some_and(|thing| thing.locked && !thing.place.is_stored())
 }
 
-/// The hero's pieces add up, so each slot can be settled by itself.
-fn improve_gear(refit: &mut Refit, gear: GearSlot, goal: Goal) -> Result<(), Refusal> {
+/// The hero's pieces add up, so each slot can be settled by itself. It takes the best piece that can
+/// go on, and notes the best of all if that cannot.
+fn improve_gear(refit: &mut Refit, gear: GearSlot, goal: Goal, former_souls: &Souls) -> Result<(), Refusal> {
     let (slot, mut trial) = (Slot::Gear(gear), refit.loadout()?);
-    if trial.piece(slot).is_some_and(|worn| is_locked(refit, worn)) {
-        return Ok(());
-    }
-    let carried = trial.soul(gear);
-    let worn_lines = GearSlot::ALL.map(|slot| trial.soul(slot).map(|(_, creature)| creature.form.line));
-    let (mut best_score, mut best) = (goal.score_all(&trial), None);
+    let is_locked = trial.piece(slot).is_some_and(|worn| is_pinned(refit, worn.uid));
+    let (present, could_attack) = (goal.score_all(&trial), trial.hero_can_attack());
+    let meant = GearSlot::ALL.map(|slot| trial.soul(slot).or(former_souls[slot.index()]));
+    let is_line_free = |line| meant.iter().flatten().all(|(_, soul)| soul.form.line != line);
+
+    let mut better = Vec::new();
     for piece in pool(refit, slot.takes(), |place| place == Place::Bag) {
         if trial.misfit(slot, piece.base).is_some() {
             continue;
         }
-        let own = piece.soul.filter(|(_, creature)| !worn_lines.contains(&Some(creature.form.line)));
-        let choice = (piece.uid, own.is_some());
-        trial.pieces[slot.index()] = Some(Piece { soul: carried.or(own), ..piece });
-        let score = goal.score_all(&trial);
-        if score > best_score {
-            (best_score, best) = (score, Some(choice));
+        let mut wear = |soul| {
+            trial.pieces[slot.index()] = Some(Piece { soul, ..piece.clone() });
+            (goal.score_all(&trial), trial.hero_can_attack())
+        };
+        let own = piece.soul.filter(|(_, own)| is_line_free(own.form.line));
+        // A soul that only comes along with its piece must not cost the hero its last attack.
+        let soul = meant[gear.index()].or_else(|| own.filter(|_| wear(own).1 || !could_attack));
+        let (score, _) = wear(soul);
+        if score > present {
+            better.push((score, piece.uid, soul.map(|(uid, _)| uid)));
         }
     }
-    let Some((piece, may_keep_soul)) = best else { return Ok(()) };
-    if !may_keep_soul {
-        refit.vacate(Place::Soul(piece));
+    better.sort_by_key(|&(score, ..)| Reverse(score));
+
+    let mut skipped = None;
+    for (_, piece, soul) in better {
+        let mut changed = refit.clone();
+        match Misfit::WornIsLocked.unless(!is_locked).and_then(|()| changed.wear_with_soul(gear, piece, soul))
+        {
+            Ok(()) => {
+                *refit = changed;
+                break;
+            }
+            Err(reason) => {
+                skipped.get_or_insert(Skipped { role: Role::Piece(slot), wanted: Some(piece), reason });
+            }
+        }
     }
-    refit.wear(slot, piece, true)
+    refit.skipped.extend(skipped);
+    Ok(())
+}
+
+impl Refit<'_> {
+    /// Any other soul that the piece holds goes to the soul bag.
+    fn wear_with_soul(&mut self, slot: GearSlot, piece: Uid, soul: Option<Uid>) -> Result<(), Refusal> {
+        self.wear(Slot::Gear(slot), piece, false)?;
+        if self.at(Place::Soul(piece)) != soul {
+            self.vacate(Place::Soul(piece));
+            soul.map_or(Ok(()), |soul| self.attach(slot, soul))?;
+        }
+        self.check()
+    }
 }
 
 type Pair = [Option<Uid>; 2];
@@ -168,7 +228,8 @@ fn ranked_pairs(
         TagSlot::of(wearer).into_iter().filter_map(|slot| loadout.piece(Slot::Tag(slot))).collect();
     let is_worn = |uid| worn.iter().any(|tag| tag.uid == uid);
     let is_legal = |tag: &Piece| loadout.level_misfit(member, tag.base).is_none();
-    let pinned: Vec<_> = worn.iter().filter(|tag| is_locked(refit, tag)).map(|tag| Some(tag.uid)).collect();
+    let pinned: Vec<_> =
+        worn.iter().filter(|tag| is_pinned(refit, tag.uid)).map(|tag| Some(tag.uid)).collect();
 
     let spare = tags.iter().filter(|tag| !is_worn(tag.uid) && is_legal(tag));
     let options = worn.iter().copied().chain(spare).map(|tag| {

@@ -1,6 +1,8 @@
 //! POWER: one figure for a whole loadout.
 
 use super::{Loadout, Member};
+use crate::account::Item;
+use crate::codex::Codex;
 use crate::effect::Condition;
 use crate::stats::Stats;
 use crate::units::{Stat, Types, round};
@@ -25,9 +27,19 @@ impl Rating {
 pub(super) struct Weights([f64; Stat::COUNT]);
 
 impl Weights {
+    fn plain(codex: &Codex) -> Self {
+        Self(Stat::ALL.map(|stat| if stat == Stat::Hp { codex.rules.power_per_hp } else { 1.0 }))
+    }
+
     pub fn power(self, stats: Stats) -> f64 {
         Stat::ALL.into_iter().map(|stat| self.0[stat.index()] * f64::from(stats[stat])).sum()
     }
+}
+
+/// What a piece's own stat is worth, whoever wears it.
+pub(crate) fn implicit_power(codex: &Codex, item: &Item) -> Option<f64> {
+    let (stat, points) = codex.rules.implicit(codex.catalog.base(item.base)?, item.grade)?;
+    Some(Weights::plain(codex).0[stat.index()] * f64::from(points))
 }
 
 impl Loadout<'_> {
@@ -40,15 +52,11 @@ impl Loadout<'_> {
 
     /// The POWER of a member's stats alone, without what its passives stand for.
     pub fn stat_power(&self, member: Member) -> u32 {
-        round(self.plain_weights().power(self.stats(member)))
-    }
-
-    fn plain_weights(&self) -> Weights {
-        Weights(Stat::ALL.map(|stat| if stat == Stat::Hp { self.codex.rules.power_per_hp } else { 1.0 }))
+        round(Weights::plain(self.codex).power(self.stats(member)))
     }
 
     pub(super) fn weights(&self, member: Member) -> Weights {
-        let plain = self.plain_weights();
+        let plain = Weights::plain(self.codex);
         let mut weights = plain;
         for passive in self.passives(member) {
             let uptime = passive.condition().map_or(1.0, |condition| self.uptime(condition, member));
@@ -64,7 +72,9 @@ impl Loadout<'_> {
     fn uptime(&self, condition: Condition, bearer: Member) -> f64 {
         let is = |member, types: Types| match member {
             Member::Hero => false,
-            Member::Creature(slot) => self.party[slot.index()].form.types().overlaps(types),
+            Member::Creature(slot) => {
+                self.party[slot.index()].form.is_some_and(|form| form.types().overlaps(types))
+            }
         };
         match condition {
             Condition::SelfIs(types) => is(bearer, types).into(),

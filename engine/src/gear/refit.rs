@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::loadout::in_use;
-use super::{Loadout, Member, Misfit, Piece, Rating};
+use super::{Loadout, Member, Misfit, Piece, Rating, Role, Skipped};
 use crate::account::{Account, Bag, Build, GearSlot, Hero, Item, Kind, PartySlot, Place, Slot, Thing};
 use crate::codex::{Base, Category, Codex};
 use crate::draft::Draft;
@@ -18,10 +18,12 @@ use crate::units::{LineId, Uid};
 #[derive(Debug, Clone)]
 pub struct Refit<'a> {
     pub(super) codex: &'a Codex,
-    account: &'a Account,
+    pub(super) account: &'a Account,
     pub(crate) hero: Hero,
     /// `None` destroys the thing.
     edits: BTreeMap<Uid, Option<Thing>>,
+    /// What a build or an optimisation has had to leave out.
+    pub skipped: Vec<Skipped>,
 }
 
 /// A refit that the rules allow.
@@ -31,13 +33,14 @@ pub struct Fitting {
     pub after: Rating,
     /// What would then be worn.
     pub build: Build,
+    pub skipped: Vec<Skipped>,
     hero: Hero,
     edits: BTreeMap<Uid, Option<Thing>>,
 }
 
 impl<'a> Refit<'a> {
     pub fn new(codex: &'a Codex, account: &'a Account) -> Self {
-        Self { codex, account, hero: account.hero.clone(), edits: BTreeMap::new() }
+        Self { codex, account, hero: account.hero.clone(), edits: BTreeMap::new(), skipped: Vec::new() }
     }
 
     pub fn things(&self) -> impl Iterator<Item = &Thing> {
@@ -67,6 +70,14 @@ impl<'a> Refit<'a> {
 
     pub(super) fn at(&self, place: Place) -> Option<Uid> {
         self.things().find(|thing| thing.place == place).map(|thing| thing.uid)
+    }
+
+    pub(super) fn holder(&self, role: Role) -> Option<Uid> {
+        self.at(match role {
+            Role::Party(slot) => Place::Party(slot),
+            Role::Piece(slot) => slot.place(),
+            Role::Soul(slot) => Place::Soul(self.at(Place::Worn(slot))?),
+        })
     }
 
     fn creature_place(&self, uid: Uid) -> Result<Place, Refusal> {
@@ -193,17 +204,25 @@ impl<'a> Refit<'a> {
         self.edits.is_empty() && self.hero == self.account.hero
     }
 
-    pub fn judge(self) -> Result<Fitting, Refusal> {
+    /// The rules of the whole.
+    pub(super) fn check(&self) -> Result<(), Refusal> {
         let loadout = self.loadout()?;
         let souls = GearSlot::ALL.into_iter().filter_map(|slot| loadout.soul(slot));
         Misfit::SoulLineTaken.unless(distinct(souls.map(|(_, creature)| creature.form.line)))?;
         Misfit::PartyLineTaken
             .unless(distinct(loadout.party.iter().map(|member| member.creature.form.line)))?;
-        Bag::ALL.into_iter().try_for_each(|bag| self.require_room(bag))?;
+        Bag::ALL.into_iter().try_for_each(|bag| self.require_room(bag))
+    }
+
+    pub fn judge(mut self) -> Result<Fitting, Refusal> {
+        self.check()?;
+        let (before, after) = (Loadout::of(self.codex, self.account)?, self.loadout()?);
+        remember_souls(&mut self.hero, &before, &after);
         Ok(Fitting {
-            before: Loadout::of(self.codex, self.account)?.rating(),
-            after: loadout.rating(),
-            build: loadout.build(),
+            before: before.rating(),
+            after: after.rating(),
+            build: after.build(),
+            skipped: self.skipped,
             hero: self.hero,
             edits: self.edits,
         })
@@ -211,11 +230,30 @@ impl<'a> Refit<'a> {
 
     fn require_room(&self, bag: Bag) -> Result<(), Refusal> {
         let inside = |thing: &&Thing| thing.place == Place::Bag && thing.kind.bag() == bag;
-        let before = self.edits.keys().filter_map(|uid| self.account.things.get(uid)).filter(inside).count();
+        let before = self.edits.keys().filter_map(|uid| self.account.things.get(uid)).filter(inside);
+        // The slot of an admitted thing is counted in the room already.
+        let before = before.filter(|thing| !thing.admitted).count();
         match self.edits.values().flatten().filter(inside).count().saturating_sub(before) {
             0 => Ok(()),
-            needed => Misfit::require_room(bag, needed, self.account.free_slots(bag)),
+            needed => Misfit::require_room(bag, needed, self.account.room(bag)),
         }
+    }
+}
+
+/// Notes the soul of each slot that is emptied, until the slot is filled again. A class with no such
+/// notes of its own takes over those of the class before it.
+fn remember_souls(hero: &mut Hero, before: &Loadout, after: &Loadout) {
+    let mut former = hero.former_souls.remove(&before.class.id).unwrap_or_default();
+    for slot in GearSlot::ALL {
+        if after.piece(Slot::Gear(slot)).is_some() {
+            former.remove(&slot);
+        } else if let Some((soul, _)) = before.soul(slot) {
+            former.insert(slot, soul);
+        }
+    }
+    if !former.is_empty() {
+        hero.former_souls.entry(after.class.id).or_insert_with(|| former.clone());
+        hero.former_souls.insert(before.class.id, former);
     }
 }
 
@@ -248,8 +286,10 @@ impl Fitting {
         }
         for (uid, edit) in self.edits {
             match edit {
-                // Whatever the player has handled is no longer news.
-                Some(edited) => draft.edit_thing(uid, |thing| *thing = Thing { new: false, ..edited }),
+                // Whatever the player has handled is no longer news, and has its slot for good.
+                Some(edited) => {
+                    draft.edit_thing(uid, |thing| *thing = Thing { new: false, admitted: false, ..edited });
+                }
                 None => draft.burn(uid),
             }
         }

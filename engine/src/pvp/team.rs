@@ -68,12 +68,11 @@ impl Team {
             class.stages.iter().filter(|stage| stage.advances_at.is_some_and(|at| at <= level));
         let stage = Stage::clamped(advancements.count() as i64 + 1);
         let mut echo = Account::new(Hero {
-            name: attacker.hero.name.clone(),
             // Enough for any gear.
             xp: codex.xp_cap().into(),
-            class: class.id,
             classes: [(class.id, ClassSoul { xp: codex.xp(level).cumulative, stage, grade: Grade::Worn })]
                 .into(),
+            ..Hero::new(attacker.hero.name.clone(), class.id)
         });
 
         let creatures = PartySlot::ALL.map(|slot| {
@@ -90,7 +89,7 @@ impl Team {
             Some((Place::Worn(slot), Kind::Item(Item::new(dice.pick(&bases)?.id, Grade::Worn))))
         });
         for (uid, (place, kind)) in (1..).map(Uid).zip(creatures.into_iter().chain(gear)) {
-            echo.things.insert(uid, Thing { uid, place, kind, locked: false, new: false });
+            echo.things.insert(uid, Thing::new(uid, kind, place));
         }
 
         let mut team = Self::of(codex, &echo)?;

@@ -2,21 +2,44 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::loot::{self, Source, Spoil};
-use super::take_spawn;
-use crate::account::{Abyss, Climb, Fight, Foe, Key, Kind, Spot};
+use super::{loot, take_spawn};
+use crate::account::{Abyss, Account, Climb, Fight, Foe, Key, Kind, Spot};
+use crate::bags::{Source, Spoil, stow};
 use crate::codex::Codex;
 use crate::draft::Draft;
-use crate::gear::stow;
 use crate::opening::{Gifts, gifts_for_clearing};
 use crate::refusal::Refusal;
-use crate::units::{ClassId, Currency, Level, Uid, round};
+use crate::units::{ClassId, Currency, Floor, Level, Uid, round};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Conclusion {
     Victory(Victory),
-    Defeat { broken_streak: u32 },
+    Defeat(Defeat),
+}
+
+/// All that a lost battle costs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Defeat {
+    pub broken_streak: u32,
+    /// The boss whose key was spent on it.
+    pub spent_key: Option<Floor>,
+    /// How far the Abyss had deepened.
+    pub lost_depth: u32,
+}
+
+impl Defeat {
+    /// What losing the fight under way would cost.
+    pub fn of(codex: &Codex, account: &Account) -> Self {
+        let climb = &account.climb;
+        let boss_fight = account.fight.as_ref().filter(|fight| fight.spawn.is_none());
+        Self {
+            broken_streak: climb.streak(),
+            spent_key: boss_fight.map(|_| climb.spot.floor(codex)),
+            lost_depth: climb.depth_at(climb.spot),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,18 +79,18 @@ pub enum Earner {
 pub(crate) fn conclude(draft: &mut Draft, won: bool) -> Result<Conclusion, Refusal> {
     let fight = draft.account().fight.clone().ok_or(Refusal::NoBattle)?;
     let (codex, rounds) = (draft.codex, draft.account().rounds.len() + 1);
+    let defeat = Defeat::of(codex, draft.account());
     draft.edit_climb(|climb| climb.pace.end_battle(codex, rounds));
     draft.remove(Key::Fight);
     draft.remove(Key::Rounds);
     if won {
         return reward(draft, &fight).map(Conclusion::Victory);
     }
-    let broken_streak = draft.account().climb.streak();
     draft.edit_climb(|climb| match climb.spot {
         Spot::Floor(_) => climb.floor_streak = 0,
         Spot::Abyss => climb.abyss = Abyss::default(),
     });
-    Ok(Conclusion::Defeat { broken_streak })
+    Ok(Conclusion::Defeat(defeat))
 }
 
 fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
@@ -90,9 +113,8 @@ fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
     draft.pay(Currency::Scrap, gifts.scrap.into())?;
 
     let given = gifts.things.into_iter().map(|gift| (Source::Opening, gift));
-    let spoils = given.chain(find_loot(draft, fight, milestone)).map(|(source, loot)| {
-        Ok(Spoil { fate: stow(draft, loot.clone(), source.is_once_only())?, loot, source })
-    });
+    let spoils =
+        given.chain(find_loot(draft, fight, milestone)).map(|(source, loot)| stow(draft, loot, source));
     Ok(Victory {
         streak,
         milestone,

@@ -1,36 +1,10 @@
 //! What a won battle drops.
 
-use serde::{Deserialize, Serialize};
-
 use crate::account::{Consumables, Egg, Foe, Item, Kind};
 use crate::codex::{Base, Boss, Category, Codex, Grant};
 use crate::dice::Dice;
 use crate::draft::Draft;
-use crate::gear::Fate;
 use crate::units::{Floor, Grade, LineId, Stage};
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Spoil {
-    pub loot: Kind,
-    pub source: Source,
-    pub fate: Fate,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Drop,
-    Boss,
-    FirstWin,
-    FirstClear,
-    Opening,
-}
-
-impl Source {
-    pub fn is_once_only(self) -> bool {
-        matches!(self, Self::FirstWin | Self::FirstClear | Self::Opening)
-    }
-}
 
 /// Each kill rolls for gear, an enhancement, an egg and a key. A battle drops one key at most.
 pub fn wild_drops(codex: &Codex, floor: Floor, foes: &[Foe], dice: &mut Dice) -> Vec<Kind> {

@@ -7,11 +7,11 @@ mod loot;
 mod pool;
 
 pub(crate) use conclusion::conclude;
-pub use conclusion::{Conclusion, Earner, Milestone, Victory, XpGain};
+pub use conclusion::{Conclusion, Defeat, Earner, Milestone, Victory, XpGain};
 pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
 pub use harvest::battle_yield;
 pub(crate) use loot::commonest_egg;
-pub use loot::{Source, Spoil, boss_drops, wild_drops};
+pub use loot::{boss_drops, wild_drops};
 pub use pool::{next_spawn, respawn_wait};
 pub(crate) use pool::{refill, take_spawn};
 

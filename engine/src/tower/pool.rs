@@ -50,13 +50,15 @@ pub(crate) fn refill(draft: &mut Draft, floor: Floor) {
     let known = draft.account().pools.get(&floor).cloned();
     let is_new = known.is_none();
     let mut pool = known.unwrap_or(Pool { floor, spawns: Vec::new(), since: now, last_id: 0 });
-    let last_before = pool.last_id;
+    let before = (pool.last_id, pool.spawns.len());
+    // One that the codex no longer has can never be fought off the floor.
+    pool.spawns.retain(|spawn| codex.roster.form(spawn.form).is_some());
     while let Some(due) = due_in(codex, &draft.account().boons, &pool).filter(|&due| is_new || due <= now) {
         pool.since = due.min(now);
         pool.last_id += 1;
         pool.spawns.push(Spawn { id: pool.last_id, ..roll_spawn(codex, floor, &mut draft.dice) });
     }
-    if pool.last_id != last_before {
+    if (pool.last_id, pool.spawns.len()) != before {
         draft.put(Record::Pool(pool));
     }
 }

@@ -1,4 +1,4 @@
-use engine::battle::Battle;
+use engine::battle::{Battle, Event};
 
 use crate::driver::*;
 
@@ -33,4 +33,15 @@ fn the_log_tells_a_round_in_the_order_that_it_happens() {
 #[cfg(target_pointer_width = "64")]
 fn a_battle_is_one_flat_value_of_a_known_size() {
     assert_eq!(size_of::<Battle>(), 14_248);
+}
+
+#[test]
+fn a_buff_that_a_move_and_its_synergy_both_give_is_logged_once_for_each_use() {
+    let rally = support("self: attack +10% for 2").named("Rally").synergy("Beast: also speed +1 for 2");
+    let mut fight = Fight::exactly([knows([rally]).typed("Beast")], [dummy()]);
+    fight.round([HERO.uses(0)]);
+    let gains = fight.events.iter().filter(|event| matches!(event, Event::StatusGained { .. }));
+    assert_eq!(gains.count(), 2);
+    let log = Event::log(&fight.events.repeat(2), fight.battle.lineup());
+    assert_eq!(log.iter().filter(|line| *line == "Hero gains Rally.").count(), 2);
 }

@@ -3,7 +3,7 @@
 use engine::account::{Bag, Keys, Kind, OnDeath, OutOfKeys, Play, Spot};
 use engine::autoplay::{Errand, Step, Tally, next_step};
 use engine::door::{Challenge, Configure, Forfeit, Look, Travel};
-use engine::tower::Conclusion;
+use engine::tower::{Conclusion, Defeat};
 use engine::units::Time;
 
 use crate::support::{Player, Tables, floor};
@@ -188,7 +188,7 @@ fn the_tally_gives_rates_up_to_the_latest_battle() {
     assert_eq!((tally.win_percent(), tally.per_hour(tally.xp)), (None, None));
     tally.count(&Conclusion::Victory(victory.clone()), Time(20_000));
     tally.count(&Conclusion::Victory(victory.clone()), Time(40_000));
-    tally.count(&Conclusion::Defeat { broken_streak: 2 }, Time(65_000));
+    tally.count(&Conclusion::Defeat(Defeat::default()), Time(65_000));
     assert_eq!((tally.per_hour(tally.battles), tally.win_percent()), (Some(180), Some(66)));
     assert_eq!(tally.per_hour(tally.xp), Some(120 * u64::from(victory.account_xp)));
     assert_eq!((tally.ichor, tally.loot), (2 * u64::from(victory.ichor), 2 * victory.spoils.len() as u64));

@@ -1,10 +1,9 @@
-use engine::account::{Bag, Creature, DropFilter, Kind, Place};
-use engine::bags::{Ability, Listing, Occupant, Order, Shelf};
+use engine::account::{Bag, Creature, DropFilter, Kind};
+use engine::bags::{Ability, Fate, Listing, Occupant, Order, Shelf, Source};
 use engine::codex::Codex;
-use engine::door::{Dismantle, Expand, Lock, MarkSeen, SetDropFilter};
-use engine::gear::{Fate, salvage};
+use engine::door::{Expand, MarkSeen, SetDropFilter};
+use engine::gear::salvage;
 use engine::refusal::Refusal;
-use engine::tower::Source;
 use engine::units::{Currency, Grade, Tier, Type, Uid};
 
 use crate::stock::{creature, egg, item};
@@ -118,28 +117,6 @@ fn each_bag_grows_by_blocks_to_its_most() {
         );
         assert_eq!(player.send(next(&player)), Err(Refusal::BagAtMost));
     }
-}
-
-#[test]
-fn the_oldest_held_thing_moves_in_when_a_slot_frees() {
-    let mut player = Player::new(&Tables::shipped().rule("inventory_slots", "1").load());
-    let stored = player.stock(item("Cowl", Grade::Worn));
-    let held = [(); 3].map(|()| player.stock_at(item("Cowl", Grade::Epic), Place::Held { kept: false }));
-    player.must(Dismantle { uid: held[1] });
-    assert_eq!(listed(&player, Bag::Inventory, |_| ()), [stored]);
-    player.must(Dismantle { uid: stored });
-    assert_eq!(listed(&player, Bag::Inventory, |_| ()), [held[0]]);
-    assert_eq!(player.account().held().count(), 1);
-}
-
-#[test]
-fn a_long_held_list_never_sheds_a_locked_thing() {
-    let tables = Tables::shipped().pushover().rule("inventory_slots", "0").rule("drop_scale", "1000");
-    let mut player = Player::new(&tables.rule("held_grade", "Worn").rule("held_limit", "1").load());
-    let uid = player.stock_at(item("Cowl", Grade::Worn), Place::Held { kept: false });
-    player.must(Lock { uid, locked: true });
-    assert!(player.win().spoils.iter().any(|spoil| matches!(spoil.fate, Fate::Held(Some(_)))));
-    assert!(player.account().things.contains_key(&uid));
 }
 
 #[test]

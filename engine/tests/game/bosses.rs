@@ -1,8 +1,9 @@
 use engine::account::{Kind, Spot};
+use engine::bags::Source;
 use engine::codex::Category;
-use engine::door::{Challenge, Forfeit, Travel};
+use engine::door::{Challenge, Forfeit, Report, Travel};
 use engine::refusal::Refusal;
-use engine::tower::{Source, boss_team};
+use engine::tower::{Conclusion, Defeat, boss_team};
 
 use crate::support::{CODEX, Player, Tables, floor};
 
@@ -25,7 +26,8 @@ fn the_key_is_spent_on_the_challenge_even_if_it_is_lost() {
     let mut player = at_the_den();
     assert_eq!(player.account().key_count(floor(10)), 1, "entering is free");
     player.must(Challenge {});
-    player.must(Forfeit {});
+    let defeat = Defeat { spent_key: Some(floor(10)), ..Defeat::default() };
+    assert_eq!(player.must(Forfeit {}), Report::Forfeited(Conclusion::Defeat(defeat)));
     assert_eq!(player.send(Challenge {}), Err(Refusal::NoKey));
 }
 

@@ -2,7 +2,7 @@ use engine::account::{Abyss, Spot};
 use engine::battle::Tactics;
 use engine::door::{Engage, Forfeit, Look, Report, Travel};
 use engine::refusal::Refusal;
-use engine::tower::{Conclusion, Milestone};
+use engine::tower::{Conclusion, Defeat, Milestone};
 
 use crate::support::{CODEX, Player, Tables, floor};
 
@@ -43,7 +43,10 @@ fn a_defeat_costs_the_streak_and_nothing_else() {
     player.win();
     let before = player.account().clone();
     player.engage();
-    assert_eq!(player.must(Forfeit {}), Report::Forfeited(Conclusion::Defeat { broken_streak: 2 }));
+    assert_eq!(
+        player.must(Forfeit {}),
+        Report::Forfeited(Conclusion::Defeat(Defeat { broken_streak: 2, ..Defeat::default() }))
+    );
     let after = player.account();
     assert_eq!(after.climb.streak(), 0);
     assert_eq!((&after.hero, &after.wallet, &after.things), (&before.hero, &before.wallet, &before.things));

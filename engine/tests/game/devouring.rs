@@ -1,6 +1,6 @@
 use engine::account::{Consumable, Consumables, Creature, GearSlot, Gender, Kind, PartySlot, Place};
 use engine::bags::Spared;
-use engine::devour::{Inedible, Meal, fodder_list};
+use engine::devour::{Inedible, Meal, NoGain, Unavailable, fodder_list};
 use engine::door::{AttachSoul, Devour, Dismantle, Door, Lock, Report};
 use engine::gear::party;
 use engine::refusal::Refusal;
@@ -56,8 +56,14 @@ fn a_lower_grade_pays_its_xp_and_takes_nothing_away() {
 fn a_hatchling_is_worth_devouring_only_for_its_grade_or_mutation() {
     let consumer = creature("Bristle", Grade::Rare, 5);
     let feed = |fodder| feed(consumer, Kind::Creature(fodder));
-    assert_eq!(feed(mutant(creature("Whelp", Grade::Void, 1))), Err(Refusal::NothingToGain));
-    assert_eq!(feed(creature("Bristle", Grade::Rare, 1)), Err(Refusal::NothingToGain));
+    assert_eq!(
+        feed(mutant(creature("Whelp", Grade::Void, 1))),
+        Err(Refusal::NothingToGain { reason: NoGain::OtherLine })
+    );
+    assert_eq!(
+        feed(creature("Bristle", Grade::Rare, 1)),
+        Err(Refusal::NothingToGain { reason: NoGain::NoHigherGrade })
+    );
     assert_eq!(feed(creature("Bristle", Grade::Epic, 1)), Ok(Creature { grade: Grade::Epic, ..consumer }));
     assert_eq!(feed(mutant(creature("Bristle", Grade::Worn, 1))), Ok(mutant(consumer)));
 }
@@ -72,7 +78,10 @@ fn xp_stops_at_the_last_level_and_the_preview_says_what_is_lost() {
         panic!()
     };
     assert_eq!((after.xp, xp_lost), (CODEX.xp_cap(), elder.xp + meal.xp - CODEX.xp_cap()));
-    assert_eq!(player.send(Devour { consumer, fodder: second }), Err(Refusal::NothingToGain));
+    assert_eq!(
+        player.send(Devour { consumer, fodder: second }),
+        Err(Refusal::NothingToGain { reason: NoGain::LastLevel })
+    );
 }
 
 #[test]
@@ -81,9 +90,15 @@ fn each_consumable_gives_its_one_thing_or_is_not_spent() {
     let essence = |grade| stack(Consumable::EssenceOfPower(grade), 1);
     assert_eq!(feed(rare, stack(Consumable::BloodPellet, 1)), Ok(Creature { xp: rare.xp + 1000, ..rare }));
     assert_eq!(feed(rare, stack(Consumable::Mutagen, 1)), Ok(mutant(rare)));
-    assert_eq!(feed(mutant(rare), stack(Consumable::Mutagen, 1)), Err(Refusal::NothingToGain));
+    assert_eq!(
+        feed(mutant(rare), stack(Consumable::Mutagen, 1)),
+        Err(Refusal::NothingToGain { reason: NoGain::AlreadyMutant })
+    );
     assert_eq!(feed(rare, essence(Grade::Divine)), Ok(Creature { grade: Grade::Divine, ..rare }));
-    assert_eq!(feed(rare, essence(Grade::Rare)), Err(Refusal::NothingToGain));
+    assert_eq!(
+        feed(rare, essence(Grade::Rare)),
+        Err(Refusal::NothingToGain { reason: NoGain::NoHigherGrade })
+    );
 }
 
 #[test]
@@ -185,7 +200,7 @@ fn devour_is_shut_before_its_floor_and_during_a_battle() {
 }
 
 #[test]
-fn the_picker_is_ordered_offers_only_useful_fodder_and_ends_with_what_it_cannot_take() {
+fn the_picker_is_ordered_and_ends_with_what_it_cannot_take_and_why() {
     let mut player = player();
     let (consumer, _) = player.account().party_member(PartySlot::First).unwrap();
     let (equipped, _) = player.account().party_member(PartySlot::Second).unwrap();
@@ -206,11 +221,15 @@ fn the_picker_is_ordered_offers_only_useful_fodder_and_ends_with_what_it_cannot_
     let breeding = player.stock_at(Kind::Creature(creature("Bristle", Grade::Void, 99)), PEN);
     let locked = player.stock(Kind::Creature(female));
     player.must(Lock { uid: locked, locked: true });
-    player.stock(Kind::Creature(creature("Whelp", Grade::Void, 1)));
+    let hatchling = player.stock(Kind::Creature(creature("Whelp", Grade::Void, 1)));
     player.stock(egg("Bristle", Grade::Void));
 
     let rows = fodder_list(&player.codex, player.account(), consumer);
-    let blocked = [(breeding, Some(Inedible::Breeding)), (equipped, Some(Inedible::Equipped))];
+    let blocked = [
+        (breeding, Some(Unavailable::Inedible(Inedible::Breeding))),
+        (equipped, Some(Unavailable::Inedible(Inedible::Equipped))),
+        (hatchling, Some(Unavailable::NoGain(NoGain::OtherLine))),
+    ];
     let expected: Vec<_> = offered.into_iter().map(|uid| (uid, None)).chain(blocked).collect();
     assert_eq!(rows.iter().map(|row| (row.uid, row.meal.err())).collect::<Vec<_>>(), expected);
     for row in rows {

@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
 use engine::account::{Bag, Creature, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place};
-use engine::bags::{Pick, Spared};
-use engine::door::{Dismantle, Door, Lock, Report, Sweep};
+use engine::bags::{Investment, Pick, Spared};
+use engine::door::{Dismantle, Door, Lock, Report, SaveBuild, Sweep, Unequip};
 use engine::gear::Salvage;
 use engine::refusal::Refusal;
-use engine::units::{Currency, Grade, Stage, System, Tier, Uid};
+use engine::units::{Currency, Grade, Level, Stage, System, Tier, Uid};
 
 use crate::stock::{creature, egg, item};
 use crate::support::{CODEX, Player, Tables, floor};
@@ -100,7 +100,7 @@ fn a_sweep_never_takes_a_key_a_locked_worn_or_held_thing_or_anything_from_the_ot
     player.must(Lock { uid: spared[3].0, locked: true });
     let held = (player.stock_at(item("Cowl", Grade::Worn), Place::Held { kept: true }), Spared::Elsewhere);
 
-    let everything = Pick::Among(player.account().things.keys().copied().collect());
+    let everything = Pick::Marked(player.account().things.keys().copied().collect());
     for pick in [everything, Pick::Grades(Grade::ALL.into()), Pick::Tiers(Tier::all().collect())] {
         assert_eq!(picked(&player, Bag::Inventory, &pick), loose.into());
     }
@@ -120,7 +120,7 @@ fn grades_tiers_and_stages_pick_only_their_own() {
         [("Rough Onyx", Grade::Worn), ("Sublime Onyx", Grade::Worn), ("Rough Onyx", Grade::Rare)]
             .map(|(name, grade)| player.stock(item(name, grade)));
     let [young, grown] =
-        ["Bristle", "Thornback"].map(|name| player.stock(Kind::Creature(creature(name, Grade::Worn, 60))));
+        ["Bristle", "Thornback"].map(|name| player.stock(Kind::Creature(creature(name, Grade::Worn, 1))));
     let laid = player.stock(egg("Bristle", Grade::Worn));
 
     let worn = Pick::Grades(vec![Grade::Worn]);
@@ -170,4 +170,30 @@ fn a_piece_takes_its_stones_with_it_but_never_in_a_sweep_and_never_with_a_soul()
     assert_eq!(Dismantle { uid: set }.preview(player.situation()).unwrap().stones, [stone]);
     assert_eq!(player.must(Dismantle { uid: set }), Report::Dismantled([(Currency::Scrap, 22)].into()));
     assert!(!player.account().things.contains_key(&stone));
+}
+
+#[test]
+fn a_sweep_spares_what_is_trained_upgraded_or_in_a_build_unless_it_is_marked() {
+    let mut player = sweeper();
+    let [_, veteran, junior] =
+        [1, 48, 2].map(|level| player.stock(Kind::Creature(creature("Bristle", Grade::Worn, level))));
+    let everything: BTreeSet<_> = player.account().things.keys().copied().collect();
+    let trained = |level| Investment::Trained(Level::new(level).unwrap());
+    for pick in [Pick::Grades(vec![Grade::Worn]), Pick::Listed(everything.clone())] {
+        assert_eq!(picked(&player, Bag::Souls, &pick).len(), 1);
+        assert_eq!(
+            pick.passed_over(&player.codex, player.account(), Bag::Souls),
+            [(trained(48), veteran), (trained(2), junior)]
+        );
+    }
+    assert_eq!(picked(&player, Bag::Souls, &Pick::Marked(everything)).len(), 3);
+
+    let (sword, _) = player.account().worn(GearSlot::MainHand).unwrap();
+    player.must(SaveBuild { number: 1 });
+    player.must(Unequip { piece: sword });
+    let Kind::Item(cowl) = item("Cowl", Grade::Worn) else { panic!() };
+    let cowl = player.stock(Kind::Item(Item { grade: Grade::Rare, ..cowl }));
+    let left =
+        Pick::Tiers(Tier::all().collect()).passed_over(&player.codex, player.account(), Bag::Inventory);
+    assert_eq!(left, [(Investment::Upgraded, cowl), (Investment::InBuild, sword)]);
 }

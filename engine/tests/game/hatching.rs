@@ -26,12 +26,10 @@ fn a_hatchling_is_its_eggs_first_form_at_level_one_and_takes_its_slot() {
 }
 
 #[test]
-fn only_an_egg_in_the_bag_hatches() {
+fn only_an_egg_hatches() {
     let mut player = Player::new(&CODEX);
-    let held = player.stock_at(egg("Ember", Grade::Epic), Place::Held { kept: false });
-    for uid in [held, player.stock(item("Cowl", Grade::Worn))] {
-        assert_eq!(player.send(Hatch { uid }), Err(Refusal::NoEgg));
-    }
+    let uid = player.stock(item("Cowl", Grade::Worn));
+    assert_eq!(player.send(Hatch { uid }), Err(Refusal::NoEgg));
 }
 
 #[test]

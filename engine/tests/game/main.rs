@@ -19,6 +19,7 @@ mod dismantling;
 mod faults;
 mod forecasts;
 mod formulas;
+mod full_bags;
 mod gear;
 mod hatching;
 mod lore;

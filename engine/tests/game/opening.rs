@@ -1,10 +1,11 @@
 use engine::account::{Bag, Boon, GearSlot, Kind, Place, Slot, Spot};
+use engine::bags::{Fate, Source};
 use engine::codex::{Category, Codex, Opens};
 use engine::door::{BuyBoon, Dismantle, Equip, Forfeit, Hatch, Learn, Replay, Socket, Travel, Upgrade};
-use engine::gear::{Fate, Gradable};
+use engine::gear::Gradable;
 use engine::opening::{due, rungs_between};
 use engine::refusal::Refusal;
-use engine::tower::{Source, Victory};
+use engine::tower::Victory;
 use engine::units::{Currency, Grade, Level, System, Tier, Uid};
 
 use crate::stock::{creature, egg, item};

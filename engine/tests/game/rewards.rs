@@ -1,7 +1,7 @@
-use engine::account::{Bag, Foe, Kind, PartySlot};
+use engine::account::{Foe, Kind, PartySlot};
+use engine::bags::Source;
 use engine::dice::{Dice, Seed};
-use engine::gear::{Fate, salvage};
-use engine::tower::{Earner, Source, roll_spawn, wild_drops};
+use engine::tower::{Earner, roll_spawn, wild_drops};
 use engine::units::{Currency, Grade};
 
 use crate::support::{CODEX, Player, Tables, floor};
@@ -83,41 +83,4 @@ fn gear_enhancements_and_eggs_each_drop_once_in_ten_battles() {
         }
         assert!(counts.iter().all(|count| (3_780..4_220).contains(count)), "floor {number}: {counts:?}");
     }
-}
-
-#[test]
-fn a_full_bag_holds_grants_dismantles_poor_drops_and_says_which() {
-    let codex = Tables::shipped().pushover().rule("inventory_slots", "0").rule("drop_scale", "1000").load();
-    let mut player = Player::new(&codex);
-    let spoils = player.win().spoils;
-    let mut scrap = 0;
-    for spoil in spoils.iter().filter(|spoil| spoil.loot.item().is_some()) {
-        let paid = salvage(&codex, &spoil.loot);
-        if spoil.source.is_once_only() {
-            assert_eq!(spoil.fate, Fate::Held(None));
-        } else {
-            scrap += paid.0.get(&Currency::Scrap).copied().unwrap_or(0);
-            assert_eq!(spoil.fate, Fate::Dismantled(paid));
-        }
-    }
-    assert!(scrap > 0);
-    assert_eq!(player.account().wallet.balance(Currency::Scrap), u64::from(scrap));
-
-    let held = player.account().held().count();
-    player.arrange(|account| account.bags.inventory_slots = 1);
-    player.must(engine::door::Look {});
-    assert_eq!(player.account().held().count(), held - 1);
-    assert_eq!(player.account().in_bag(Bag::Inventory).count(), 1);
-}
-
-#[test]
-fn the_held_list_sheds_its_poorest_but_never_a_grant() {
-    let tables = Tables::shipped().pushover().rule("inventory_slots", "0").rule("drop_scale", "1000");
-    let mut player = Player::new(&tables.rule("held_grade", "Worn").rule("held_limit", "3").load());
-    let spoils = player.win().spoils;
-    assert!(spoils.iter().any(|spoil| matches!(spoil.fate, Fate::Held(Some(_)))));
-    assert_eq!(player.account().held().count(), 3);
-    let grant =
-        spoils.iter().find(|spoil| spoil.source == Source::FirstWin && spoil.loot.item().is_some()).unwrap();
-    assert!(player.account().held().any(|thing| thing.kind == grant.loot));
 }

@@ -27,7 +27,7 @@ impl Player {
         let uid = Uid(self.account().bags.last_uid + 1);
         self.arrange(|account| {
             account.bags.last_uid = uid.0;
-            account.things.insert(uid, Thing { uid, place, kind, locked: false, new: false });
+            account.things.insert(uid, Thing::new(uid, kind, place));
         });
         uid
     }

@@ -123,3 +123,13 @@ fn a_codex_cannot_make_him_generous() {
     assert_eq!(Rate::at(&dropless, floor(40), Scrap, Ichor), None);
     assert_eq!(Rate::at(&dropless, floor(40), Ichor, Scrap), None);
 }
+
+#[test]
+fn an_offer_above_the_purse_goes_through_while_its_cost_is_within_it() {
+    let mut player = customer(59);
+    player.now = Week::at(ICHOR_MONDAY).next().next().start();
+    let rate = Rate::at(&CODEX, floor(59), Ichor, Dust).unwrap();
+    let units = rate.units_within(1000);
+    player.must(Trade { payout: Dust, offers: [(Ichor, rate.cost(units + 1) - 1)].into() });
+    assert_eq!((player.purse(Ichor), player.purse(Dust)), (1000 - rate.cost(units), 1000 + units));
+}

@@ -56,9 +56,7 @@ fn fill(codex: &Codex, account: &mut Account, bag: Bag) -> Result<()> {
     for _ in 0..account.free_slots(bag) {
         account.bags.last_uid += 1;
         let uid = Uid(account.bags.last_uid);
-        account
-            .things
-            .insert(uid, Thing { uid, place: Place::Bag, kind: kind.clone(), locked: false, new: false });
+        account.things.insert(uid, Thing::new(uid, kind.clone(), Place::Bag));
     }
     Ok(())
 }

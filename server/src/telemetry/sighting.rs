@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use engine::account::{Account, Bag, Book, Entry, Fight, Kind, PlayedRound, Spot};
+use engine::bags::Source;
 use engine::bags::mutant_chance;
 use engine::battle::{Figure, Lineup, Side};
 use engine::breeding::{Laid, Pair, is_open};
@@ -11,7 +12,7 @@ use engine::door::{Intent, Report, Situation, UpgradeAll};
 use engine::draft::Draft;
 use engine::gear::Gradable;
 use engine::pvp;
-use engine::tower::{Conclusion, Milestone, Source, Victory};
+use engine::tower::{Conclusion, Milestone, Victory};
 use engine::units::{Currency, Grade, PenNumber, System};
 
 use super::event::{
@@ -75,7 +76,7 @@ impl Sighting {
 fn facts(intent: &Intent, Situation { codex, account, .. }: Situation, report: &Report) -> Vec<Fact> {
     match (intent, report) {
         (
-            Intent::Upgrade(upgrade) | Intent::UpgradeAll(UpgradeAll(upgrade)),
+            Intent::Upgrade(upgrade) | Intent::UpgradeAll(UpgradeAll { attempt: upgrade, .. }),
             &Report::Graded { attempts, succeeded },
         ) => {
             let step = upgrade.into.index().checked_sub(1).map(|from| Grade::ALL[from]);

@@ -2,7 +2,7 @@
 
 use engine::account::Spot;
 use engine::door::{Challenge, Engage, Forfeit, Report};
-use engine::tower::Conclusion;
+use engine::tower::{Conclusion, Defeat};
 use engine::units::Floor;
 use serde_json::json;
 use server::audit::audit;
@@ -62,7 +62,10 @@ async fn giving_up_cracks_the_streak_and_leaves_the_floor_above_sealed() {
     player.win_a_battle().await;
 
     player.engage().await;
-    assert_eq!(player.act(Forfeit {}).await, Report::Forfeited(Conclusion::Defeat { broken_streak: 1 }));
+    assert_eq!(
+        player.act(Forfeit {}).await,
+        Report::Forfeited(Conclusion::Defeat(Defeat { broken_streak: 1, ..Defeat::default() }))
+    );
     assert_eq!(player.account().climb.streak(), 0);
     player.send("travel", json!({"floor": 3})).await.assert_refused(422, "floor_sealed", "sealed");
 }

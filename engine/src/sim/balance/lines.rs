@@ -81,8 +81,8 @@ impl LineTrial {
 
 /// Makes a companion one of that line, of the same level and grade.
 pub(super) fn recast<'a>(companion: &mut Companion<'a>, line: &'a Line) {
-    companion.form = form_at(line, companion.level);
-    companion.creature.form = companion.form.id;
+    let form = form_at(line, companion.level);
+    (companion.form, companion.creature.form) = (Some(form), form.id);
 }
 
 fn form_at(line: &Line, level: Level) -> &Form {

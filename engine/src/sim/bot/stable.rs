@@ -166,7 +166,7 @@ impl Post {
         match self {
             Self::Party(slot) => {
                 let (form, level) = (codex.roster.form(creature.form)?, codex.level(creature.xp));
-                trial.party[slot.index()] = Companion { uid, creature, form, level };
+                trial.party[slot.index()] = Companion { uid, creature, form: Some(form), level };
             }
             Self::Soul(slot) => trial.pieces[Slot::Gear(slot).index()].as_mut()?.soul = Some((uid, creature)),
         }

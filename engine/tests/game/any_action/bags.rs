@@ -1,6 +1,8 @@
 use engine::account::{Bag, DropFilter, Egg, Kind, Place};
 use engine::bags::{Dismantling, Pick};
-use engine::door::{Dismantle, Expand, Hatch, HatchAll, Lock, MarkSeen, Report, SetDropFilter, Sweep};
+use engine::door::{
+    ClearOverflow, Dismantle, Expand, Hatch, HatchAll, Lock, MarkSeen, Report, SetDropFilter, Sweep,
+};
 use engine::units::{Currency, Grade, Uid};
 
 use super::{Passage, Trial, Whim};
@@ -53,6 +55,19 @@ impl Trial for SetDropFilter {
 
     fn verify(&self, (): (), passage: Passage) {
         assert_eq!((passage.after.bags.drop_filter, &passage.after.things), (self.0, &passage.before.things));
+    }
+}
+
+impl Trial for ClearOverflow {
+    const WEIGHT: f64 = 0.1;
+
+    fn invent(whim: &mut Whim) -> Self {
+        Self { bag: whim.one_of(Bag::ALL) }
+    }
+
+    fn verify(&self, (): (), passage: Passage) {
+        assert!(!passage.after.bags.overflow.contains_key(&self.bag));
+        assert_eq!(passage.after.things, passage.before.things);
     }
 }
 

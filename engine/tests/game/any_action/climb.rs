@@ -1,7 +1,7 @@
 use engine::account::Spot;
 use engine::battle::{Autoplay, Battle, Orders, Side};
 use engine::door::{Challenge, Configure, Engage, Forfeit, Look, Report, Round, Travel};
-use engine::tower::current_battle;
+use engine::tower::{Conclusion, current_battle};
 
 use super::{Passage, Trial, Whim};
 use crate::support::floor;
@@ -80,7 +80,8 @@ impl Trial for Forfeit {
         Self {}
     }
 
-    fn verify(&self, _: bool, passage: Passage) {
+    fn verify(&self, defeat: Self::Verdict, passage: Passage) {
+        assert_eq!(passage.report, Report::Forfeited(Conclusion::Defeat(defeat.unwrap())));
         assert!(passage.after.fight.is_none());
         passage.assert_gains([]);
     }

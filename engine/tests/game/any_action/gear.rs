@@ -161,7 +161,7 @@ impl Trial for Upgrade {
 
 impl Trial for UpgradeAll {
     fn invent(whim: &mut Whim) -> Self {
-        Self(Upgrade::invent(whim))
+        Self { attempt: Upgrade::invent(whim), most: whim.one_of([0, 0, 2]).try_into().ok() }
     }
 
     fn verify(&self, (quote, most): Self::Verdict, passage: Passage) {

@@ -107,7 +107,7 @@ fn adventurer(seed: u8) -> Player {
         .rule("inventory_slots", "14")
         .rule("soul_bag_slots", "16")
         .rule("held_grade", "Common")
-        .rule("held_limit", "6")
+        .rule("held_limit", "20")
         .rule("mutant_chance_per_grade", "0.02");
     let mut player =
         Player::of_class(&tables.load(), ["warrior", "mage", "archer"][usize::from(seed) % 3], seed);

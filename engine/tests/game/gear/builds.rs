@@ -1,5 +1,10 @@
-use engine::account::ClassSoul;
-use engine::door::{AttachSoul, DetachSoul, ForgetBuild, JoinParty, SaveBuild, SwitchClass, WearBuild};
+use engine::account::{Bag, ClassSoul};
+use engine::door::{
+    AttachSoul, DetachSoul, Dismantle, ForgetBuild, JoinParty, Report, SaveBuild, SwitchClass, Unequip,
+    WearBuild,
+};
+use engine::gear::{Role, Skipped};
+use engine::refusal::Refusal;
 
 use super::*;
 
@@ -32,11 +37,62 @@ fn a_piece_that_is_gone_is_skipped() {
     player.don(Slot::Gear(GearSlot::OffHand), "Kite Shield", Grade::Epic);
     player.arrange(|account| account.things.retain(|&uid, _| uid != lost));
 
-    let worn = player.refit(WearBuild { number: 1 }).build;
-    assert_eq!(
-        (&worn.pieces[..2], saved.missing_from(&worn)),
-        ([Some(sword), saved.pieces[1]].as_slice(), 1)
-    );
+    let Fitting { build, skipped, .. } = player.refit(WearBuild { number: 1 });
+    assert_eq!(build.pieces[..2], [Some(sword), saved.pieces[1]]);
+    assert_eq!(skipped, [gone(Role::Piece(MAIN_HAND), lost)]);
+}
+
+fn gone(role: Role, uid: Uid) -> Skipped {
+    Skipped { role, wanted: Some(uid), reason: Refusal::NoSuchThing { uid } }
+}
+
+#[test]
+fn a_creature_goes_on_though_its_kin_has_the_other_slot_and_its_partner_is_gone() {
+    let mut player = Player::new(&OPEN);
+    let cowl = player.don(Slot::Gear(GearSlot::Head), "Cowl", Grade::Worn);
+    player.must(SaveBuild { number: 1 });
+    let [first, second] = player.loadout().build().party;
+    let (stranger, kin) = (player.tame("Whelp", Grade::Worn, 1), player.tame("Bristle", Grade::Worn, 1));
+    player.refit(JoinParty { slot: PartySlot::First, creature: stranger });
+    player.refit(JoinParty { slot: PartySlot::Second, creature: kin });
+    player.refit(Unequip { piece: cowl });
+    player.must(Dismantle { uid: second });
+
+    let report = player.must(WearBuild { number: 1 });
+    assert_eq!(report, Report::Skipped(vec![gone(Role::Party(PartySlot::Second), second)]));
+    assert_eq!(player.loadout().build().party, [first, stranger]);
+    assert_eq!(player.place_of(cowl), Place::Worn(GearSlot::Head));
+}
+
+#[test]
+fn a_soul_goes_on_though_a_stand_in_piece_holds_its_kin() {
+    let mut player = Player::new(&OPEN);
+    let [soul, kin] = [(); 2].map(|()| player.tame("Whelp", Grade::Worn, 1));
+    let lost = player.don(Slot::Gear(GearSlot::Head), "Cowl", Grade::Worn);
+    player.refit(AttachSoul { slot: GearSlot::MainHand, creature: soul });
+    player.must(SaveBuild { number: 1 });
+    player.don(Slot::Gear(GearSlot::Head), "Cowl", Grade::Rare);
+    player.must(Dismantle { uid: lost });
+    player.refit(DetachSoul { creature: soul });
+    player.refit(AttachSoul { slot: GearSlot::Head, creature: kin });
+
+    assert_eq!(player.refit(WearBuild { number: 1 }).build.souls[0], Some(soul));
+    assert_eq!(player.place_of(kin), Place::Bag);
+}
+
+#[test]
+fn with_the_inventory_full_only_what_needs_room_is_left_undone() {
+    let mut player = Player::new(&Tables::shipped().rule("inventory_slots", "1").load());
+    player.must(SaveBuild { number: 1 });
+    let saved = player.loadout().build();
+    let head = Slot::Gear(GearSlot::Head);
+    player.don(head, "Cowl", Grade::Worn);
+    player.don(MAIN_HAND, "Arming Sword", Grade::Rare);
+
+    let Fitting { build, skipped, .. } = player.refit(WearBuild { number: 1 });
+    let reason = Misfit::NoRoom { bag: Bag::Inventory, slots: 1 }.into();
+    assert_eq!(build.pieces[0], saved.pieces[0]);
+    assert_eq!(skipped, [Skipped { role: Role::Piece(head), wanted: None, reason }]);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_tag_s_rune_multiplies_the_whole_creature_and_no_other() {
 
     let mut tags = Bonuses::default();
     (tags[Stat::Hp].flat, tags[Stat::Attack].flat, tags[Stat::Attack].increased) = (136.0, 54.0, 0.066);
-    let nature = player.loadout().party[0].form.into();
+    let nature = player.loadout().party[0].form.unwrap().into();
     assert_eq!(
         player.stats_of(FIRST),
         OPEN.rules.creature_stats(nature, Level::MIN, Some(Grade::Worn), &tags)
@@ -160,4 +160,23 @@ fn the_sources_of_a_stat_sum_to_it() {
         let sum: i64 = loadout.sources(member, stat).iter().map(|(_, points)| points).sum();
         assert_eq!(sum, i64::from(loadout.stats(member)[stat]), "{member:?} {stat}");
     }
+}
+
+#[test]
+fn party_members_that_the_codex_has_lost_can_be_swapped_out_one_at_a_time() {
+    let mut player = Player::new(&OPEN);
+    let party = player.loadout().build().party;
+    player.arrange(|account| {
+        for (uid, form) in party.into_iter().zip(["DFMC-991", "DFMC-994"]) {
+            let Kind::Creature(creature) = &mut account.things.get_mut(&uid).unwrap().kind else { panic!() };
+            creature.form = form.parse().unwrap();
+        }
+    });
+    let engage = engine::door::Engage { spawn: player.spawns()[0].id };
+    for (slot, name) in PartySlot::ALL.into_iter().zip(["Whelp", "Ember"]) {
+        assert!(matches!(player.send(engage.clone()), Err(engine::refusal::Refusal::NotInCodex { .. })));
+        let creature = player.tame(name, Grade::Worn, 1);
+        player.refit(engine::door::JoinParty { slot, creature });
+    }
+    player.must(engage);
 }

@@ -58,7 +58,7 @@ fn gear_is_graded_from_the_first_floor_and_the_rest_waits() {
     let locked: [(Intent, _); 3] = [
         (upgrade(gem, Grade::Common).into(), System::Grading),
         (warrior_soul(Grade::Common).into(), System::Souls),
-        (UpgradeAll(upgrade(cowl, Grade::Uncommon)).into(), System::UpgradeAll),
+        (UpgradeAll { attempt: upgrade(cowl, Grade::Uncommon), most: None }.into(), System::UpgradeAll),
     ];
     for (intent, rung) in locked {
         assert!(matches!(player.send(intent), Err(Refusal::Locked { system, .. }) if system == rung));
@@ -106,7 +106,9 @@ fn upgrade_all_stops_at_the_first_success_and_charges_the_attempts_made() {
     let mut player = Player::new(&OPEN);
     let cowl = player.spare("Cowl", Grade::Abyssal);
     player.endow(Currency::Scrap, 10_000);
-    let Report::Graded { attempts, succeeded } = player.must(UpgradeAll(upgrade(cowl, Grade::Divine))) else {
+    let Report::Graded { attempts, succeeded } =
+        player.must(UpgradeAll { attempt: upgrade(cowl, Grade::Divine), most: None })
+    else {
         panic!()
     };
     assert!(succeeded && attempts < 250);
@@ -126,11 +128,11 @@ fn upgrade_all_stops_at_the_limit_or_the_scarcest_currency() {
         player.endow(currency, amount);
     }
     assert_eq!(
-        player.must(UpgradeAll(upgrade(cowl, Grade::Common))),
+        player.must(UpgradeAll { attempt: upgrade(cowl, Grade::Common), most: None }),
         Report::Graded { attempts: 250, succeeded: false }
     );
     assert_eq!(
-        player.must(UpgradeAll(warrior_soul(Grade::Common))),
+        player.must(UpgradeAll { attempt: warrior_soul(Grade::Common), most: None }),
         Report::Graded { attempts: 3, succeeded: false }
     );
     assert_eq!(purses.map(|(currency, _)| player.purse(currency)), [660, 94, 1, 94]);
@@ -167,4 +169,15 @@ fn each_rung_succeeds_at_its_tables_rate() {
             ((0..ATTEMPTS).filter(succeeds).count(), OPEN.bench.step_from(from).unwrap().chance);
         assert!(fits(&[successes, ATTEMPTS - successes], &[chance, 1.0 - chance]), "{into}: {successes}");
     }
+}
+
+#[test]
+fn upgrade_all_makes_no_more_attempts_than_were_agreed_to() {
+    let mut player =
+        Player::new(&Tables::shipped().unlocked().set("grading.csv", "*", "Chance", "0.0001").load());
+    let cowl = player.spare("Cowl", Grade::Worn);
+    player.endow(Currency::Scrap, 100);
+    let door = UpgradeAll { attempt: upgrade(cowl, Grade::Common), most: 3.try_into().ok() };
+    assert_eq!(player.must(door), Report::Graded { attempts: 3, succeeded: false });
+    assert_eq!(player.purse(Currency::Scrap), 97);
 }

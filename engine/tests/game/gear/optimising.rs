@@ -1,8 +1,8 @@
-use engine::account::Item;
+use engine::account::{Bag, Item};
 use engine::codex::ItemSlot;
 use engine::dice::{Dice, Seed};
-use engine::door::{AttachSoul, JoinParty, Optimise, Socket};
-use engine::gear::{Goal, Piece, Rating, optimise};
+use engine::door::{AttachSoul, JoinParty, Lock, Optimise, Socket, SwitchClass};
+use engine::gear::{Goal, Piece, Rating, Role, Skipped, optimise};
 use engine::refusal::Refusal;
 use engine::units::{Stat, System};
 
@@ -121,14 +121,97 @@ fn the_goal_picks_the_accessories() {
 }
 
 #[test]
-fn equal_locked_and_illegal_pieces_are_passed_over() {
+fn equal_and_illegal_pieces_are_passed_over() {
     let mut player = Player::new(&OPEN);
     for name in ["Arming Sword", "Longsword", "Crystal Staff", "Sturdy Fang"] {
         player.spare(name, Grade::Worn);
     }
-    let locked = player.spare("Cowl", Grade::Void);
-    player.arrange(|account| account.things.get_mut(&locked).unwrap().locked = true);
     assert_eq!(proposal(&player, Goal::Power), Err(Misfit::NothingBetter.into()));
+}
+
+const HEAD: Slot = Slot::Gear(GearSlot::Head);
+
+impl Player {
+    fn take_up(&mut self, class: &str) {
+        let class = class.parse().unwrap();
+        self.arrange(|account| _ = account.hero.classes.entry(class).or_default());
+        self.refit(SwitchClass { class });
+    }
+
+    fn optimise(&mut self) -> Fitting {
+        self.refit(proposal(self, Goal::Power).unwrap())
+    }
+
+    fn ensoul(&mut self, slot: GearSlot, name: &str) {
+        let creature = self.tame(name, Grade::Worn, 1);
+        self.refit(AttachSoul { slot, creature });
+    }
+}
+
+#[test]
+fn a_lock_keeps_a_piece_from_being_taken_off_and_not_from_being_put_on() {
+    let mut player = Player::new(&OPEN);
+    let helmet = player.don(HEAD, "Cowl", Grade::Rare);
+    player.must(Lock { uid: helmet, locked: true });
+    let power = player.loadout().rating().power;
+    player.take_up("mage");
+    player.take_up("warrior");
+    assert_eq!(player.optimise().after.power, power);
+
+    let (better, _) = (player.spare("Cowl", Grade::Void), player.spare("Handwraps", Grade::Worn));
+    let reason = Misfit::WornIsLocked.into();
+    assert_eq!(
+        player.optimise().skipped,
+        [Skipped { role: Role::Piece(HEAD), wanted: Some(better), reason }]
+    );
+    assert_eq!(player.place_of(helmet), HEAD.place());
+}
+
+#[test]
+fn each_slot_gets_its_soul_back_after_a_change_of_class() {
+    let mut player = Player::new(&OPEN);
+    // The better accessory is in the second slot, and better ones still lie in the bag.
+    player.don(Slot::Gear(GearSlot::FirstAccessory), "Crude Relic", Grade::Worn);
+    player.don(Slot::Gear(GearSlot::SecondAccessory), "Crude Signet", Grade::Rare);
+    player.ensoul(GearSlot::MainHand, "Ember");
+    player.ensoul(GearSlot::FirstAccessory, "Whelp");
+    player.ensoul(GearSlot::SecondAccessory, "Button");
+    player.spare("Crude Signet", Grade::Worn);
+    player.spare("Crystal Staff", Grade::Worn);
+    let (souls, moves) = (player.loadout().build().souls, player.loadout().hero_moves());
+
+    for classes in [&["mage", "warrior"][..], &["mage"], &["warrior"]] {
+        classes.iter().for_each(|class| player.take_up(class));
+        assert_eq!(player.optimise().build.souls, souls, "{classes:?}");
+        assert_eq!(player.loadout().hero_moves(), moves);
+    }
+    assert!(!player.account().hero.former_souls.contains_key(&player.account().hero.class));
+}
+
+#[test]
+fn a_soul_that_comes_with_a_better_piece_never_costs_the_hero_its_only_attack() {
+    let mut player = Player::new(&OPEN);
+    let slot = GearSlot::FirstAccessory;
+    let supporter = OPEN.roster.lines().iter().find(|line| !line.kit[slot.index()].versions[0].is_attack());
+    let host = player.spare("Crude Signet", Grade::Rare);
+    let soul = crate::stock::creature(&supporter.unwrap().forms[0].name, Grade::Worn, 1);
+    let soul = player.stock_at(Kind::Creature(soul), Place::Soul(host));
+    player.optimise();
+    assert_eq!([host, soul].map(|uid| player.place_of(uid)), [Place::Worn(slot), Place::Bag]);
+}
+
+#[test]
+fn a_piece_whose_soul_has_nowhere_to_go_is_named_and_the_rest_go_on() {
+    let mut player = Player::new(&Tables::shipped().unlocked().rule("soul_bag_slots", "1").load());
+    let (worn, _) = player.account().worn(GearSlot::MainHand).unwrap();
+    let [best, next] = [Grade::Epic, Grade::Rare].map(|grade| player.spare("Arming Sword", grade));
+    for (host, name) in [(worn, "Whelp"), (best, "Ember")] {
+        player.stock_at(Kind::Creature(crate::stock::creature(name, Grade::Worn, 1)), Place::Soul(host));
+    }
+    let Fitting { build, skipped, .. } = player.optimise();
+    let reason = Misfit::NoRoom { bag: Bag::Souls, slots: 1 }.into();
+    assert_eq!(build.pieces[0], Some(next));
+    assert_eq!(skipped, [Skipped { role: Role::Piece(MAIN_HAND), wanted: Some(best), reason }]);
 }
 
 #[test]
