@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 
 use crate::doors::{Denial, DoorError};
 use crate::membership::Clerk;
-use crate::state::{Game, Link, sleep};
+use crate::state::{Game, Link, reload, sleep};
 use crate::ui::{Button, Corners, Shell, listen};
 
 const PULSE: Duration = Duration::from_secs(45);
@@ -16,17 +16,22 @@ const PULSE: Duration = Duration::from_secs(45);
 #[component]
 pub fn Connection(link: Link) -> impl IntoView {
     let halt = Memo::new(move |_| link.halt());
-    let words = move || match link.outage() {
-        Some(upkeep @ (DoorError::ReadOnly | DoorError::Closed)) => upkeep.to_string(),
-        _ => "The tower is out of reach. Reconnecting… Nothing is lost, and nothing will happen twice."
-            .to_owned(),
-    };
+    let words = move || outage_notice(link.outage());
     view! {
         <Show when=move || link.is_offline() && halt.read().is_none()>
             <p class="offline" role="alert">{words}</p>
         </Show>
         {move || halt.get().map(|cause| view! { <Halt cause /> })}
     }
+}
+
+fn outage_notice(outage: Option<DoorError>) -> String {
+    let cause = match outage {
+        Some(upkeep @ (DoorError::ReadOnly { .. } | DoorError::Closed)) => return upkeep.to_string(),
+        Some(DoorError::Internal) => "Something went wrong on the server. Trying again…",
+        _ => "The tower is out of reach. Reconnecting…",
+    };
+    format!("{cause} Nothing is lost, and nothing will happen twice.")
 }
 
 #[component]
@@ -39,6 +44,8 @@ fn Halt(cause: DoorError) -> impl IntoView {
     let (title, ways_on) = match cause {
         DoorError::Superseded => ("Playing elsewhere", reloading("Play here")),
         DoorError::Denied(Denial::Leaving { .. }) => ("Keep this account?", second_thoughts()),
+        DoorError::NoCookies => ("Cookies are needed", reloading("Reload")),
+        DoorError::AccountDamaged { .. } => ("This account is damaged", reloading("Try again")),
         DoorError::Denied(Denial::TooYoung) => ("Not yet", ().into_any()),
         _ => ("The game has stopped", reloading("Reload")),
     };
@@ -102,8 +109,4 @@ pub fn Upgrade() -> impl IntoView {
             </p>
         </Show>
     }
-}
-
-fn reload() {
-    window().location().reload().ok();
 }

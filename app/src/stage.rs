@@ -17,13 +17,16 @@ use crate::devour::DevourWindow;
 use crate::equipment::Workbench;
 use crate::floor::{FloorScene, Veil};
 use crate::lessons::Taught;
+use crate::membership::NoticePlate;
 use crate::menu::Windows;
 use crate::pvp::{Herald, QueuePlate, TrophyToast};
 use crate::report::share_context;
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
-use crate::state::{Game, LastingSignal, Link, prefers_reduced_motion, stage_classes};
-use crate::ui::{Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, drop_follow_up_click, listen, page_is_hidden};
+use crate::state::{Game, LastingSignal, Link, prefers_reduced_motion, reload, stage_classes};
+use crate::ui::{
+    Button, Corners, Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, drop_follow_up_click, listen, page_is_hidden,
+};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -66,7 +69,7 @@ fn Stage() -> impl IntoView {
 
     let scene = move || match phase.get() {
         Phase::Loading => ().into_any(),
-        Phase::Failed(reason) => view! { <p class="load-failure" role="alert">{reason}</p> }.into_any(),
+        Phase::Failed(reason) => load_failure(reason),
         Phase::Creating(codex) => {
             let enter = Callback::new(move |account| phase.set(Phase::Playing(codex, Box::new(account))));
             view! { <Creation codex enter /> }.into_any()
@@ -83,10 +86,25 @@ fn Stage() -> impl IntoView {
             style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
         >
             {scene}
+            <NoticePlate is_playing=Signal::derive(move || matches!(*phase.read(), Phase::Playing(..))) />
             <Overlays />
             <Connection link />
         </main>
     }
+}
+
+fn load_failure(reason: String) -> AnyView {
+    view! {
+        <div class="scrim">
+            <section class="plate confirm" role="alert">
+                <Corners size=84 />
+                <h2>"Could not load"</h2>
+                <p class="confirm-body load-failure">{reason}</p>
+                <Button class="primary" anchor="reload" on_press=reload>"Reload"</Button>
+            </section>
+        </div>
+    }
+    .into_any()
 }
 
 /// The scale at which the whole stage just fits the window.
@@ -105,8 +123,9 @@ async fn load(link: Link) -> Result<Phase, String> {
         return Ok(Phase::Viewing { codex: codex?, replay: Box::leak(Box::new(replay?)), rehearsal });
     }
     let (codex, account) = futures::join!(fetch_codex(), link.sign_in());
-    let codex = codex?;
-    Ok(match account.map_err(|error| error.to_string())? {
+    let (codex, account) = (codex?, account.map_err(|error| error.to_string())?);
+    spawn_local(link.listen());
+    Ok(match account {
         Some(account) => Phase::Playing(codex, Box::new(account)),
         None => Phase::Creating(codex),
     })
@@ -138,6 +157,7 @@ async fn fetch_replay(page: &str) -> Result<Replay, String> {
 fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     let game = Game::new(codex, account);
     provide_context(game);
+    game.follow();
     keep_pens_running(game);
     Pilot::provide(game);
     bind_hotkeys(game);

@@ -1,6 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -76,6 +77,18 @@ export class Server {
   async upgrade(edits: Edit[]): Promise<void> {
     await this.kill();
     writeCodex(join(this.folder, "codex"), edits);
+    await this.start();
+  }
+
+  /** Restarts it with some text in its database overwritten, as a failing disk might. */
+  async corrupt(text: string, sameLength: string): Promise<void> {
+    await this.kill();
+    const backup = join(this.folder, `${randomUUID()}.db`);
+    const run = (command: string) =>
+      execFileSync(BINARY, [command, backup, "--data", join(this.folder, "data")]);
+    run("backup");
+    writeFileSync(backup, readFileSync(backup, "latin1").replaceAll(text, sameLength), "latin1");
+    run("restore");
     await this.start();
   }
 

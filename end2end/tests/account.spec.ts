@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { Doors } from "../support/doors";
 import { openSettings } from "../support/settings";
 import { expect, test } from "../support/test";
 
 test.use({ expectedErrors: /status of 4\d\d/ });
 
 async function recover(page: Page, code: string): Promise<void> {
-  await page.getByLabel("Recovery code").fill(code);
+  await page.getByRole("textbox", { name: "Recovery code" }).fill(code);
   await page.getByTestId("recover").click();
 }
 
@@ -33,8 +34,14 @@ test("a guest's code brings the climb back after a sign-out, and cancels a delet
 
   await page.getByTestId("delete_account").click();
   await expect(page.getByTestId("delete_account-confirm")).toHaveAttribute("aria-disabled", "true");
+  await expect(page.locator(".account-ending")).toContainText(
+    /You can cancel.*Erased on .*Aldric \(floor 1\)/s,
+  );
   await page.getByLabel("Type DELETE").fill("DELETE");
   await page.getByTestId("delete_account-confirm").click();
+  await expect(page.getByTestId("account-notice")).toContainText(
+    /erased on \d{4}-\d\d-\d\d .*Sign in before then/,
+  );
   await page.getByTestId("sign-in").click();
   await recover(page, code);
   await page.getByTestId("keep-account").click();
@@ -64,9 +71,69 @@ test("the data downloads, the papers open, and a reset leads back to the class c
   }
 
   await page.getByTestId("reset").click();
+  const lost = "Aldric (floor 1), 2 creatures and 2 items.";
+  await expect(page.locator(".account-ending")).toContainText(`Gone for good: ${lost}`);
   await page.getByLabel("Type RESET").fill("reset");
   await page.getByTestId("reset-confirm").click();
+  await expect(page.getByTestId("account-notice")).toContainText(
+    `Gone: ${lost} Kept: 2 creatures in the Codex`,
+  );
   await expect(page.getByTestId("class-mage")).toBeVisible();
+});
+
+test.describe("with another account's code", () => {
+  let code = "";
+  const name = async (page: Page) => {
+    await openSettings(page, "Account & Data");
+    return page.getByRole("group", { name: "Name" });
+  };
+
+  test.beforeEach(async ({ request, server, doors }) => {
+    await new Doors(request, server.url).create("mage", "Brenna");
+    code = await (await request.post("/api/recovery_code", { data: {} })).json();
+    await doors.create();
+  });
+
+  test("a browser with a character asks first, and gives the one left behind a code", async ({ page }) => {
+    await page.goto("/");
+    await openSettings(page, "Account & Data");
+    await recover(page, code);
+    await expect(page.getByRole("alertdialog")).toContainText(/Aldric stays.*given a recovery code/);
+    await page.getByTestId("confirm-yes").click();
+    const wayBack = await page.getByTestId("account-notice").locator("code").innerText();
+    await page.getByTestId("account-notice-close").click();
+    await expect(await name(page)).toContainText("Brenna");
+
+    await recover(page, wayBack);
+    await expect(page.getByRole("alertdialog")).toContainText(/Brenna stays.*own recovery code/);
+    const reloaded = page.waitForEvent("load");
+    await page.getByTestId("confirm-yes").click();
+    await reloaded;
+    await expect(await name(page)).toContainText("Aldric");
+  });
+
+  test("a browser whose character was reset gets in too", async ({ page }) => {
+    await page.request.post("/api/reset", { data: { request_id: "reset", confirm: "RESET" } });
+    await page.goto("/");
+    await page.getByTestId("sign-in").click();
+    await recover(page, code);
+    await expect(page.getByRole("alertdialog")).toContainText("What your reset left stays");
+    await page.getByTestId("confirm-yes").click();
+    await page.getByTestId("account-notice-close").click();
+    await expect(await name(page)).toContainText("Brenna");
+  });
+});
+
+test("the name Rabbit Chaser is allowed, and a spaced-out word is not", async ({ page }) => {
+  await page.goto("/");
+  await page.getByTestId("class-mage").click();
+  const field = page.getByRole("textbox");
+  await field.fill("B i t c h");
+  await field.press("Enter");
+  await expect(page.locator(".naming")).toContainText("not allowed");
+  await field.fill("Rabbit Chaser");
+  await field.press("Enter");
+  await expect(page.getByRole("heading", { name: "Rabbit Chaser" })).toBeVisible();
 });
 
 test.describe("a hosted game", () => {

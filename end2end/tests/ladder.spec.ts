@@ -31,11 +31,12 @@ test.use({
   codex: {
     edits: [
       ...pushover,
-      // Plenty to practise on, and the opening's own lessons out of the way.
-      rule("drop_scale", 10),
-      rule("soul_bag_slots", 60),
+      // The first wins give all that the lessons need, and nothing drops by chance.
+      rule("drop_scale", 0),
+      ...["2", "3", "4"].map((win) => set("first_win_drops.csv", win, "Grant", "egg")),
       set("grades.csv", "Worn", "Scroll_Slots", 1),
       set("first_win_drops.csv", "7", "Grant", "ITM-0381"),
+      // The opening's own lessons are out of the way.
       set("opening.csv", "*", "Lapses", 2),
     ],
   },

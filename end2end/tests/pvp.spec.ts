@@ -1,47 +1,9 @@
-import type { Browser, Page } from "@playwright/test";
-import { rule, set, unlocked } from "../support/codex";
+import { anotherMage, duelling, lockIn, mage, press, QUIET } from "../support/arena";
+import { rule } from "../support/codex";
 import { Doors } from "../support/doors";
-import { giveOrders } from "../support/stage";
 import { expect, SERVER_DOWN, test } from "../support/test";
 
-test.use({
-  codex: {
-    edits: [
-      ...unlocked,
-      // A Mage's ultimate fells a whole team, so whoever casts it takes the game.
-      rule("hero_stat_floor", 500_000),
-      set("ultimates.csv", "*", "Learn_Level", 1),
-      rule("duel_round_seconds", 600),
-      rule("ready_seconds", 120),
-      rule("duel_interlude_millis", 500),
-      rule("cut_seconds", 1),
-    ],
-  },
-});
-
-const QUIET = { guidance: { tutorial_arrows: false }, play: { double_speed: true } };
-
-async function press(page: Page, ...anchors: string[]): Promise<void> {
-  for (const anchor of anchors) await page.getByTestId(anchor).first().click();
-}
-
-async function mage(doors: Doors, name: string): Promise<void> {
-  await doors.create("mage", name);
-  await doors.configure(QUIET);
-}
-
-async function anotherMage(browser: Browser, url: string, name: string): Promise<Page> {
-  const page = await (await browser.newContext()).newPage();
-  await mage(new Doors(page.request, url), name);
-  return page;
-}
-
-async function lockIn(page: Page, ultimate: boolean): Promise<void> {
-  await expect(page.locator(".commands:not([inert])")).toBeAttached();
-  if (ultimate) await press(page, "bt-ultimate");
-  await giveOrders(page);
-  await press(page, "bt-lock-in");
-}
+test.use({ codex: { edits: [...duelling, rule("cut_seconds", 1)] } });
 
 test.describe(() => {
   test.use({ expectedErrors: SERVER_DOWN });
@@ -178,4 +140,15 @@ test("a replay from an older engine plays from its kept events, and the wall sho
   await page.getByRole("button", { name: "×4" }).click();
   await expect(page.getByTestId("replay-ending")).toHaveText("Victory");
   await expect(page.locator(".unit.away.down")).toHaveCount(3);
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 404/ });
+
+  test("a dead replay link leads on to the game", async ({ page }) => {
+    await page.goto("/replay/0123abcd");
+    await expect(page.getByRole("alert")).toContainText("no replay at this link");
+    await page.getByRole("link", { name: "Climb the tower" }).click();
+    await expect(page.getByTestId("class-mage")).toBeVisible();
+  });
 });

@@ -47,6 +47,46 @@ test("a player finds a creature on a phone, rates it, and an admin reads the com
   }
 });
 
+test("on a phone no table of the codex is cut off, and each figure has its heading", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  const lists = ["creatures", "floors", "types", "bosses", "classes", "items", "xp", "drops", "grading"];
+  const entries = [
+    "floors/1",
+    "types/beast",
+    "bosses/10",
+    "classes/mage",
+    "items/ITM-0436",
+    "creatures/DFMC-003",
+  ];
+  for (const path of [...lists, ...entries]) {
+    await page.goto(`/codex/${path}`);
+    const hidden = await page
+      .locator(".scroller")
+      .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+    expect(hidden.filter(Boolean), path).toEqual([]);
+  }
+  const power = page.locator("td[data-label=Power]").first();
+  expect(await power.evaluate((cell) => getComputedStyle(cell, "::before").content)).toContain("Power");
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /401/ });
+
+  test("a browser that keeps no cookie is told that one is needed", async ({ page, playwright }) => {
+    // Another client makes the request, so the browser never sees its cookie.
+    const other = await playwright.request.newContext();
+    await page.route("**/api/guest", async (route) => {
+      const answer = await other.post(route.request().url(), { data: {} });
+      const { "set-cookie": _, ...headers } = answer.headers();
+      await route.fulfill({ headers, body: await answer.body() });
+    });
+    await page.goto("/");
+    await expect(page.getByRole("alertdialog", { name: "Cookies are needed" })).toContainText(
+      "Allow cookies",
+    );
+  });
+});
+
 test("an admin reviews by keys, and watches a move play", async ({ page, server }) => {
   await page.goto(server.adminLink());
   await page.getByRole("link", { name: "Review" }).click();

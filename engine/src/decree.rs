@@ -20,6 +20,10 @@ pub enum Decree {
 }
 
 impl Decree {
+    pub fn revokes(&self) -> bool {
+        matches!(self, Self::Take(_) | Self::Pay(_, ..0))
+    }
+
     pub fn carry_out(&self, draft: &mut Draft) -> Result<(), Refusal> {
         match self {
             &Self::Pay(currency, amount) => draft.pay(currency, amount),
@@ -134,9 +138,11 @@ impl Revival {
             }
             records.push(record);
         }
-        records.push(Record::Wallet(
-            wallet.moved(Currency::Wraithgold, paid(&legacy.dealings) - paid_then.unwrap_or(0))?,
-        ));
+        let paid_since = paid(&legacy.dealings) - paid_then.unwrap_or(0);
+        if paid_since != 0 {
+            wallet = wallet.moved(Currency::Wraithgold, paid_since)?;
+        }
+        records.push(Record::Wallet(wallet));
 
         let mut account = None;
         Account::apply_all(&mut account, records.iter().cloned().map(Change::Put));

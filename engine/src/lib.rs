@@ -16,6 +16,8 @@ pub mod door;
 pub mod draft;
 pub mod gear;
 pub mod lore;
+pub mod losses;
+pub mod mend;
 pub mod opening;
 pub mod pvp;
 pub mod refusal;

@@ -17,9 +17,10 @@ pub struct Edition {
     /// 0 until something is published.
     pub number: u32,
     pub codex: Arc<Codex>,
+    /// What `codex` was loaded from.
     pub sources: Sources,
     pub overrides: Overrides,
-    /// Why the published tables were set aside, if this build cannot load them.
+    /// Why this build cannot load the overrides. The game is then read-only, and shows its own tables.
     pub set_aside: Option<Faults>,
     download: OnceLock<Download>,
 }
@@ -33,10 +34,7 @@ pub struct Download {
 
 impl Edition {
     pub fn load(own: &Sources, number: u32, overrides: Overrides) -> Result<Self, Faults> {
-        let mut sources = own.clone();
-        for (name, text) in &overrides {
-            sources.insert(name, text.as_bytes());
-        }
+        let mut sources = overlaid(own, &overrides);
         let codex = Codex::load(&sources)?;
         sources.keep_only(&codex.files);
         // The digest is worked out on first use, which must not be in a door.
@@ -45,14 +43,22 @@ impl Edition {
         Ok(Self { number, codex, sources, overrides, set_aside: None, download })
     }
 
-    /// An upgrade can outdate a published table. The game then opens on its own tables, since only
-    /// an open game lets an admin publish a mended one.
+    /// An upgrade can outdate a published table. The server must start all the same, since only a
+    /// running one lets an admin publish a mended table.
     pub fn load_or_own(own: &Sources, number: u32, overrides: Overrides) -> Result<Self, Faults> {
-        Self::load(own, number, overrides).or_else(|faults| {
+        Self::load(own, number, overrides.clone()).or_else(|faults| {
             let edition = Self::load(own, number, Overrides::new())?;
-            tracing::error!("edition {number} of the codex is set aside, for its faults:\n{faults}");
-            Ok(Self { set_aside: Some(faults), ..edition })
+            tracing::error!(
+                "the game is read-only until an admin chooses tables at /admin/tables, \
+                 because edition {number} of the codex no longer loads:\n{faults}"
+            );
+            Ok(Self { set_aside: Some(faults), overrides, ..edition })
         })
+    }
+
+    /// The tables as they were published, whether or not they load.
+    pub fn published(&self) -> Sources {
+        overlaid(&self.sources, &self.overrides)
     }
 
     pub fn download(&self) -> &Download {
@@ -65,4 +71,12 @@ impl Edition {
             Download { json: json.into(), gzipped: gzipped.map(Bytes::from), etag }
         })
     }
+}
+
+fn overlaid(tables: &Sources, overrides: &Overrides) -> Sources {
+    let mut tables = tables.clone();
+    for (name, text) in overrides {
+        tables.insert(name, text.as_bytes());
+    }
+    tables
 }

@@ -8,11 +8,18 @@ use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::{cargo, repository, run, site, target_folder};
+use crate::{cargo, licences, repository, run, site, target_folder};
 
-/// The manual, and the licences of the fonts that the binary holds.
-const PAPERS: [&str; 4] =
-    ["README.md", "docs", "public/fonts/alegreya-OFL.txt", "public/fonts/cinzel-OFL.txt"];
+/// The manual, and the credits and licences of what the binary holds.
+const PAPERS: [&str; 7] = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs",
+    "docs/credits.md",
+    licences::FILE,
+    "public/fonts/alegreya-OFL.txt",
+    "public/fonts/cinzel-OFL.txt",
+];
 
 /// Prints the archive's path.
 pub fn build(binary: Option<PathBuf>) -> Result<()> {
@@ -72,6 +79,8 @@ mod tests {
         let top = archive.with_extension("").with_extension("");
         assert_eq!(fs::read_to_string(top.join(format!("herumon{EXE_SUFFIX}")))?, "a program");
         assert!(top.join("docs/hosting.md").is_file() && top.join("cinzel-OFL.txt").is_file());
+        assert!(fs::read_to_string(top.join("credits.md"))?.contains("CC BY 3.0"));
+        assert!(fs::read_to_string(top.join("licences.txt"))?.contains("Permission is hereby granted"));
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Build tasks, run as `cargo xtask`.
 
 mod dist;
+mod licences;
 mod site;
 
 use std::env;
@@ -29,6 +30,8 @@ enum Task {
         #[arg(long, value_name = "FILE")]
         binary: Option<PathBuf>,
     },
+    /// Gathers the licences of the crates that the game is built from, into public/licences.txt
+    Licences,
     /// Bakes the pictures that have changed; its arguments go to the baker
     #[command(disable_help_flag = true)]
     Art {
@@ -42,6 +45,7 @@ fn main() -> Result<()> {
         Task::Site { release: true, out } => site::build(&site::RELEASE, out),
         Task::Site { release: false, out } => site::build(&site::DEBUG, out),
         Task::Dist { binary } => dist::build(binary),
+        Task::Licences => licences::write(),
         Task::Art { arguments } => run(cargo().args(["run", "--package", "art", "--"]).args(arguments)),
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use engine::battle::{Battle, Orders};
-use engine::pvp::Mode;
+use engine::pvp::{Mode, tie_break_words};
 use leptos::prelude::*;
-use leptos::task::spawn_local_scoped_with_cancellation;
+use leptos::task::{spawn_local, spawn_local_scoped_with_cancellation};
 
 use super::commands::Commands;
 use super::duel_hud::{DuelHud, Verdict};
@@ -13,7 +13,7 @@ use super::effects::Effects;
 use super::sheet::Units;
 use super::{Arena, Phase, backdrop, keys, pilot, playback};
 use crate::autoplay::{AutoplayHud, Pilot};
-use crate::doors::arena::{Duel, Move};
+use crate::doors::arena::{Command, Duel, Move};
 use crate::pvp::Herald;
 use crate::state::Game;
 
@@ -25,7 +25,8 @@ pub(super) struct Bout {
     /// The game on stage, and how many of its rounds have been shown.
     pub shown: RwSignal<(usize, usize)>,
     showing: RwSignal<bool>,
-    banner: RwSignal<Option<String>>,
+    /// Who took the last game, and by what tie-break.
+    banner: RwSignal<Option<(String, Option<String>)>>,
     over: RwSignal<bool>,
 }
 
@@ -33,6 +34,9 @@ pub(super) struct Bout {
 pub fn DuelScene(opening: Duel) -> impl IntoView {
     let (game, herald) = (Game::get(), Herald::get());
     let Duel { id, mode, side, backdrop: floor, .. } = opening;
+    if opening.clock_held {
+        spawn_local(herald.send(Command::Start { id }));
+    }
     let history = opening.games.last().cloned().unwrap_or_default();
     let shown = RwSignal::new((opening.games.len().saturating_sub(1), history.len()));
     let send = Callback::new(move |(arena, orders): (Arena, Orders)| {
@@ -68,11 +72,16 @@ pub fn DuelScene(opening: Duel) -> impl IntoView {
                 <DuelHud bout />
                 <Commands arena />
                 {(mode == Mode::Auto).then(|| view! { <AutoplayHud /> })}
-                <p class="duel-banner" role="status" data-anchor="duel-banner">{move || bout.banner.get()}</p>
+                <p class="duel-banner" role="status" data-anchor="duel-banner">{move || bout.banner.get().map(banner)}</p>
             </div>
             <Show when=move || bout.over.get()><Verdict bout /></Show>
         </div>
     }
+}
+
+/// The words of a `duel-banner`.
+pub(super) fn banner((headline, detail): (String, Option<String>)) -> AnyView {
+    view! { {headline}{detail.map(|detail| view! { <small>{detail}</small> })} }.into_any()
 }
 
 impl Bout {
@@ -118,7 +127,8 @@ impl Bout {
             }
             None => {
                 let winner = duel.winners.get(game).map(|winner| &duel.lineup.fighter(winner.leader()).name);
-                self.banner.set(winner.map(|name| format!("{name} takes game {}", game + 1)));
+                let tie_break = tie_break_words(&duel.lineup, &duel.games[game]);
+                self.banner.set(winner.map(|name| (format!("{name} takes game {}", game + 1), tie_break)));
                 arena.pause(Duration::from_millis(arena.codex.rules.duel_interlude_millis.into())).await;
                 self.banner.set(None);
                 arena.skip_to(&[]);

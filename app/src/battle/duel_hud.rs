@@ -1,11 +1,13 @@
 //! What a match adds to the battle scene: the score, the clocks, conceding, and the verdict.
 
 use engine::battle::Side;
-use engine::pvp::{Cause, Clock, Mode};
+use engine::pvp::{Cause, Clock, Mode, tie_break_words};
 use leptos::prelude::*;
+use leptos::task::{spawn_local, spawn_local_scoped_with_cancellation};
 
 use super::duel::Bout;
 use super::hud::{Caption, RoundPlate, SpeedOrder};
+use crate::autoplay::{Pilot, wait};
 use crate::doors::arena::{Command, Duel, Fought};
 use crate::pvp::{Herald, rating_change, share};
 use crate::sound::{self, Cue};
@@ -15,17 +17,9 @@ use crate::ui::{Button, Corners, Crest, Icon, Question, format, on_key, seconds_
 #[component]
 pub(super) fn DuelHud(bout: Bout) -> impl IntoView {
     let (arena, herald) = (bout.arena, Herald::get());
-    let Duel { id, mode, side, lineup, .. } = bout.duel.get_untracked();
-    let (verb, title, cost) = match mode {
-        Mode::Auto => {
-            ("Forfeit", "Forfeit this attack?", "The defence wins, and the attack is not given back.")
-        }
-        Mode::Live => ("Concede", "Concede this match?", "It counts as a loss of the whole match."),
-    };
-    let agree = Callback::new(move |()| herald.command(Command::Concede { id }));
-    let ask = move || {
-        arena.shell.ask(Question { title: title.into(), body: ViewFn::from(move || cost), verb, agree });
-    };
+    let Duel { mode, side, lineup, .. } = bout.duel.get_untracked();
+    // The question goes with the button that asked it.
+    let is_undecided = move || bout.duel.read().ending.is_none();
     let tick = seconds_tick();
     let eyebrow = Signal::derive(move || {
         Some(if mode == Mode::Live {
@@ -44,12 +38,45 @@ pub(super) fn DuelHud(bout: Bout) -> impl IntoView {
         <header class="battle-place">
             <p class="eyebrow">{mode.name()}</p>
             <h1>{format!("Against {}", lineup.fighter(side.other().leader()).name)}</h1>
-            <div class="battle-tools"><Button anchor="bt-forfeit" on_press=ask><Icon name="forfeit" />{verb}</Button></div>
+            <div class="battle-tools"><Show when=is_undecided><Concede bout /></Show></div>
         </header>
         <SpeedOrder arena />
         {(mode == Mode::Live).then(|| [side, side.other()].map(|side| corner(bout, herald, side, tick)))}
         <RoundPlate arena eyebrow />
         <Caption arena />
+    }
+}
+
+#[component]
+fn Concede(bout: Bout) -> impl IntoView {
+    let (herald, Duel { id, mode, .. }) = (Herald::get(), bout.duel.get_untracked());
+    let (verb, title) = match mode {
+        Mode::Auto => ("Forfeit", "Forfeit this attack?"),
+        Mode::Live => ("Concede", "Concede this match?"),
+    };
+    let agree = Callback::new(move |()| herald.command(Command::Concede { id }));
+    let ask = move || {
+        let cost = cost_of_conceding(&bout.duel.read_untracked());
+        bout.arena.shell.ask(Question {
+            title: title.into(),
+            body: ViewFn::from(move || cost.clone()),
+            verb,
+            agree,
+        });
+    };
+    view! { <Button anchor="bt-forfeit" on_press=ask><Icon name="forfeit" />{verb}</Button> }
+}
+
+fn cost_of_conceding(duel: &Duel) -> String {
+    let loss = match duel.mode {
+        Mode::Auto => "The defence wins, and the attack is not given back.",
+        Mode::Live => "It counts as a loss of the whole match.",
+    };
+    match duel.ratings_if_lost.map(|ratings| ratings.map(format::count)) {
+        Some([before, after]) if before != after => {
+            format!("{loss} Your rating falls from {before} to {after}.")
+        }
+        _ => format!("{loss} Your rating does not move."),
     }
 }
 
@@ -92,7 +119,8 @@ fn corner(bout: Bout, herald: Herald, side: Side, tick: Trigger) -> AnyView {
 #[component]
 pub(super) fn Verdict(bout: Bout) -> impl IntoView {
     let (game, herald) = (Game::get(), Herald::get());
-    let Duel { id, mode, side, lineup, winners, ending, ratings, .. } = bout.duel.get_untracked();
+    let Duel { id, mode, side, lineup, games: played, winners, ending, ratings, .. } =
+        bout.duel.get_untracked();
     let (won, cause) = ending
         .map_or((None, Cause::Void), |ending| (ending.winner.map(|winner| winner == side), ending.cause));
     let rival = &lineup.fighter(side.other().leader()).name;
@@ -105,6 +133,9 @@ pub(super) fn Verdict(bout: Bout) -> impl IntoView {
     let games = |side| winners.iter().filter(|&&winner| winner == side).count();
     let story = match (cause, won == Some(true)) {
         (Cause::Void, _) => "The keepers interrupted this match. It costs you nothing.".to_owned(),
+        (Cause::Unstarted, _) => {
+            "This attack waited a day for your fight to end. It is given back.".to_owned()
+        }
         (Cause::Conceded, true) => format!("{rival} has conceded."),
         (Cause::Conceded, false) => format!("You conceded to {rival}."),
         (Cause::Absent, true) => format!("{rival} ran out of time."),
@@ -115,12 +146,23 @@ pub(super) fn Verdict(bout: Bout) -> impl IntoView {
         (Cause::Fought, true) => format!("The defence of {rival} has fallen."),
         (Cause::Fought, false) => format!("The defence of {rival} held."),
     };
+    let tie_break =
+        played.last().filter(|_| cause == Cause::Fought).and_then(|turns| tie_break_words(&lineup, turns));
     let rating = ratings
         .map_or_else(|| view! { <small>"This match moves no rating."</small> }.into_any(), rating_change);
     let leave = move || {
         game.show_current_fight();
-        herald.command(Command::Dismiss { defences: false });
+        spawn_local(herald.send(Command::Dismiss { defences: false }));
     };
+    let autoplay = Pilot::get().engaged;
+    Effect::new(move || {
+        if autoplay.get() && !game.shell.is_covered() {
+            spawn_local_scoped_with_cancellation(async move {
+                wait(game.codex.rules.autoplay_result_millis).await;
+                leave();
+            });
+        }
+    });
     on_key(move |key| {
         (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
     });
@@ -131,6 +173,7 @@ pub(super) fn Verdict(bout: Bout) -> impl IntoView {
                 <Crest width=320 />
                 <h2>{title}</h2>
                 <p class="result-advice">{story}</p>
+                {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
                 <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
                 <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
                 <Button class="result-share" anchor="result-share" on_press=move || share(game, Fought::Match(id))>"Replay"</Button>

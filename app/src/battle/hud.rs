@@ -57,12 +57,14 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
 #[component]
 pub(super) fn RoundPlate(arena: Arena, eyebrow: Signal<Option<String>>) -> impl IntoView {
     let logging = RwSignal::new(false);
+    let physics = arena.battle.read_untracked().lineup().physics;
+    let limit = if physics.duel { format!(" of {}", physics.last_round()) } else { String::new() };
     let toggle_log = move || logging.update(|open| *open = !*open);
     on_key(move |key| (key == "c" && !untrack(|| arena.shell.is_covered())).then(toggle_log).is_some());
     view! {
         <header class="battle-place battle-round">
             <p class="eyebrow">{eyebrow}</p>
-            <h1 data-anchor="bt-round">{move || format!("Round {}", arena.board.round.get())}</h1>
+            <h1 data-anchor="bt-round">{move || format!("Round {}{limit}", arena.board.round.get())}</h1>
             <div class="battle-tools">
                 <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
                 <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use engine::battle::{Battle, Seat, Side};
+use engine::battle::{Battle, ENGINE_VERSION, Seat, Side};
 use engine::codex::Codex;
-use engine::replay::{Proof, Replay};
+use engine::pvp::tie_break_words;
+use engine::replay::{Proof, Recording, Replay};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
+use super::duel::banner;
 use super::effects::Effects;
 use super::hud::{Caption, RoundPlate, SpeedOrder};
 use super::unit::Unit;
@@ -145,7 +147,12 @@ fn Controls(
         </section>
         <a class="plate button viewer-enter" href="/" target="_top"><Corners size=48 />"Climb the tower"</a>
         <p class="duel-banner" role="status" data-anchor="replay-ending">
-            {move || (motion.get() == Motion::Ended).then_some(replay.recording.ending.as_str())}
+            {move || (motion.get() == Motion::Ended).then(|| ending(&replay.recording))}
         </p>
     }
+}
+
+fn ending(recording: &Recording) -> AnyView {
+    let last = recording.games.last().filter(|_| recording.engine == ENGINE_VERSION);
+    banner((recording.ending.clone(), last.and_then(|turns| tie_break_words(&recording.lineup, turns))))
 }

@@ -1,7 +1,6 @@
 //! What comes before the class cards: signing in, and the age question.
 
 use leptos::prelude::*;
-use serde_json::json;
 
 use crate::doors::{Membership, Provider};
 use crate::membership::Clerk;
@@ -49,7 +48,7 @@ fn sign_in(clerk: Clerk, wanted: RwSignal<Option<bool>>) -> AnyView {
         let anchor = format!("sign-in-{}", provider.word());
         view! { <Button anchor on_press=move || clerk.sign_in(provider)>{format!("Sign in with {provider}")}</Button> }
     };
-    let recover = move |code: String| clerk.ask_and_reload("recover", &json!({"code": code}));
+    let recover = move |code: String| clerk.recover(code, None);
     let onward = if linked.is_empty() { "Play as a guest" } else { "Begin a new climb" };
     let body = view! {
         <Button class="primary" anchor="play-as-guest" on_press=move || wanted.set(Some(false))>{onward}</Button>

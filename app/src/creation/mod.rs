@@ -10,12 +10,20 @@ use engine::codex::{Class, Codex};
 use engine::units::Floor;
 use gate::Gate;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use naming::Naming;
 
+use crate::state::Link;
 use crate::ui::{Corners, Crest, art};
 
 #[component]
 pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoView {
+    // An admin can restore a character while its player stands here.
+    let link: Link = expect_context();
+    Effect::new(move || {
+        let adopt = move |fresh: Option<Account>| _ = fresh.and_then(|account| enter.try_run(account));
+        spawn_local(link.catch_up(link.version.get().revision, Box::new(adopt)));
+    });
     let chosen = RwSignal::new(None::<&'static Class>);
     let cards = move || {
         let classes = codex.classes.iter().filter(|class| class.starters.is_some());

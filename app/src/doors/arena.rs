@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::battle::{Lineup, Orders, Side};
-use engine::pvp::{Clock, Ending, Mode, Portrait};
+use engine::pvp::{Clock, Ending, Mode, Portrait, Setback};
 use engine::replay::Turn;
 use engine::units::{Floor, System};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,12 @@ pub enum Command {
     },
     Challenge {
         code: String,
+        /// The kind of match that the player agreed to. Any other is refused.
+        mode: Option<Mode>,
+    },
+    /// Starts the clock of an attack that has waited for a fight.
+    Start {
+        id: i64,
     },
     Order(Move),
     Concede {
@@ -47,6 +53,7 @@ impl Command {
             Self::Join {} => "pvp_join",
             Self::Code { .. } => "pvp_code",
             Self::Challenge { .. } => "pvp_challenge",
+            Self::Start { .. } => "pvp_start",
             Self::Order(_) => "pvp_order",
             Self::Concede { .. } => "pvp_concede",
             Self::Dismiss { .. } => "pvp_dismiss",
@@ -56,7 +63,7 @@ impl Command {
     /// The system that guards a route. What finishes a ticket or a match is never locked.
     pub fn system_of(route: &str) -> Option<System> {
         match route {
-            "pvp_attack" | "pvp_challenge" => Some(System::AutoPvp),
+            "pvp_attack" | "pvp_challenge" | "pvp_preview" => Some(System::AutoPvp),
             "pvp_queue" | "pvp_code" => Some(System::CompetitivePvp),
             _ => None,
         }
@@ -79,6 +86,8 @@ pub struct Lobby {
     /// The account's, which a match raises as it begins and ends.
     pub revision: u64,
     pub queue: Option<Queued>,
+    /// It stands until the next ready check, or until the player leaves or enters the queue.
+    pub setback: Option<Setback>,
     pub code: Option<Invitation>,
     /// The match under way, or the last until it is dismissed.
     pub duel: Option<Duel>,
@@ -101,6 +110,13 @@ pub struct Invitation {
     pub waiting: bool,
 }
 
+/// What entering a challenge code would begin.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChallengePreview {
+    pub owner: String,
+    pub mode: Mode,
+}
+
 /// A match as one side may see it: only rounds that are resolved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
@@ -114,9 +130,13 @@ pub struct Duel {
     pub winners: Vec<Side>,
     /// Home, then away.
     pub clocks: [Clock; 2],
+    /// Whether it is an attack whose clock is yet to start.
+    pub clock_held: bool,
     pub ending: Option<Ending>,
     /// The player's rating before and after, if the match moved it.
     pub ratings: Option<[u32; 2]>,
+    /// The same for a loss, if the match is rated.
+    pub ratings_if_lost: Option<[u32; 2]>,
 }
 
 /// A settled match, from one player's side.

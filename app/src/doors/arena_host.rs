@@ -1,16 +1,17 @@
 //! The server's half of the arena's doors.
 
-use engine::pvp::Board;
+use engine::pvp::{Board, Mode};
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
-use super::arena::{Command, Fought, Lobby, Move, PastMatch, Profile, Rankings, Shared};
+use super::arena::{ChallengePreview, Command, Fought, Lobby, Move, PastMatch, Profile, Rankings, Shared};
 use super::host::current;
 use super::{DoorError, HostFuture};
 
 pub trait ArenaHost {
     fn lobby(&self) -> HostFuture<'_, Lobby>;
     fn command(&self, request_id: String, command: Command) -> HostFuture<'_, Lobby>;
+    fn preview_challenge(&self, code: String) -> HostFuture<'_, ChallengePreview>;
     fn past_matches(&self) -> HostFuture<'_, Vec<PastMatch>>;
     fn rankings(&self, board: Board) -> HostFuture<'_, Rankings>;
     fn profile(&self, name: String) -> HostFuture<'_, Profile>;
@@ -34,7 +35,8 @@ commands! {
     pvp_leave => Leave {},
     pvp_join => Join {},
     pvp_code => Code { wait: bool },
-    pvp_challenge => Challenge { code: String },
+    pvp_challenge => Challenge { code: String, mode: Option<Mode> },
+    pvp_start => Start { id: i64 },
     pvp_concede => Concede { id: i64 },
     pvp_dismiss => Dismiss { defences: bool },
 }
@@ -47,6 +49,11 @@ async fn pvp_order(request_id: String, #[server(flatten)] order: Move) -> Result
 #[server(prefix = "/api", endpoint = "pvp", input = Json)]
 async fn pvp() -> Result<Lobby, DoorError> {
     current()?.lobby().await
+}
+
+#[server(prefix = "/api", endpoint = "pvp_preview", input = Json)]
+async fn pvp_preview(code: String) -> Result<ChallengePreview, DoorError> {
+    current()?.preview_challenge(code).await
 }
 
 #[server(prefix = "/api", endpoint = "pvp_history", input = Json)]

@@ -16,6 +16,10 @@ use super::Denial;
 pub enum DoorError {
     #[error("You are not signed in. Reload the page.")]
     NoSession,
+    #[error(
+        "The game needs a cookie to know you by, and this browser did not keep it. Allow cookies for this site, then reload."
+    )]
+    NoCookies,
     #[error("The game is open in another window. Only one plays at a time.")]
     Superseded,
     #[error("The request could not be read: {cause}.")]
@@ -30,14 +34,20 @@ pub enum DoorError {
     ForeignOrigin,
     #[error("That request_id was already used for a different request.")]
     ReusedRequestId,
+    #[error("The game has been updated, and this price may have changed. Reload to see it.")]
+    Repriced,
     #[error("Too many requests. Try again in {seconds} s.")]
     RateLimited { seconds: u64 },
-    #[error("The tower is read-only while its keepers work. Nothing is lost.")]
-    ReadOnly,
+    #[error("The tower is read-only {cause}. Nothing is lost.")]
+    ReadOnly { cause: ReadOnlyCause },
     #[error("The tower is closed while its keepers work. Nothing is lost.")]
     Closed,
     #[error("This account is locked, and cannot be played. {reason}")]
     AccountLocked { reason: String },
+    #[error(
+        "Part of this account's save cannot be read, so it cannot be played. Nothing has been overwritten. Ask whoever runs this server to mend account {account}."
+    )]
+    AccountDamaged { account: i64 },
     #[error("This server has blocked your address.")]
     AddressBlocked,
     #[error("This account is banned. {reason}")]
@@ -62,6 +72,15 @@ pub enum DoorError {
     Denied(#[from] Denial),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum ReadOnlyCause {
+    #[error("while its keepers work")]
+    Ordered,
+    #[error("because its published tables no longer load, until its keepers choose which to play by")]
+    Edition,
+}
+
 impl DoorError {
     pub fn malformed(cause: impl Display) -> Self {
         // A cause may quote the request, which can be long.
@@ -80,7 +99,7 @@ impl DoorError {
 
     /// Whether the same request, under the same id, may yet succeed.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Unreachable | Self::Internal | Self::ReadOnly | Self::Closed)
+        matches!(self, Self::Unreachable | Self::Internal | Self::ReadOnly { .. } | Self::Closed)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Membership {
     pub offered: Vec<Provider>,
     pub linked: Vec<Provider>,
     pub has_code: bool,
+    /// Whether ending this session would shut the player out of something.
+    pub is_only_key: bool,
     /// Whether `age` must be answered before `create`.
     pub asks_age: bool,
 }
@@ -58,6 +60,22 @@ impl Membership {
     }
 }
 
+/// The answer to `consequences`: what each ending would do to this account.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Consequences {
+    pub reset: Parting,
+    pub deletion: Parting,
+    /// When an account that is deleted now would be erased, in words.
+    pub erased_on: String,
+}
+
+/// Two lists in words, such as "3 creatures, 120 Ichor and your settings". Either may be empty.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parting {
+    pub goes: String,
+    pub stays: String,
+}
+
 /// Its JSON names the cause under `error`, and its text is what the player is shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "error", rename_all = "snake_case")]
@@ -72,9 +90,7 @@ pub enum Denial {
     WrongCode,
     #[error("Too many codes have been tried from here. Try again in {minutes} min.")]
     TooManyGuesses { minutes: u64 },
-    #[error(
-        "This browser holds the only key to your account. Make a recovery code first, in your character's Settings."
-    )]
+    #[error("This browser holds the only key to your account. Make a recovery code first.")]
     NoWayBack,
     #[error("This server does not offer {provider}.")]
     NotOffered { provider: Provider },

@@ -21,11 +21,13 @@ pub use context::{CONTEXT_HEADER, Context};
 use engine::account::{Account, Change};
 use engine::door::Report;
 use engine::units::Time;
-pub use error::DoorError;
+pub use error::{DoorError, ReadOnlyCause};
 #[cfg(feature = "ssr")]
 pub use host::{Host, HostFuture};
 pub use letter::{Filed, Letter, LetterKind};
-pub use membership::{DELETE_WORD, Denial, GRACE_DAYS, Membership, Provider, RESET_WORD};
+pub use membership::{
+    Consequences, DELETE_WORD, Denial, GRACE_DAYS, Membership, Parting, Provider, RESET_WORD,
+};
 #[cfg(feature = "ssr")]
 pub use reception::Reception;
 use serde::{Deserialize, Serialize};
@@ -34,6 +36,26 @@ use serde::{Deserialize, Serialize};
 pub const WINDOW_HEADER: &str = "herumon-window";
 /// Names, in every answer, the page and codex that the server serves.
 pub const BUILD_HEADER: &str = "herumon-build";
+
+/// The WebSocket that sends an open page each new [`Version`] of its account, or why it may not play.
+pub const ACCOUNT_SOCKET_PATH: &str = "/account/socket";
+
+/// Enough to tell whether a page's copy of the account, or of its defences, is behind.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version {
+    pub revision: u64,
+    /// Those not yet reported. A defence leaves the revision as it is.
+    pub defences: u32,
+}
+
+/// A frame of the account's socket.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AccountFrame {
+    Version(Version),
+    /// It is the last.
+    Refused(DoorError),
+}
 
 /// The whole account. There is none until a character is created.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

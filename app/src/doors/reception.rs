@@ -6,17 +6,19 @@ use leptos::prelude::use_context;
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
-use super::{DoorError, HostFuture, Membership, Provider};
+use super::{Consequences, DoorError, HostFuture, Membership, Provider, Version};
 
 /// The server provides an `Arc<dyn Reception>` as context for each request.
 pub trait Reception: Send + Sync {
     fn membership(&self) -> HostFuture<'_, Membership>;
+    fn version(&self) -> HostFuture<'_, Version>;
     fn age(&self, years: u8) -> HostFuture<'_, ()>;
     fn recovery_code(&self) -> HostFuture<'_, String>;
-    fn recover(&self, code: String) -> HostFuture<'_, ()>;
+    fn recover(&self, code: String, make_code: bool) -> HostFuture<'_, Option<String>>;
     fn sign_in(&self, provider: Provider) -> HostFuture<'_, String>;
     fn unlink(&self, provider: Provider) -> HostFuture<'_, ()>;
     fn sign_out(&self, everywhere: bool) -> HostFuture<'_, ()>;
+    fn consequences(&self) -> HostFuture<'_, Consequences>;
     fn reset(&self, request_id: String, confirm: String) -> HostFuture<'_, ()>;
     fn delete_account(&self, confirm: String) -> HostFuture<'_, ()>;
     fn keep_account(&self) -> HostFuture<'_, ()>;
@@ -31,6 +33,11 @@ async fn membership() -> Result<Membership, DoorError> {
     current()?.membership().await
 }
 
+#[server(name = AskVersion, prefix = "/api", endpoint = "version", input = Json)]
+async fn version() -> Result<Version, DoorError> {
+    current()?.version().await
+}
+
 #[server(prefix = "/api", endpoint = "age", input = Json)]
 async fn age(years: u8) -> Result<(), DoorError> {
     current()?.age(years).await
@@ -42,9 +49,10 @@ async fn recovery_code() -> Result<String, DoorError> {
     current()?.recovery_code().await
 }
 
+/// With `make_code`, an account that this leaves without a key gets a recovery code, which is the answer.
 #[server(prefix = "/api", endpoint = "recover", input = Json)]
-async fn recover(code: String) -> Result<(), DoorError> {
-    current()?.recover(code).await
+async fn recover(code: String, #[server(default)] make_code: bool) -> Result<Option<String>, DoorError> {
+    current()?.recover(code, make_code).await
 }
 
 /// Answers the provider's address, for the browser to go to.
@@ -61,6 +69,11 @@ async fn unlink(provider: Provider) -> Result<(), DoorError> {
 #[server(prefix = "/api", endpoint = "sign_out", input = Json)]
 async fn sign_out(#[server(default)] everywhere: bool) -> Result<(), DoorError> {
     current()?.sign_out(everywhere).await
+}
+
+#[server(name = AskConsequences, prefix = "/api", endpoint = "consequences", input = Json)]
+async fn consequences() -> Result<Consequences, DoorError> {
+    current()?.consequences().await
 }
 
 #[server(prefix = "/api", endpoint = "reset", input = Json)]

@@ -7,6 +7,7 @@ use leptos::task::spawn_local;
 
 use super::challenge::Challenge;
 use super::history::History;
+use super::queue::setback_words;
 use super::{Herald, team_figures};
 use crate::doors::arena::{Command, Score};
 use crate::state::Game;
@@ -55,11 +56,12 @@ fn card(herald: Herald, mode: Mode) -> AnyView {
     let (codex, now) = (game.codex, game.link.now());
     let score =
         move || standing(game, Score::of(Situation { codex, account: &game.account.read(), now }, mode));
-    let team = Team::of(codex, &game.account.read_untracked())
-        .ok()
-        .map(|team| team_figures(&Portrait::of(&team.fighters)));
+    let team =
+        game.select(move |account| Team::of(codex, account).ok().map(|team| Portrait::of(&team.fighters)));
+    let team = move || team.read().as_ref().map(team_figures);
     let scene = art::scene(codex, codex.floors.next_boss(codex.opens_at(mode.system())));
     let queued = move || mode == Mode::Live && herald.lobby.read().queue.is_some();
+    let setback = move || herald.lobby.read().setback;
     let terms = move || match mode {
         Mode::Auto => format!(
             "{} left · refills in {} · week closes in {}",
@@ -67,6 +69,7 @@ fn card(herald: Herald, mode: Mode) -> AnyView {
             format::span(pvp::next_day(now).millis_since(now)),
             format::span(pvp::week_ends(pvp::week(now)).millis_since(now)),
         ),
+        Mode::Live if setback().is_some() => setback().map(setback_words).unwrap_or_default().to_owned(),
         Mode::Live if queued() => "You are in the queue. Climb on; the arena will call you.".to_owned(),
         Mode::Live => format!(
             "Live, best of three · {} s a round, and a {} s bank",
@@ -96,7 +99,7 @@ fn card(herald: Herald, mode: Mode) -> AnyView {
             {score}
             <p class="arena-prize">{prize}</p>
             <p class="arena-terms" data-anchor=format!("{anchor}-terms")>{terms}</p>
-            <Button class="primary" anchor objection on_press=press>
+            <Button class="primary" anchor spends=mode.name() objection on_press=press>
                 {move || if queued() { "Leave the queue" } else { "Matchmaking" }}
             </Button>
         </section>

@@ -1,12 +1,13 @@
 //! Challenge codes: the player's own, and the field for somebody else's.
 
-use engine::pvp::Code;
+use engine::pvp::{Code, Mode};
 use engine::units::System;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-use super::Herald;
-use crate::doors::arena::Command;
-use crate::ui::{Button, format};
+use super::{Herald, ask};
+use crate::doors::arena::{ChallengePreview, Command};
+use crate::ui::{Button, Question, format};
 
 #[component]
 pub(super) fn Challenge(herald: Herald) -> impl IntoView {
@@ -25,7 +26,22 @@ pub(super) fn Challenge(herald: Herald) -> impl IntoView {
     };
     let typed = RwSignal::new(String::new());
     let unreadable = Signal::derive(move || typed.read().parse::<Code>().err().map(|foul| foul.to_string()));
-    let challenge = move || herald.command(Command::Challenge { code: typed.get_untracked() });
+    let previewed = RwSignal::new(None);
+    let challenge = move || {
+        let code = typed.get_untracked();
+        spawn_local(async move {
+            match ask(herald.game, "pvp_preview", serde_json::json!({"code": code}).to_string()).await {
+                Ok(preview) => drop(previewed.try_set(Some((code, preview)))),
+                Err(error) => herald.game.shell.notify(error.to_string()),
+            }
+        });
+    };
+    // Asked from here, the question closes with the window.
+    Effect::new(move || {
+        if let Some((code, preview)) = previewed.get() {
+            confirm(herald, code, preview);
+        }
+    });
     view! {
         <section class="arena-codes" aria-label="Challenge code">
             <h3 class="eyebrow">"Challenge code"</h3>
@@ -42,4 +58,25 @@ pub(super) fn Challenge(herald: Herald) -> impl IntoView {
             <Button anchor="pvp-challenge" objection=unreadable on_press=challenge>"Challenge"</Button>
         </section>
     }
+}
+
+/// The server begins no other kind of match than the one that is agreed to here.
+fn confirm(herald: Herald, code: String, ChallengePreview { owner, mode }: ChallengePreview) {
+    let (title, verb, terms) = match mode {
+        Mode::Live => (
+            format!("Fight {owner} live?"),
+            "Fight",
+            format!("{owner} is waiting. This is a live Competitive match, and moves both your ratings."),
+        ),
+        Mode::Auto => (
+            format!("Attack {owner}'s defence?"),
+            "Attack",
+            format!(
+                "{owner} is not waiting on the code. This is a rated Auto PvP attack, and uses one of today's."
+            ),
+        ),
+    };
+    let agree =
+        Callback::new(move |()| herald.command(Command::Challenge { code: code.clone(), mode: Some(mode) }));
+    herald.game.shell.ask(Question { title, body: ViewFn::from(move || terms.clone()), verb, agree });
 }

@@ -1,16 +1,23 @@
-//! The latest matches, with the report of the defences fought while the player was away.
+//! The latest matches, with the report of the defences that the player has yet to see.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Herald, defence_report, fetch, rating_change, share, team_tiles};
+use super::{Herald, defence_report, fetch_into, rating_change, share, team_tiles};
 use crate::doors::arena::{Command, Fought, PastMatch, Summary};
 use crate::state::Game;
 use crate::ui::{Button, format};
 
 #[component]
 pub(super) fn History(herald: Herald) -> impl IntoView {
-    let matches = fetch::<Vec<PastMatch>>("pvp_history", "{}".to_owned());
+    let matches = RwSignal::new(None::<Vec<PastMatch>>);
+    let news = Memo::new(move |_| {
+        herald.lobby.with(|lobby| (lobby.defences, lobby.duel.as_ref().map(|duel| duel.ending)))
+    });
+    Effect::new(move || {
+        news.with(|_| ());
+        fetch_into(matches, "pvp_history", "{}".to_owned());
+    });
     let defences = move || Some(herald.lobby.read().defences).filter(|&(fought, _)| fought > 0);
     // The report has been read once its window closes.
     on_cleanup(move || {

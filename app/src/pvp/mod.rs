@@ -10,8 +10,6 @@ mod share;
 mod socket;
 mod trophies;
 
-use std::time::Duration;
-
 pub use arena::ArenaWindow;
 use engine::pvp::{Mode, Portrait};
 use engine::units::{System, Time};
@@ -23,17 +21,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use share::share;
 pub use trophies::{TrophyToast, TrophyWall};
-use web_sys::WebSocket;
 
+use crate::autoplay::Pilot;
 use crate::doors::DoorError;
-use crate::doors::arena::{Call, Command, Lobby, Move};
-use crate::state::{Game, LastingMemo, LastingSignal, fresh_id, read, sleep};
+use crate::doors::arena::{Call, Command, Duel, Lobby, Move};
+use crate::state::{Game, LastingMemo, LastingSignal, Socket, fresh_id, read};
 use crate::ui::Tile;
 use crate::ui::art::{self, Size};
 use crate::ui::format;
-
-/// How often a player who is neither queued nor fighting hears of defences and prizes.
-const GLANCE: Duration = Duration::from_secs(180);
 
 /// Carries word between the arena and the stage.
 #[derive(Clone, Copy)]
@@ -50,7 +45,7 @@ pub struct Herald {
     called: StoredValue<Option<Move>>,
     /// Whether a command is on its way, so that a second click does nothing.
     busy: StoredValue<bool>,
-    socket: StoredValue<Option<WebSocket>, LocalStorage>,
+    socket: StoredValue<Option<Socket>, LocalStorage>,
 }
 
 impl Herald {
@@ -73,15 +68,28 @@ impl Herald {
         provide_context(herald);
         socket::keep_open(herald);
 
+        // The lobby is asked for when the arena opens, and when a match or a defence begins or ends unasked.
         let is_open = Memo::new(move |_| game.lock_on(System::AutoPvp).is_none());
+        let engaged = game.select(|account| account.career.engaged);
         Effect::new(move || {
+            engaged.with(|_| ());
             if is_open.get() {
-                leptos::task::spawn_local_scoped_with_cancellation(async move {
-                    loop {
-                        herald.look().await;
-                        sleep(GLANCE).await;
-                    }
-                });
+                spawn_local(herald.look());
+            }
+        });
+        Effect::new(move || {
+            if game.link.version.get().defences != lobby.read_untracked().defences.0 {
+                spawn_local(herald.look());
+            }
+        });
+        // An attack whose clock runs does not wait behind a result that nobody is there to put away.
+        let autoplay = Pilot::get().engaged;
+        Effect::new(move || {
+            let is_running =
+                |duel: &Duel| duel.mode == Mode::Auto && !duel.clock_held && duel.ending.is_none();
+            let is_hidden = lobby.read().duel.as_ref().is_some_and(is_running) && staged.read().is_none();
+            if is_hidden && !autoplay.get() && game.account.read().fight.is_none() {
+                game.show_current_fight();
             }
         });
         Effect::new(move || {
@@ -120,7 +128,7 @@ impl Herald {
         }
     }
 
-    /// A live match's orders go by its socket while that is open.
+    /// A match's orders go by its socket while that is open.
     pub fn give(self, orders: Move) {
         self.given.set(Some(orders));
         let called = socket::call(self, Call::Order(orders));
@@ -130,7 +138,8 @@ impl Herald {
         }
     }
 
-    async fn send(self, command: Command) {
+    /// For a command that no click asks for, and that must not be dropped for another on its way.
+    pub async fn send(self, command: Command) {
         #[derive(Serialize)]
         struct Arguments<'a> {
             request_id: String,
@@ -153,17 +162,31 @@ impl Herald {
     /// Answers and frames can overtake one another, so an older lobby is dropped.
     fn hear(self, lobby: Lobby) {
         let age = |lobby: &Lobby| (lobby.revision, lobby.duel.as_ref().map_or(u64::MAX, |duel| duel.version));
-        let (known_age, known_defences) = self.lobby.with_untracked(|known| (age(known), known.defences.0));
-        if age(&lobby) < known_age {
+        if age(&lobby) < self.lobby.with_untracked(age) {
             return;
         }
-        let (game, revision) = (self.game, lobby.revision);
-        if lobby.defences.0 > known_defences && game.settings.read_untracked().guidance.defence_notice {
+        self.announce(&lobby);
+        self.heard.set_value(self.game.link.now());
+        self.game.catch_up(lobby.revision);
+        self.lobby.set(lobby);
+    }
+
+    /// Says what has happened to the player, unasked, since the last lobby.
+    fn announce(self, lobby: &Lobby) {
+        let (game, known) = (self.game, self.lobby.read_untracked());
+        if lobby.defences.0 > known.defences.0 && game.settings.read_untracked().guidance.defence_notice {
             game.shell.notify(defence_report(lobby.defences));
         }
-        self.heard.set_value(game.link.now());
-        self.lobby.set(lobby);
-        spawn_local(game.link.catch_up(game, revision));
+        // The queue's own plate says it, unless a window hides that.
+        let setback =
+            lobby.setback.filter(|_| lobby.setback != known.setback && untrack(|| game.shell.is_covered()));
+        setback.into_iter().for_each(|setback| game.shell.notify(queue::setback_words(setback)));
+        if lobby.code.is_none()
+            && lobby.duel.is_none()
+            && known.code.as_ref().is_some_and(|code| code.waiting)
+        {
+            game.shell.notify("Your challenge code has expired, and you are no longer waiting.");
+        }
     }
 }
 
@@ -175,23 +198,33 @@ async fn ask<T: DeserializeOwned>(game: Game, route: &str, arguments: String) ->
     read(&game.link.persist(route, &arguments).await?)
 }
 
-/// Fills a signal with a door's answer, unless its window has closed by then.
+/// A signal that a door's answer will fill.
 fn fetch<T: DeserializeOwned + Send + Sync + 'static>(
     route: &'static str,
     arguments: String,
 ) -> RwSignal<Option<T>> {
-    let (game, answer) = (Game::get(), RwSignal::new(None));
+    let answer = RwSignal::new(None);
+    fetch_into(answer, route, arguments);
+    answer
+}
+
+/// Nothing is filled if the signal's window has closed by then.
+fn fetch_into<T: DeserializeOwned + Send + Sync + 'static>(
+    answer: RwSignal<Option<T>>,
+    route: &'static str,
+    arguments: String,
+) {
+    let game = Game::get();
     spawn_local(async move {
         match ask(game, route, arguments).await {
             Ok(answered) => drop(answer.try_set(Some(answered))),
             Err(error) => game.shell.notify(error.to_string()),
         }
     });
-    answer
 }
 
 fn defence_report((fought, held): (u32, u32)) -> String {
-    format!("While you were away your team fought {} and held {held}.", format::plural(fought, "defence"))
+    format!("Your team has fought {} and held {held}.", format::plural(fought, "defence"))
 }
 
 fn team_tiles(team: &[Portrait; 3]) -> AnyView {

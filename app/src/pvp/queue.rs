@@ -1,6 +1,6 @@
 //! The queue, which runs behind whatever else is on stage, and its ready check.
 
-use engine::pvp::Mode;
+use engine::pvp::{Mode, Setback};
 use leptos::prelude::*;
 
 use super::Herald;
@@ -10,7 +10,10 @@ use crate::ui::{Bar, Button, Corners, Crest, Icon, format, seconds_tick};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Wait {
-    Searching,
+    /// A ticket in the queue, or one that has missed its ready check.
+    Searching(Option<Setback>),
+    /// The same, while an attack keeps it from being paired.
+    Held,
     OnCode,
     /// An attack is ready, and a fight is still on stage.
     Attack,
@@ -25,27 +28,42 @@ pub fn QueuePlate() -> impl IntoView {
         match lobby.queue {
             Some(queued) if queued.join_millis.is_some() => Some(Wait::Found),
             _ if herald.game.shell.is_covered() => None,
-            _ if lobby.duel.is_some() => herald.staged.read().is_none().then_some(Wait::Attack),
-            Some(_) => Some(Wait::Searching),
+            _ if lobby.duel.is_some() && herald.staged.read().is_none() => Some(Wait::Attack),
+            Some(_) if lobby.duel.as_ref().is_some_and(|duel| duel.ending.is_none()) => Some(Wait::Held),
+            _ if lobby.duel.is_some() => None,
+            Some(_) => Some(Wait::Searching(lobby.setback)),
+            None if lobby.setback.is_some() => Some(Wait::Searching(lobby.setback)),
             None => lobby.code.as_ref().is_some_and(|code| code.waiting).then_some(Wait::OnCode),
         }
     });
     move || {
         let words = match wait.get()? {
             Wait::Found => return Some(view! { <ReadyCheck herald /> }.into_any()),
-            Wait::Searching => "Seeking a rival",
+            Wait::Searching(setback) => setback.map_or("Seeking a rival", setback_words),
+            Wait::Held => "Your place in the queue is held until this attack ends",
             Wait::OnCode => "Waiting on your code",
             Wait::Attack => "Your attack follows this fight",
         };
         let tick = seconds_tick();
         let waited = move || {
             tick.track();
-            herald.lobby.read().queue.map(|queued| format::countdown(queued.waited_millis + herald.elapsed()))
+            let queued = herald.lobby.read().queue.filter(|_| matches!(wait.get(), Some(Wait::Searching(_))));
+            queued.map(|queued| format::countdown(queued.waited_millis + herald.elapsed()))
         };
+        let label =
+            if wait.get() == Some(Wait::Searching(Some(Setback::Missed))) { "Close" } else { "Stop waiting" };
         let leave = (wait.get() != Some(Wait::Attack)).then(|| {
-            view! { <Button anchor="pvp-leave" label="Stop waiting" on_press=move || herald.command(Command::Leave {})>"×"</Button> }
+            view! { <Button anchor="pvp-leave" label on_press=move || herald.command(Command::Leave {})>"×"</Button> }
         });
         Some(view! { <p class="plate queue" data-anchor="pvp-queue"><Icon name="party" />{words}<b>{waited}</b>{leave}</p> }.into_any())
+    }
+}
+
+pub(super) fn setback_words(setback: Setback) -> &'static str {
+    match setback {
+        Setback::Missed => "You missed the ready check, and are out of the queue",
+        Setback::RivalMissed => "Your rival did not join. Seeking another",
+        Setback::RivalDeclined => "Your rival declined. Seeking another",
     }
 }
 
@@ -80,8 +98,8 @@ fn ReadyCheck(herald: Herald) -> impl IntoView {
             <h2>"Match found"</h2>
             <p>{move || objection.get().unwrap_or_else(|| "Best of three. A fight in the tower will wait for you.".to_owned())}</p>
             <Bar kind="foe" share>{move || format::countdown(left())}</Bar>
-            <Button anchor="pvp-decline" on_press=move || herald.command(Command::Leave {})>"Decline"</Button>
-            <Button class="primary" anchor="pvp-join" objection on_press=move || herald.command(Command::Join {})>"Join match"</Button>
+            <Button anchor="pvp-decline" spends="the ticket" on_press=move || herald.command(Command::Leave {})>"Decline"</Button>
+            <Button class="primary" anchor="pvp-join" spends="the ticket" objection on_press=move || herald.command(Command::Join {})>"Join match"</Button>
         </section>
     }
 }

@@ -1,16 +1,13 @@
-//! The arena's WebSocket, open while the player is queued, waiting on a code or in a live match.
+//! The arena's WebSocket, open while the player is queued, waiting on a code or in a match.
 
 use std::time::Duration;
 
-use engine::pvp::Mode;
 use leptos::prelude::*;
 use leptos::task::{spawn_local, spawn_local_scoped_with_cancellation};
-use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, WebSocket};
 
 use super::{Herald, json};
 use crate::doors::arena::{Call, Command, Lobby, Push, SOCKET_PATH};
-use crate::state::{WINDOW_ID, read, sleep};
+use crate::state::{Socket, read, sleep};
 
 const BEAT: Duration = Duration::from_secs(2);
 /// After so many beats without an answer the line is taken for dead, whatever the browser says.
@@ -20,18 +17,18 @@ pub(super) fn keep_open(herald: Herald) {
     let is_wanted = Memo::new(move |_| herald.lobby.with(wants_socket));
     let unanswered = StoredValue::new(0);
     Effect::new(move || {
-        hang_up(herald);
+        herald.socket.set_value(None);
         if is_wanted.get() {
             spawn_local_scoped_with_cancellation(async move {
                 loop {
-                    herald.socket.set_value(dial(herald, unanswered).ok());
+                    herald.socket.set_value(dial(herald, unanswered));
                     unanswered.set_value(0);
                     sleep(BEAT).await;
                     while unanswered.get_value() < MOST_UNANSWERED && call(herald, Call::Beat) {
                         *unanswered.write_value() += 1;
                         sleep(BEAT).await;
                     }
-                    hang_up(herald);
+                    herald.socket.set_value(None);
                     recover(herald).await;
                 }
             });
@@ -42,7 +39,7 @@ pub(super) fn keep_open(herald: Herald) {
 fn wants_socket(Lobby { queue, code, duel, .. }: &Lobby) -> bool {
     queue.is_some()
         || code.as_ref().is_some_and(|code| code.waiting)
-        || duel.as_ref().is_some_and(|duel| duel.mode == Mode::Live && duel.ending.is_none())
+        || duel.as_ref().is_some_and(|duel| duel.ending.is_none())
 }
 
 /// Asks the doors for what the socket missed, and sends again the orders that it lost. Where no
@@ -62,30 +59,19 @@ async fn recover(herald: Herald) {
     }
 }
 
-fn dial(herald: Herald, unanswered: StoredValue<u8>) -> Result<WebSocket, JsValue> {
-    let origin = window().location().origin()?.replacen("http", "ws", 1);
-    let socket = WebSocket::new(&format!("{origin}{SOCKET_PATH}?window={}", *WINDOW_ID))?;
-    let hear = Closure::<dyn Fn(MessageEvent)>::new(move |frame: MessageEvent| {
+fn dial(herald: Herald, unanswered: StoredValue<u8>) -> Option<Socket> {
+    let hear = move |frame: &str| {
         unanswered.set_value(0);
-        match read(&frame.data().as_string().unwrap_or_default()) {
+        match read(frame) {
             Ok(Push::Beat) => {}
             Ok(Push::Lobby(lobby)) => herald.hear(*lobby),
             Ok(Push::Refused(error)) | Err(error) => spawn_local(herald.refused(error)),
         }
-    });
-    socket.set_onmessage(Some(hear.into_js_value().unchecked_ref()));
-    Ok(socket)
+    };
+    Socket::dial(SOCKET_PATH, Box::new(hear))
 }
 
 /// Answers whether the socket was open to take it.
 pub(super) fn call(herald: Herald, call: Call) -> bool {
-    let open = herald.socket.get_value().filter(|socket| socket.ready_state() == WebSocket::OPEN);
-    open.is_some_and(|socket| socket.send_with_str(&json(&call)).is_ok())
-}
-
-fn hang_up(herald: Herald) {
-    if let Some(socket) = herald.socket.write_value().take() {
-        socket.set_onmessage(None);
-        socket.close().ok();
-    }
+    herald.socket.read_value().as_ref().is_some_and(|socket| socket.send(&json(&call)))
 }

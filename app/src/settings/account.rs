@@ -1,24 +1,28 @@
 //! The Account & Data section.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation;
 use serde_json::json;
 
 use super::Row;
-use crate::doors::{DELETE_WORD, Denial, GRACE_DAYS, Membership, Provider, RESET_WORD};
+use crate::doors::{Consequences, DELETE_WORD, Denial, Membership, Provider, RESET_WORD};
 use crate::journal::Journal;
-use crate::membership::Clerk;
+use crate::membership::{Clerk, Notice};
 use crate::state::{Game, fresh_id};
 use crate::ui::{Button, Question, focused_on_load};
 
-const RESET_WARNING: &str = "Your character and its name, floors, creatures, gear, currencies, bought slots, boons, \
-    badges and ratings are gone for good. Your logins, Codex, settings, history and paid Wraithgold stay.";
+#[derive(Clone, Copy)]
+enum Ending {
+    Reset,
+    Deletion,
+}
 
 #[component]
 pub fn AccountData() -> impl IntoView {
     let (game, clerk) = (Game::get(), Clerk::new());
     clerk.refresh();
     let code = RwSignal::new(None);
-    let name = game.account.read_untracked().hero.name.as_str().to_owned();
+    let name = game.select(|account| account.hero.name.as_str().to_owned());
     let keys = move || {
         let membership = clerk.membership.get()?;
         let is_shown = |provider: &Provider| {
@@ -32,24 +36,16 @@ pub fn AccountData() -> impl IntoView {
             sign_out(clerk, &membership),
         ))
     };
-    let deletion = move || {
-        let way_back = clerk.membership.read().as_ref().is_some_and(Membership::has_way_back);
-        let undoing = if way_back {
-            "unless you sign in and cancel"
-        } else {
-            "and with no code or login you cannot cancel"
-        };
-        format!("Every device is signed out now. Everything is erased in {GRACE_DAYS} days, {undoing}.")
-    };
     view! {
         <Row name="Name" note="Only an admin can change it."><b class="account-name">{name}</b></Row>
         {keys}
+        {other_account(clerk)}
         <Row name="Export My Data" note="Your save, and all else that is kept about you.">{download("data.json", "JSON")}</Row>
         <Row name="Download My History" note="Currency movements, grants, drops and trades.">
             {download("history.json", "JSON")}{download("history.csv", "CSV")}
         </Row>
-        {ending(clerk, "Reset Progress", "reset", RESET_WORD, Signal::stored(RESET_WARNING.to_owned()))}
-        {ending(clerk, "Delete Account", "delete_account", DELETE_WORD, Signal::derive(deletion))}
+        {ending(clerk, Ending::Reset)}
+        {ending(clerk, Ending::Deletion)}
     }
 }
 
@@ -124,24 +120,59 @@ fn sign_out(clerk: Clerk, membership: &Membership) -> AnyView {
     .into_any()
 }
 
+fn other_account(clerk: Clerk) -> AnyView {
+    let (game, typed) = (Game::get(), RwSignal::new(String::new()));
+    let open = move || {
+        let name = game.account.read_untracked().hero.name.as_str().to_owned();
+        clerk.recover(typed.get_untracked(), Some(name));
+    };
+    let objection = Signal::derive(move || {
+        typed.read().trim().is_empty().then(|| "Type its recovery code first.".to_owned())
+    });
+    view! {
+        <Row name="Another Account" note="Its code opens it in this browser.">
+            <input
+                class="account-field" aria-label="Its recovery code" placeholder="Its recovery code"
+                autocomplete="off" spellcheck="false" maxlength="40"
+                on:input:target=move |event| typed.set(event.target().value())
+            />
+            <Button anchor="recover" objection on_press=open>"Open"</Button>
+        </Row>
+    }
+    .into_any()
+}
+
 /// A row that opens on a warning, and a field for the word that confirms it.
-fn ending(
-    clerk: Clerk,
-    name: &'static str,
-    route: &'static str,
-    word: &'static str,
-    warning: Signal<String>,
-) -> AnyView {
+fn ending(clerk: Clerk, ending: Ending) -> AnyView {
+    let (name, route, word) = match ending {
+        Ending::Reset => ("Reset Progress", "reset", RESET_WORD),
+        Ending::Deletion => ("Delete Account", "delete_account", DELETE_WORD),
+    };
     let game = Game::get();
     let (open, typed) = (RwSignal::new(false), RwSignal::new(String::new()));
-    let objection = Signal::derive(move || {
-        Denial::unless_typed(word, &typed.read()).err().map(|denial| denial.to_string())
+    let has_way_back = move || clerk.membership.read().as_ref().is_some_and(Membership::has_way_back);
+    // Autoplay goes on behind the window, so the warning is asked for again whenever the account moves.
+    let (consequences, account) = (RwSignal::new(None), game.account);
+    Effect::new(move || {
+        if open.get() {
+            account.track();
+            spawn_local_scoped_with_cancellation(async move { consequences.set(clerk.consequences().await) });
+        }
+    });
+    let objection = Signal::derive(move || match Denial::unless_typed(word, &typed.read()) {
+        Err(denial) => Some(denial.to_string()),
+        Ok(()) => consequences.read().is_none().then(|| "The tower has yet to say what would go.".to_owned()),
     });
     let confirm = move || {
+        let Some(consequences) = consequences.get_untracked() else { return };
+        let notice = match ending {
+            Ending::Reset => Notice::of_a_reset(&consequences),
+            Ending::Deletion => Notice::of_a_deletion(&consequences, untrack(has_way_back)),
+        };
         let arguments = json!({"request_id": fresh_id(), "confirm": typed.get_untracked()});
         clerk.ask(route, &arguments, move |_| {
-            Journal::forget(&game.account.read_untracked());
-            window().location().reload().ok();
+            Journal::forget(&account.read_untracked());
+            notice.show_after_reload();
         });
     };
     let panel = move || {
@@ -149,7 +180,7 @@ fn ending(
         let field = focused_on_load::<leptos::html::Input>();
         open.get().then(|| view! {
             <div class="account-ending" role="alert">
-                <p>{warning}</p>
+                <p>{move || consequences.read().as_ref().map(|told| warning(ending, told, has_way_back()))}</p>
                 <input
                     aria-label=format!("Type {word}")
                     placeholder=format!("Type {word}")
@@ -157,7 +188,7 @@ fn ending(
                     node_ref=field
                     on:input:target=move |event| typed.set(event.target().value())
                 />
-                <Button class="primary" anchor=format!("{route}-confirm") objection on_press=confirm>{name}</Button>
+                <Button class="primary" anchor=format!("{route}-confirm") spends=name objection on_press=confirm>{name}</Button>
             </div>
         })
     };
@@ -170,4 +201,26 @@ fn ending(
         {panel}
     }
     .into_any()
+}
+
+fn warning(
+    ending: Ending,
+    Consequences { reset, deletion, erased_on }: &Consequences,
+    has_way_back: bool,
+) -> String {
+    if let Ending::Reset = ending {
+        return format!("Gone for good: {}.\nKept: {}.", reset.goes, reset.stays);
+    }
+    let undoing = match has_way_back {
+        true => "You can cancel by signing in before then.",
+        false => "With no recovery code or login, you cannot cancel.",
+    };
+    let kept = match deletion.stays.as_str() {
+        "" => String::new(),
+        stays => format!("\nKept without your name: {stays}."),
+    };
+    format!(
+        "Every device is signed out, and you leave the boards now. {undoing}\nErased on {erased_on}: {}.{kept}",
+        deletion.goes
+    )
 }

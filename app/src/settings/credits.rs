@@ -18,6 +18,8 @@ pub fn Credits() -> impl IntoView {
                 "Cinzel by Natanael Gama, and Alegreya by Huerta Tipográfica, under the "
                 {link("SIL Open Font License 1.1", "https://openfontlicense.org")}"."
             </p>
+            <h4 class="eyebrow">"Code"</h4>
+            <p>"Open-source Rust crates, under "{link("their licences", "/licences.txt")}"."</p>
             <p class="credits-version">{concat!("Herumon Tower ", env!("CARGO_PKG_VERSION"))}</p>
         </div>
     }

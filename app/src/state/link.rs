@@ -10,14 +10,17 @@ use engine::refusal::Refusal;
 use engine::units::Time;
 use futures::lock::Mutex;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use serde::Serialize;
 
 use super::{Game, LastingSignal, sleep, steady_millis, wire};
-use crate::doors::{Answer, Context, Denial, DoorError, Filed, Letter, Snapshot};
+use crate::doors::{Answer, Context, Denial, DoorError, Filed, Letter, Snapshot, Version};
 use crate::journal::{self, Before};
 
 const FIRST_RETRY: Duration = Duration::from_millis(400);
 const LONGEST_RETRY: Duration = Duration::from_secs(5);
+/// How often a barred page asks whether it still is.
+const APPEAL: Duration = Duration::from_secs(5);
 const NO_ARGUMENTS: &str = "{}";
 
 #[derive(Clone, Copy)]
@@ -34,6 +37,10 @@ pub struct Link {
     build: StoredValue<Option<String>>,
     upgraded: LastingSignal<bool>,
     halt: LastingSignal<Option<DoorError>>,
+    /// Whether this window has taken the account.
+    has_claimed: StoredValue<bool>,
+    /// What the server last said of the account. Our copy may be ahead of it.
+    pub version: LastingSignal<Version>,
 }
 
 impl Link {
@@ -46,6 +53,8 @@ impl Link {
             build: StoredValue::new(None),
             upgraded: LastingSignal::new(false),
             halt: LastingSignal::new(None),
+            has_claimed: StoredValue::new(false),
+            version: LastingSignal::new(Version::default()),
         }
     }
 
@@ -102,9 +111,13 @@ impl Link {
 
     /// Opens the account that this browser holds, or a new guest's, and takes it from any other window.
     pub async fn sign_in(self) -> Result<Option<Account>, DoorError> {
+        self.claim(&mut *self.revision.get_value().lock().await).await
+    }
+
+    async fn claim(self, revision: &mut u64) -> Result<Option<Account>, DoorError> {
         self.persist("guest", NO_ARGUMENTS).await?;
-        let revision = self.revision.get_value();
-        self.snapshot(&mut *revision.lock().await).await
+        self.has_claimed.set_value(true);
+        self.snapshot(revision).await
     }
 
     /// Lets an idle page hear of a lost connection, a takeover or a new build.
@@ -119,8 +132,10 @@ impl Link {
 
     /// Opens the one door that needs no character, and answers the account that it made.
     pub async fn create(self, intent: Intent) -> Result<Option<Account>, DoorError> {
+        let revision = self.revision.get_value();
+        let mut revision = revision.lock().await;
         match self.open(wire::fresh_id(), &intent).await {
-            Ok(_) | Err(DoorError::Refused(Refusal::CharacterExists)) => self.sign_in().await,
+            Ok(_) | Err(DoorError::Refused(Refusal::CharacterExists)) => self.claim(&mut revision).await,
             Err(error) => Err(error),
         }
     }
@@ -147,8 +162,11 @@ impl Link {
             }
             // A gap, or a refusal that the preview did not foresee, means that our copy is behind.
             _ => {
-                if let Ok(Some(fresh)) = self.snapshot(&mut revision).await {
-                    account.set(fresh);
+                match self.snapshot(&mut revision).await {
+                    // A round that was played is still to be shown, so the scene must stay as it is.
+                    Ok(Some(fresh)) if answer.is_ok() => account.set(fresh),
+                    Ok(fresh) => game.adopt(fresh),
+                    Err(_) => {}
                 }
                 answer.map(|answer| answer.report)
             }
@@ -156,14 +174,24 @@ impl Link {
         report.inspect(|report| journal::record(game, before, report))
     }
 
-    /// Fetches the account if the server has changed it unasked, as a match does.
-    pub async fn catch_up(self, game: Game, latest: u64) {
+    /// Fetches the account if ours is older than `latest`. No door is answered before `adopt` has run.
+    pub async fn catch_up(self, latest: u64, adopt: Box<dyn FnOnce(Option<Account>)>) {
         let revision = self.revision.get_value();
         let mut revision = revision.lock().await;
         if *revision < latest
-            && let Ok(Some(fresh)) = self.snapshot(&mut revision).await
+            && let Ok(fresh) = self.snapshot(&mut revision).await
         {
-            game.account.set(fresh);
+            adopt(fresh);
+        }
+    }
+
+    pub(super) async fn ask_version(self) {
+        let ours = *self.revision.get_value().lock().await;
+        match self.persist("version", NO_ARGUMENTS).await.and_then(|answer| wire::read::<Version>(&answer)) {
+            // The whole game has been put back to a backup.
+            Ok(version) if version.revision < ours => reload(),
+            Ok(version) => self.version.set(version),
+            Err(_) => {}
         }
     }
 
@@ -213,7 +241,8 @@ impl Link {
     }
 
     async fn attempt(self, route: &str, json: &str) -> Result<String, DoorError> {
-        let reply = wire::post(route, json, &self.context.get_value()).await.ok_or(DoorError::Unreachable)?;
+        let (context, build) = (self.context.get_value(), self.build.get_value().unwrap_or_default());
+        let reply = wire::post(route, json, &context, &build).await.ok_or(DoorError::Unreachable)?;
         reply.build.iter().for_each(|build| self.compare_build(build));
         reply.accepted()
     }
@@ -227,19 +256,62 @@ impl Link {
 
     /// Never returns from an error that only a reload can mend, so whatever was under way stops there.
     async fn unless_fatal<T>(self, result: Result<T, DoorError>) -> Result<T, DoorError> {
-        match result {
-            Err(
-                error @ (DoorError::Superseded
-                | DoorError::NoSession
-                | DoorError::Outdated
-                | DoorError::Banned { .. }
-                | DoorError::AddressBlocked
-                | DoorError::Denied(Denial::Leaving { .. } | Denial::TooYoung)),
-            ) => {
-                self.halt.set(Some(error));
+        // A page that has yet to see its account was given its cookie a moment ago.
+        let is_new = self.clock.get_value().0 == Time::default();
+        let result = result.map_err(|error| match error {
+            DoorError::NoSession if is_new => DoorError::NoCookies,
+            error => error,
+        });
+        match &result {
+            Err(error) if is_fatal(error) => {
+                self.halt_if_fatal(error);
                 pending().await
             }
-            result => result,
+            _ => result,
         }
     }
+
+    pub(super) fn halt_if_fatal(self, error: &DoorError) {
+        let old = self.halt.get_untracked();
+        if is_fatal(error) && old.as_ref() != Some(error) {
+            self.halt.set(Some(error.clone()));
+            if can_be_lifted(error) && !old.as_ref().is_some_and(can_be_lifted) {
+                spawn_local(self.reload_when_lifted());
+            }
+        }
+    }
+
+    async fn reload_when_lifted(self) {
+        // Asking `guest` again would take the account from a newer window.
+        let route = if self.has_claimed.get_value() { "pulse" } else { "guest" };
+        while self.halt.read_untracked().as_ref().is_some_and(can_be_lifted) {
+            sleep(APPEAL).await;
+            match self.attempt(route, NO_ARGUMENTS).await {
+                Ok(_) => return reload(),
+                Err(error) => self.halt_if_fatal(&error),
+            }
+        }
+    }
+}
+
+/// What an admin has done, an admin can undo.
+fn can_be_lifted(error: &DoorError) -> bool {
+    matches!(error, DoorError::Banned { .. } | DoorError::AddressBlocked)
+}
+
+fn is_fatal(error: &DoorError) -> bool {
+    can_be_lifted(error)
+        || matches!(
+            error,
+            DoorError::Superseded
+                | DoorError::NoSession
+                | DoorError::NoCookies
+                | DoorError::AccountDamaged { .. }
+                | DoorError::Outdated
+                | DoorError::Denied(Denial::Leaving { .. } | Denial::TooYoung)
+        )
+}
+
+pub fn reload() {
+    window().location().reload().ok();
 }

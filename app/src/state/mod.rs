@@ -1,8 +1,10 @@
 //! The browser's copy of the account, and the one way to ask for a change to it.
 
+mod follow;
 mod lasting;
 mod link;
 mod settings;
+mod socket;
 mod storage;
 mod timer;
 mod wire;
@@ -16,11 +18,12 @@ use engine::units::{System, Uid};
 pub use lasting::{LastingMemo, LastingSignal};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-pub use link::Link;
+pub use link::{Link, reload};
 pub use settings::{prefers_reduced_motion, stage_classes};
+pub use socket::Socket;
 pub use storage::Stored;
 pub use timer::{sleep, steady_millis};
-pub use wire::{WINDOW_ID, fresh_id, read};
+pub use wire::{fresh_id, read};
 
 use crate::doors::DoorError;
 use crate::journal::Journal;

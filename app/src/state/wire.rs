@@ -27,13 +27,14 @@ pub(super) struct Reply {
 }
 
 /// Answers `None` if the server could not be reached in time.
-pub(super) async fn post(route: &str, json: &str, context: &str) -> Option<Reply> {
+pub(super) async fn post(route: &str, json: &str, context: &str, build: &str) -> Option<Reply> {
     let abort = AbortController::new().ok()?;
     let exchange = async {
         let request = Request::post(&format!("/api/{route}"))
             .header("content-type", "application/json")
             .header(WINDOW_HEADER, &WINDOW_ID)
             .header(CONTEXT_HEADER, context)
+            .header(BUILD_HEADER, build)
             .abort_signal(Some(&abort.signal()));
         let response = request.body(json).ok()?.send().await.ok()?;
         let (status, build) = (response.status(), response.headers().get(BUILD_HEADER));

@@ -38,7 +38,8 @@ impl Guard {
         let (shell, terms) = (Shell::get(), Memo::new(move |_| terms.get()));
         let guard = Self { is_settled: RwSignal::new(false), pressed: Trigger::new() };
         Effect::new(move || {
-            terms.track();
+            // Read, since a memo that is only tracked is never computed, and so never changes.
+            terms.with(|_| ());
             shell.uncovered.track();
             guard.pressed.track();
             guard.is_settled.set(false);

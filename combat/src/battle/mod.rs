@@ -20,6 +20,7 @@ mod seat;
 mod state;
 mod status;
 mod statuses;
+mod tie_break;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub use physics::Physics;
 pub use pick::{Autoplay, Targeting, UltimateTiming};
 pub use seat::{Seat, Side};
 pub use status::{Status, StatusKey};
+pub use tie_break::TieBreak;
 
 use crate::dice::{Dice, Seed};
 use crate::effect::Move;
@@ -79,6 +81,13 @@ impl Battle {
     /// The winner, once there is one.
     pub fn outcome(&self) -> Option<Side> {
         self.state.winner
+    }
+
+    /// What decided a duel that ended with both sides standing, or neither.
+    pub fn tie_break(&self) -> Option<TieBreak> {
+        let [home_fell, away_fell] = Side::ALL.map(|side| self.state.standing(side).is_empty());
+        let was_judged = self.lineup.physics.duel && self.outcome().is_some() && home_fell == away_fell;
+        was_judged.then(|| self.state.leader().map_or(TieBreak::Coin, |(_, measure)| measure))
     }
 
     pub fn hp(&self, seat: Seat) -> u32 {

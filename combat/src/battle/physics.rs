@@ -79,7 +79,7 @@ impl Physics {
         if raised > self.modifier_max { self.modifier_max } else { raised }
     }
 
-    pub(super) fn last_round(&self) -> u32 {
+    pub fn last_round(&self) -> u32 {
         (if self.duel { self.duel_round_limit } else { self.round_limit }) as u32
     }
 

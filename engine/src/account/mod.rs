@@ -21,6 +21,7 @@ mod lore;
 mod name;
 mod pace;
 mod pens;
+mod possession;
 mod record;
 mod settings;
 mod thing;
@@ -46,6 +47,7 @@ pub use lore::{Knowledge, Lore};
 pub use name::{Name, NameFault};
 pub use pace::Pace;
 pub use pens::{Meter, Pen, Pens};
+pub use possession::Possession;
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
 pub use settings::{

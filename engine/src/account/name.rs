@@ -40,6 +40,11 @@ impl Name {
         if codex.blocks_name(&name) { Err(NameFault::Blocked) } else { Ok(Self(name)) }
     }
 
+    /// One that the store holds for an account, and that is not judged again.
+    pub(crate) fn reserved(name: &str) -> Self {
+        Self(name.to_owned())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

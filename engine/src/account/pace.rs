@@ -29,7 +29,7 @@ impl Pace {
 
     pub(crate) fn begin_battle(&mut self, codex: &Codex, now: Time) {
         let owed_millis = self.owed(now).saturating_add(codex.rules.pace_battle_millis.into());
-        *self = Self { since: now, owed_millis };
+        *self = Self { since: now.max(self.since), owed_millis };
     }
 
     pub(crate) fn end_battle(&mut self, codex: &Codex, rounds: usize) {
@@ -37,8 +37,7 @@ impl Pace {
         self.owed_millis = self.owed_millis.saturating_add(millis);
     }
 
-    /// A clock that has stepped back forgives the debt, which it would otherwise freeze.
     fn owed(self, now: Time) -> u64 {
-        if now < self.since { 0 } else { self.owed_millis.saturating_sub(now.millis_since(self.since)) }
+        self.owed_millis.saturating_sub(now.millis_since(self.since))
     }
 }

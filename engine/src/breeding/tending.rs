@@ -49,7 +49,8 @@ impl Tending {
             ichor: account.wallet.balance(Currency::Ichor),
             due: Vec::new(),
         };
-        tending.pens.tended = now;
+        // Were it to follow a clock that steps back, the same time would be credited again.
+        tending.pens.tended = now.max(account.pens.tended);
         for pen in PenNumber::all() {
             let Some(pair) = Pair::in_pen(codex, account, pen) else { continue };
             tending.activities[pen.index()] = if account.pens[pen].on {

@@ -25,6 +25,25 @@ impl BlockedWord {
             WordMatch::Whole => word == blocked,
         }
     }
+
+    /// Whether it has been spaced out over these words, from the first of them to the last.
+    fn is_spread_over(&self, words: &[String]) -> bool {
+        /// Two words that merely meet in it, as "Rabbit Chaser" do, have more letters to spare.
+        const MOST_BEFORE: usize = 1;
+        const MOST_AFTER: usize = 3;
+
+        let [first, between @ .., last] = words else { return false };
+        let (blocked, joined) = (self.word.to_lowercase(), words.concat());
+        let is_spread = |(before, _)| {
+            let after = joined.len() - before - blocked.len();
+            let is_deliberate = !between.is_empty() || (before <= MOST_BEFORE && after <= MOST_AFTER);
+            before < first.len() && after < last.len() && is_deliberate
+        };
+        match self.matching {
+            WordMatch::Anywhere => joined.match_indices(&blocked).any(is_spread),
+            WordMatch::Whole => joined == blocked,
+        }
+    }
 }
 
 impl Codex {
@@ -34,10 +53,13 @@ impl Codex {
         words(text).any(|word| blocked().any(|entry| entry.is_in(&word)))
     }
 
-    /// The word filter for a name, which is also read with its words run together.
+    /// The word filter for a name, which also finds a word that has been spaced out.
     pub fn blocks_name(&self, name: &str) -> bool {
-        let mut readings = words(name).chain([words(name).collect()]);
-        readings.any(|word| self.blocked_words.iter().any(|entry| entry.is_in(&word)))
+        let words: Vec<_> = words(name).filter(|word| !word.is_empty()).collect();
+        let runs = || (2..=words.len()).flat_map(|length| words.windows(length));
+        self.blocked_words.iter().any(|entry| {
+            words.iter().any(|word| entry.is_in(word)) || runs().any(|run| entry.is_spread_over(run))
+        })
     }
 }
 

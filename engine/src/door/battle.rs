@@ -61,11 +61,8 @@ impl Door for Challenge {
         account.climb.pace.check(codex, now)?;
         let returns = account.climb.boss_returns.filter(|&(beaten, _)| beaten == floor);
         match returns.map_or(0, |(_, at)| at.millis_since(now).div_ceil(1000)) {
-            // A wait longer than the rule's means that the clock stepped back.
-            seconds if (1..=codex.rules.boss_return_seconds.into()).contains(&seconds) => {
-                Err(Refusal::BossAway { seconds })
-            }
-            _ => Ok((boss_team(codex, boss)?, stack.uid, keys)),
+            0 => Ok((boss_team(codex, boss)?, stack.uid, keys)),
+            seconds => Err(Refusal::BossAway { seconds }),
         }
     }
 

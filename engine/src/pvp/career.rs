@@ -74,6 +74,13 @@ impl Mode {
         }
     }
 
+    pub fn skill_after(self, rules: &Rules, own: Glicko, opponent: Glicko, won: bool) -> Glicko {
+        match self {
+            Self::Auto => own.after(rules, &[(opponent, won)]),
+            Self::Live => Glicko { rating: elo_after(rules, own.rating, opponent.rating, won), ..own },
+        }
+    }
+
     fn unrated(self, rules: &Rules) -> Glicko {
         match self {
             Self::Auto => Glicko::unrated(rules),
@@ -142,10 +149,7 @@ pub fn release(draft: &mut Draft, void: bool) {
 pub fn settle(draft: &mut Draft, mode: Mode, opponent: Glicko, won: bool, team: &[Portrait; 3]) -> [u32; 2] {
     let (rules, now) = (&draft.codex.rules, draft.now());
     let before = draft.account().career.skill(rules, mode, now);
-    let skill = match mode {
-        Mode::Auto => before.after(rules, &[(opponent, won)]),
-        Mode::Live => Glicko { rating: elo_after(rules, before.rating, opponent.rating, won), ..before },
-    };
+    let skill = mode.skill_after(rules, before, opponent, won);
     draft.edit_career(|career| {
         career.engaged = None;
         let ladder = match mode {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::team::arena_lineup;
-use super::{Foul, Mode, Team};
+use super::{Cause, Ending, Foul, Mode, Team, verdict};
 use crate::battle::{Autoplay, Battle, ENGINE_VERSION, Lineup, Orders, Side, Targeting, UltimateTiming};
 use crate::codex::{Codex, Rules};
 use crate::dice::Dice;
@@ -37,6 +37,9 @@ pub struct Match {
     corners: [Corner; 2],
     /// When the free time ends: for a live round, its own seconds; for an attack, the whole game's.
     due: Time,
+    /// The time that an attack will have, while its clock is yet to start. `due` then ends its wait.
+    #[serde(default)]
+    held_millis: Option<u64>,
     engine: u32,
     codex: String,
 }
@@ -47,24 +50,6 @@ struct Corner {
     bank_millis: u64,
     /// Rounds in a row that the AI has played.
     absences: u8,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ending {
-    /// A void match has none.
-    pub winner: Option<Side>,
-    pub cause: Cause,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    Fought,
-    Conceded,
-    /// Too many rounds left to the AI, or an attack left unfinished.
-    Absent,
-    /// An upgrade changed the rules while it was being fought, or the game was closed.
-    Void,
 }
 
 /// What may be shown of a side's time.
@@ -94,6 +79,7 @@ impl Match {
             defence: (mode == Mode::Auto).then_some(away.autoplay),
             corners: [Corner { orders: None, bank_millis, absences: 0 }; 2],
             due: now.plus_millis(free),
+            held_millis: None,
             engine: ENGINE_VERSION,
             codex: codex.digest().to_owned(),
         }
@@ -103,8 +89,30 @@ impl Match {
         if self.defence.is_some() { Mode::Auto } else { Mode::Live }
     }
 
-    pub fn name(&self, side: Side) -> &str {
-        &self.lineup.fighter(side.leader()).name
+    pub fn erase_name(&mut self, side: Side) {
+        verdict::erase_name(&mut self.lineup, side);
+    }
+
+    /// Keeps a new attack's time for when it comes on stage. After a day it is called off instead.
+    pub fn hold_clock(&mut self, now: Time) {
+        self.held_millis = Some(self.due.millis_since(now));
+        self.due = now.plus_millis(Time::DAY_MILLIS);
+    }
+
+    pub fn is_clock_held(&self) -> bool {
+        self.held_millis.is_some()
+    }
+
+    /// Does nothing to a clock that is running.
+    pub fn start_clock(&mut self, now: Time) {
+        if let Some(millis) = self.held_millis.take() {
+            self.due = now.plus_millis(millis);
+        }
+    }
+
+    /// Gives back time in which nobody could play.
+    pub fn extend(&mut self, millis: u64) {
+        self.due = self.due.plus_millis(millis);
     }
 
     pub fn wins(&self, side: Side) -> usize {
@@ -121,7 +129,7 @@ impl Match {
         let Corner { orders, bank_millis, absences } = self.corners[side.index()];
         let draining = if orders.is_none() { now.millis_since(self.due) } else { 0 };
         Clock {
-            free_millis: self.due.millis_since(now),
+            free_millis: self.held_millis.unwrap_or(self.due.millis_since(now)),
             bank_millis: bank_millis.saturating_sub(draining),
             locked: orders.is_some(),
             absences,
@@ -157,6 +165,7 @@ impl Match {
         let orders =
             if self.defence.is_some() { orders } else { Orders { units: orders.units, ..Orders::default() } };
         self.corners[side.index()] = Corner { orders: Some(orders), bank_millis, absences: 0 };
+        self.start_clock(now);
         Ok(())
     }
 
@@ -174,7 +183,7 @@ impl Match {
     }
 
     /// Plays for whoever is out of time, and resolves the round once all orders are in. The next
-    /// round's time runs from `now`, so a server that was down costs one round at most.
+    /// round's time runs from `now`, so a clock that jumps costs one round at most.
     pub fn advance(&mut self, rules: &Rules, key: [u8; 32], now: Time) {
         if self.ending.is_some() {
             return;
@@ -187,6 +196,9 @@ impl Match {
             let corner = &mut self.corners[side.index()];
             if corner.orders.is_some() || now < self.due.plus_millis(corner.bank_millis) {
                 continue;
+            }
+            if self.held_millis.is_some() {
+                return self.end(None, Cause::Unstarted);
             }
             if self.defence.is_some() {
                 return self.end(Some(Side::Away), Cause::Absent);
@@ -250,16 +262,9 @@ impl Match {
 
     /// There is none until it has ended.
     pub fn recording(&self) -> Option<Recording> {
-        let Ending { winner, cause } = self.ending?;
-        let ending = match (winner, cause) {
-            (None, _) => "The match was called off".to_owned(),
-            (Some(winner), Cause::Conceded) => format!("{} concedes", self.name(winner.other())),
-            (Some(winner), Cause::Absent) => format!("{} runs out of time", self.name(winner.other())),
-            (Some(winner), _) => format!("{} wins", self.name(winner)),
-        };
         Some(Recording {
-            title: format!("{} against {}", self.name(Side::Home), self.name(Side::Away)),
-            ending,
+            title: verdict::title(&self.lineup),
+            ending: self.ending?.words(&self.lineup),
             backdrop: self.backdrop,
             lineup: self.lineup.clone(),
             games: self.games.iter().filter(|turns| !turns.is_empty()).cloned().collect(),

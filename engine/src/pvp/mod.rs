@@ -7,17 +7,19 @@ mod contest;
 mod pairing;
 mod rating;
 mod team;
+pub(crate) mod verdict;
 mod week;
 
 pub use boards::{Board, Mark, Standing};
 pub use career::{Ladder, Mode, Prize, admit, release, settle};
 pub use code::Code;
-pub use contest::{Cause, Clock, Ending, Match};
-pub use pairing::{Ticket, allowed_gap, pair, pick_defender, power_windows};
+pub use contest::{Clock, Match};
+pub use pairing::{Setback, Ticket, allowed_gap, pair, pick_defender, power_windows};
 pub use rating::{Glicko, elo_after, tier};
 use serde::{Deserialize, Serialize};
 pub(crate) use team::arena_lineup;
 pub use team::{ECHO, Portrait, Team};
+pub use verdict::{Cause, ERASED, Ending, tie_break_words};
 pub use week::{Entrant, day, next_day, pay, prizes, week, week_ends};
 
 /// Why the arena says no.
@@ -52,6 +54,10 @@ pub enum Foul {
     OwnCode,
     #[error("Its owner is waiting for you, but cannot fight just now. Try again in a moment.")]
     OwnerBusy,
+    #[error(
+        "Its owner has just started or stopped waiting, which changes the kind of match. Enter it again."
+    )]
+    OtherMode,
     #[error("There is nobody of that name.")]
     NoSuchPlayer,
     #[error("That player's record cannot be read until the tower's keepers mend it.")]

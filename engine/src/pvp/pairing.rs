@@ -4,12 +4,22 @@ use std::ops::RangeInclusive;
 
 use crate::codex::Rules;
 use crate::dice::Dice;
-use crate::units::Time;
+use crate::units::{Time, word_enum};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ticket {
     pub rating: u32,
     pub since: Time,
+}
+
+word_enum! {
+    /// Why a ticket's last ready check led to no match.
+    Setback {
+        /// The player did not join in time, and is out of the queue.
+        Missed = "missed",
+        RivalMissed = "rival_missed",
+        RivalDeclined = "rival_declined",
+    }
 }
 
 /// How far apart in rating a ticket that has waited so long may be paired.

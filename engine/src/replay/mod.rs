@@ -10,10 +10,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::account::{Account, PlayedRound};
-use crate::battle::{Battle, Chip, ENGINE_VERSION, Event, IllegalOrder, Lineup, Orders, Seat, Sink};
+use crate::battle::{Battle, Chip, ENGINE_VERSION, Event, IllegalOrder, Lineup, Orders, Seat, Side, Sink};
 use crate::codex::Codex;
 use crate::dice::Seed;
 use crate::door::Report;
+use crate::pvp::{Ending, verdict};
 use crate::tower::Conclusion;
 use crate::units::Floor;
 
@@ -121,6 +122,16 @@ impl Recording {
             _ => return None,
         };
         Some(Self { ending: ending.to_owned(), ..self })
+    }
+
+    /// Takes one player's name out of a match's lineup, title and last words.
+    pub fn erase_name(&mut self, side: Side) {
+        let ending = Ending::naming_a_player().find(|ending| ending.words(&self.lineup) == self.ending);
+        verdict::erase_name(&mut self.lineup, side);
+        self.title = verdict::title(&self.lineup);
+        if let Some(ending) = ending {
+            self.ending = ending.words(&self.lineup);
+        }
     }
 
     /// Plays it through. Only the engine that it was fought under can.

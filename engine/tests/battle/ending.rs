@@ -1,4 +1,4 @@
-use engine::battle::{Event, IllegalOrder, Side};
+use engine::battle::{Event, IllegalOrder, Side, TieBreak};
 
 use crate::driver::*;
 
@@ -38,16 +38,22 @@ fn a_stall_is_lost_when_round_100_ends() {
 
 #[test]
 fn a_duel_is_judged_after_round_30_by_units_then_hp_share_then_damage() {
-    let verdict = |fight: &mut Fight| fight.idle(29).battle.outcome();
+    let verdict = |fight: &mut Fight| {
+        let battle = &fight.idle(29).battle;
+        battle.tie_break().filter(|_| battle.outcome() == Some(Side::Home))
+    };
     let mut by_units = duel(Fight::between([striker()], [striker(), dummy().hp(1)]));
-    assert_eq!(verdict(by_units.round([HERO.uses(0).on(FOE_2), FOE.uses(0)])), Some(Side::Home));
+    assert_eq!(verdict(by_units.round([HERO.uses(0).on(FOE_2), FOE.uses(0)])), Some(TieBreak::UnitsStanding));
 
     let mut by_share = duel(Fight::between([knows([power(60, "")]).hp(100 * FULL)], [striker()]));
-    assert_eq!(verdict(by_share.round([HERO.uses(0), FOE.uses(0)])), Some(Side::Home));
+    assert_eq!(verdict(by_share.round([HERO.uses(0), FOE.uses(0)])), Some(TieBreak::HpShare));
 
     let by_damage = duel(Fight::between([striker()], [knows([support("self heal 50%")])]));
     for seed in 0..10 {
-        assert_eq!(verdict(by_damage.seeded(seed).round([HERO.uses(0), FOE.uses(0)])), Some(Side::Home));
+        assert_eq!(
+            verdict(by_damage.seeded(seed).round([HERO.uses(0), FOE.uses(0)])),
+            Some(TieBreak::DamageDealt)
+        );
     }
 }
 
@@ -57,4 +63,12 @@ fn a_level_duel_goes_to_the_coin() {
     let won =
         (0..100).filter(|&seed| fight.seeded(seed).idle(30).battle.outcome() == Some(Side::Home)).count();
     assert!((30..70).contains(&won));
+    assert_eq!(fight.seeded(0).idle(30).battle.tie_break(), Some(TieBreak::Coin));
+}
+
+#[test]
+fn a_duel_that_is_won_outright_has_no_tie_break() {
+    let mut fight = duel(Fight::between([knows([attack("area")])], frail()));
+    let battle = &fight.round([HERO.uses(0)]).battle;
+    assert_eq!((battle.outcome(), battle.tie_break()), (Some(Side::Home), None));
 }

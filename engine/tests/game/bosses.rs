@@ -60,6 +60,9 @@ fn a_beaten_boss_pays_a_piece_and_an_egg_opens_the_way_and_returns_in_ten_second
 
     player.wait(9);
     assert_eq!(player.send(Challenge {}), Err(Refusal::BossAway { seconds: 1 }));
+    player.now.0 -= 3_600_000;
+    assert_eq!(player.send(Challenge {}), Err(Refusal::BossAway { seconds: 3601 }), "the clock stepped back");
+    player.wait(3600);
     player.wait(1);
     player.must(Challenge {});
 }

@@ -68,9 +68,11 @@ fn a_closed_game_and_a_clock_that_steps_back_breed_nothing_more() {
     let (mut player, _) = breeding(100);
     stay(&mut player, 86_400, 86_400);
     assert_eq!(status(&player, PEN), (Activity::Breeding, 90));
-    player.now = Time(0);
-    player.must(Tend {});
-    assert_eq!((player.purse(Ichor), status(&player, PEN)), (95, (Activity::Breeding, 90)));
+    for now in [Time(0), player.now] {
+        player.now = now;
+        player.must(Tend {});
+        assert_eq!((player.purse(Ichor), status(&player, PEN)), (95, (Activity::Breeding, 90)));
+    }
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod full_bags;
 mod gear;
 mod hatching;
 mod lore;
+mod losses;
 mod opening;
 mod pace;
 mod pools;

@@ -58,11 +58,16 @@ fn a_challenge_is_held_too_and_keeps_its_key() {
 }
 
 #[test]
-fn a_clock_that_steps_back_locks_nobody_out() {
+fn a_clock_that_steps_back_and_forward_pays_nothing_off() {
+    let allowed = hurry(&mut Player::new(&CODEX));
     let mut player = Player::new(&CODEX);
-    hurry(&mut player);
-    player.now = Time(player.now.0 - 3_600_000);
-    assert_eq!(attack(&mut player), Ok(Report::Done));
+    attack(&mut player).unwrap();
+    player.must(Forfeit {});
+    let now = player.now;
+    player.now = Time(now.0 - 3_600_000);
+    assert_eq!(hurry(&mut player), allowed - 1);
+    player.now = now;
+    assert_eq!(attack(&mut player), Err(Refusal::TooSoon { millis: 2200 }));
 }
 
 #[test]

@@ -18,8 +18,15 @@ fn innocent_text_passes() {
 
 #[test]
 fn a_name_may_not_pass_for_staff_or_hide_a_word_in_its_spacing() {
-    for name in ["Support", "The_Adm1n", "b-a-s-t-a-r-d"] {
+    let spaced = ["b-a-s-t-a-r-d", "Bi tch", "Big Bas tards", "xXb i t c hXx", "Game Master", "Sir A d min"];
+    for name in ["Support", "The_Adm1n"].into_iter().chain(spaced) {
         assert!(CODEX.blocks_name(name), "{name}");
     }
-    assert!(!CODEX.blocks_name("Cassandra 455"));
+}
+
+#[test]
+fn innocent_words_that_meet_in_a_blocked_one_make_a_name() {
+    for name in ["Rabbit Chaser", "Mad Hobbit Chief", "Bit Chaser", "Grass Hole", "Cassandra 455"] {
+        assert!(!CODEX.blocks_name(name), "{name}");
+    }
 }

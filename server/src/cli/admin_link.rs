@@ -1,12 +1,10 @@
 //! `herumon admin-link`.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-
 use anyhow::Result;
 use clap::Args;
 
+use super::address::Address;
 use super::say;
-use super::serve::{DEFAULT_PORT, url};
 use super::storage::Storage;
 use crate::game::Admin;
 
@@ -17,12 +15,8 @@ pub struct AdminLink {
     name: Admin,
     #[command(flatten)]
     storage: Storage,
-    /// The port that the game is served on, for the URL
-    #[arg(long, env = "HERUMON_PORT", value_name = "N", default_value_t = DEFAULT_PORT)]
-    port: u16,
-    /// The address that the game is served on, for the URL
-    #[arg(long, env = "HERUMON_BIND", value_name = "ADDR", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    bind: IpAddr,
+    #[command(flatten)]
+    address: Address,
 }
 
 impl AdminLink {
@@ -36,7 +30,7 @@ impl AdminLink {
             "Serve the same data, and open this within {} minutes. It works once:",
             Admin::LINK_MINUTES
         ));
-        say(format_args!("{}{path}", url(SocketAddr::new(self.bind, self.port))));
+        say(self.address.link(&path));
         Ok(())
     }
 }

@@ -74,7 +74,7 @@ impl AdmissionFlags {
     }
 }
 
-fn site_address(text: &str) -> Result<Url> {
+pub fn site_address(text: &str) -> Result<Url> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.context("give an address such as https://tower.example")?;
     ensure!(url.path() == "/" && url.query().is_none(), "the game is served at the root of its host");

@@ -1,6 +1,5 @@
 //! `herumon demo`.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,9 +7,9 @@ use clap::Args;
 use engine::dice::Seed;
 use engine::units::Floor;
 
+use super::address::Address;
 use super::climber::{Climber, floors_bar};
 use super::say;
-use super::serve::{DEFAULT_PORT, url};
 use super::storage::Storage;
 use crate::game::{self, Game};
 use crate::words::counted;
@@ -27,12 +26,8 @@ pub struct Demo {
     /// A folder of tables to use instead of the built-in codex
     #[arg(long, env = "HERUMON_CODEX", value_name = "DIR")]
     codex: Option<PathBuf>,
-    /// The port that the game is served on, for the URL
-    #[arg(long, env = "HERUMON_PORT", value_name = "N", default_value_t = DEFAULT_PORT)]
-    port: u16,
-    /// The address that the game is served on, for the URL
-    #[arg(long, env = "HERUMON_BIND", value_name = "ADDR", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    bind: IpAddr,
+    #[command(flatten)]
+    address: Address,
 }
 
 impl Demo {
@@ -47,7 +42,7 @@ impl Demo {
             "Serve the same data, and open this within {} hours. It works once:",
             game::Demo::LINK_HOURS
         ));
-        say(format_args!("{}{link}", url(SocketAddr::new(self.bind, self.port))));
+        say(self.address.link(&link));
         Ok(())
     }
 

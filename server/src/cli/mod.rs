@@ -1,5 +1,6 @@
 //! The command line.
 
+mod address;
 mod admin_link;
 mod admission;
 mod audit;

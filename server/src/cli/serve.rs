@@ -13,6 +13,7 @@ use clap::Args;
 use futures::FutureExt;
 use tokio::net::TcpListener;
 
+use super::address::{DEFAULT_PORT, network_urls, own_url};
 use super::admission::AdmissionFlags;
 use super::backup::keep_daily_copies;
 use super::front::FrontFlags;
@@ -22,7 +23,6 @@ use crate::clock::Clock;
 use crate::game::{Game, Setup};
 use crate::http::{self, Assets};
 
-pub const DEFAULT_PORT: u16 = 4870;
 pub const DAILY_BACKUPS: usize = 5;
 /// How long a stopping server waits for the requests under way.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
@@ -66,7 +66,11 @@ impl Serve {
         // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
         let stop = stop_signal()?;
         tracing::info!("codex {}, database {database}", game.codex().digest());
-        say(format_args!("Herumon Tower is open at {}", url(listener.local_addr()?)));
+        let bound = listener.local_addr()?;
+        say(format_args!("Herumon Tower is open at {}", own_url(bound)));
+        for url in network_urls(bound) {
+            say(format_args!("Other machines reach it at {url}"));
+        }
         let served = tokio::select! {
             served = serve_until(stop, listener, router) => served,
             () = game.keep_house() => Ok(()),
@@ -89,14 +93,6 @@ async fn listen(address: SocketAddr) -> Result<TcpListener> {
             bail!("port {} is already in use; choose another with --port", address.port())
         }
         bound => bound.with_context(|| format!("cannot listen on {address}")),
-    }
-}
-
-pub fn url(address: SocketAddr) -> String {
-    if address.ip().is_unspecified() {
-        format!("http://localhost:{}", address.port())
-    } else {
-        format!("http://{address}")
     }
 }
 

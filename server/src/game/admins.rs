@@ -12,11 +12,16 @@ use crate::store::{AccountId, Deed, EndAdminSessions, IssueAdminLink, SpendAdmin
 
 /// Someone who followed a link from `herumon admin-link`, by the name that was given there.
 #[derive(Debug, Clone)]
-pub struct Admin(pub(crate) String);
+pub struct Admin {
+    pub(crate) name: String,
+    /// The ID of the form that they are sending.
+    pub(crate) form: Option<String>,
+}
 
 impl Admin {
     pub const LINK_MINUTES: u64 = 15;
     pub const SESSION_HOURS: u64 = 12;
+    pub(crate) const LEDGER_REASON: &str = "admin";
 }
 
 impl FromStr for Admin {
@@ -24,7 +29,9 @@ impl FromStr for Admin {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let is_plain = (1..=40).contains(&name.trim().chars().count()) && !name.contains(char::is_control);
-        is_plain.then(|| Self(name.trim().to_owned())).ok_or("a name is 1 to 40 printable characters")
+        is_plain
+            .then(|| Self { name: name.trim().to_owned(), form: None })
+            .ok_or("a name is 1 to 40 printable characters")
     }
 }
 
@@ -34,7 +41,7 @@ impl Game {
         let (link, now) = (Token::random().map_err(anyhow::Error::msg)?, self.clock.now());
         let (path, expires) =
             (format!("/admin/sign-in/{}", link.0), now.plus_millis(Admin::LINK_MINUTES * 60_000));
-        let issue = IssueAdminLink { link, admin: admin.0.clone(), now, expires };
+        let issue = IssueAdminLink { link, admin: admin.name.clone(), now, expires };
         self.log(self.deed(admin, "make link", None, ""), issue).await?;
         Ok(path)
     }
@@ -46,7 +53,7 @@ impl Game {
     }
 
     pub(crate) async fn admin(&self, session: &Token) -> Result<Option<Admin>, StoreError> {
-        Ok(self.store.admin(session, self.clock.now()).await?.map(Admin))
+        Ok(self.store.admin(session, self.clock.now()).await?.map(|name| Admin { name, form: None }))
     }
 
     /// Without a session, it signs every admin out.
@@ -68,10 +75,11 @@ impl Game {
     ) -> Deed {
         Deed {
             at: self.clock.now(),
-            admin: admin.0.clone(),
+            admin: admin.name.clone(),
             deed: deed.to_owned(),
             subject,
             detail: detail.to_string(),
+            form: admin.form.clone(),
         }
     }
 
@@ -86,6 +94,10 @@ impl Game {
         decree: &Decree,
         deed: Deed,
     ) -> Result<(), DoorError> {
-        self.amend(account, "admin", |draft| decree.carry_out(draft), deed).await
+        if decree.revokes() {
+            self.revoke(account, decree, deed).await
+        } else {
+            self.amend(account, Admin::LEDGER_REASON, |draft| decree.carry_out(draft), deed).await
+        }
     }
 }

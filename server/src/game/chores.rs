@@ -37,6 +37,7 @@ impl Game {
         report("erasing deleted accounts", self.erase_the_deleted().await);
         report("following the codex", self.follow_editions().await);
         report("following the admins", self.follow_edicts().await);
+        report("telling open pages", self.tell_open_pages().await);
         report("keeping telemetry", self.keep_telemetry().await);
     }
 }

@@ -1,19 +1,30 @@
-//! Wiping an account, and putting it back as it was. Each first keeps a copy, so neither loses anything.
+//! What an admin does that takes from an account. Each first keeps a copy, so none loses anything.
 
 use app::doors::DoorError;
 use engine::account::{Change, Record};
-use engine::decree::Revival;
+use engine::decree::{Decree, Revival};
 use engine::refusal::Refusal;
 
 use super::door::{ATTEMPTS, failure};
-use super::{Game, internal};
-use crate::store::{AccountId, Commit, Deed, KeepCopy, Notice, Row, Statement, StoreError, Stored};
+use super::{Admin, Game, internal};
+use crate::store::{AccountId, Commit, Deed, KeepCopy, Notice, Occasion, Row, StoreError, Stored, Write};
 
 impl Game {
-    /// The same as its player's Reset Progress.
-    pub(crate) async fn wipe(&self, id: AccountId, deed: Deed) -> Result<(), DoorError> {
+    pub(super) async fn revoke(&self, id: AccountId, decree: &Decree, deed: Deed) -> Result<(), DoorError> {
         for _ in 0..ATTEMPTS {
-            if self.replace(self.resetting(id).await?, "Before a wipe", &deed).await? {
+            let commit = self.amendment(id, Admin::LEDGER_REASON, |draft| decree.carry_out(draft)).await?;
+            if self.replace(id, commit, Occasion::Revoke, &deed).await? {
+                return Ok(());
+            }
+        }
+        Err(failure(id, StoreError::Stale))
+    }
+
+    /// The same as its player's Reset Progress. A damaged account is mended first, so that its books close.
+    pub(crate) async fn wipe(&self, id: AccountId, deed: Deed) -> Result<(), DoorError> {
+        self.mend_before(id, &deed).await?;
+        for _ in 0..ATTEMPTS {
+            if self.replace(id, self.resetting(id).await?, Occasion::Wipe, &deed).await? {
                 return Ok(());
             }
         }
@@ -27,6 +38,7 @@ impl Game {
                 engine::decree::known(&self.codex(), &thing.kind)?;
             }
         }
+        self.mend_before(id, &deed).await?;
         let failed = |error| failure(id, error);
         for _ in 0..ATTEMPTS {
             let Stored { revision, account } = self.store.load(id).await.map_err(failed)?;
@@ -41,14 +53,14 @@ impl Game {
                 account: id,
                 revision: revision + 1,
                 now: self.clock.now(),
-                door: "admin",
+                door: Admin::LEDGER_REASON,
                 new_name: Some(revival.name.unique_key()),
                 rows: rows.collect::<Result<_, _>>().map_err(internal)?,
                 ledger,
                 receipt: None,
             };
             let clearing = self.holder(id).roll_back(&legacy).map_err(failed)?;
-            if self.replace((clearing, commit), "Before a restore", &deed).await? {
+            if self.replace(id, (clearing, commit), Occasion::Restore, &deed).await? {
                 return Ok(());
             }
         }
@@ -56,14 +68,14 @@ impl Game {
     }
 
     /// Answers false if the account moved first.
-    async fn replace(
+    pub(super) async fn replace(
         &self,
-        write: (Vec<Statement>, Commit),
-        reason: &str,
+        account: AccountId,
+        write: impl Write,
+        occasion: Occasion,
         deed: &Deed,
     ) -> Result<bool, DoorError> {
-        let (account, now) = (write.1.account, write.1.now);
-        match self.log(deed.clone(), (KeepCopy { account, now, reason: reason.to_owned() }, write)).await {
+        match self.log(deed.clone(), (KeepCopy { account, now: self.clock.now(), occasion }, write)).await {
             Ok(_) => {
                 self.store.announce(Notice::Account(account)).await;
                 Ok(true)

@@ -41,6 +41,10 @@ impl Game {
         floor: Floor,
         mut watch: impl FnMut(&Account),
     ) -> Result<Demo> {
+        ensure!(
+            self.edition().set_aside.is_none(),
+            "the game's published tables do not load; give the server's --codex, or see /admin/tables"
+        );
         let no_dice = |_| anyhow!("the system gives no random numbers");
         let name = format!("Demo {}", getrandom::u32().map_err(no_dice)? % 1_000_000);
         let start = Time(self.clock.now().0.saturating_sub(HEAD_START_HOURS * HOUR_MILLIS));
@@ -69,7 +73,7 @@ impl Game {
         let expires = now.plus_millis(Demo::LINK_HOURS * HOUR_MILLIS);
         let moved = journal.books.iter().filter(|(_, amount)| **amount != 0);
         let commit = Commit {
-            account: self.store.add_linked_account(link, now, expires).await?,
+            account: self.store.add_demo_account(link, now, expires).await?,
             revision: 1,
             now,
             door: REASON,

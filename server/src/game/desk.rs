@@ -3,12 +3,13 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use app::doors::{DELETE_WORD, Denial, DoorError, GRACE_DAYS, HostFuture, Membership, Provider, Reception};
-use engine::units::Time;
+use app::doors::{
+    Consequences, DELETE_WORD, Denial, DoorError, HostFuture, Membership, Provider, Reception, Version,
+};
 
 use super::{Game, Visit, internal};
 use crate::secret::{RecoveryCode, Token};
-use crate::store::{Notice, Session, StoreError, end_every_session};
+use crate::store::{Notice, Session, StoreError, end_every_session, set_recovery_hash};
 
 const YOUNGEST: u8 = 13;
 const ADULT: u8 = 18;
@@ -28,7 +29,10 @@ impl Game {
     pub(super) async fn membership(&self, session: &Session) -> Result<Membership, StoreError> {
         let (linked, has_code) = self.store.keys(session.account).await?;
         let offered = self.admission.vouchers.iter().map(|voucher| voucher.provider).collect();
-        Ok(Membership { offered, linked, has_code, asks_age: self.asks_age(session) })
+        let keys =
+            Membership { offered, linked, has_code, is_only_key: false, asks_age: self.asks_age(session) };
+        let holds_anything = session.erase_at.is_none() && self.store.revision(session.account).await? > 0;
+        Ok(Membership { is_only_key: holds_anything && !keys.has_way_back(), ..keys })
     }
 
     pub(super) fn asks_age(&self, session: &Session) -> bool {
@@ -37,12 +41,7 @@ impl Game {
 
     /// Whether the session can end without shutting the player out of anything.
     pub(super) async fn can_leave(&self, session: &Session) -> Result<bool, StoreError> {
-        let is_blank = self.store.revision(session.account).await? == 0;
-        Ok(is_blank || session.erase_at.is_some() || self.membership(session).await?.has_way_back())
-    }
-
-    async fn require_way_back(&self, session: &Session) -> Result<(), DoorError> {
-        if self.can_leave(session).await.map_err(internal)? { Ok(()) } else { Err(Denial::NoWayBack.into()) }
+        Ok(!self.membership(session).await?.is_only_key)
     }
 }
 
@@ -51,6 +50,14 @@ impl Reception for Desk {
         Box::pin(async {
             let (game, session) = self.caller()?;
             game.membership(session).await.map_err(internal)
+        })
+    }
+
+    fn version(&self) -> HostFuture<'_, Version> {
+        Box::pin(async {
+            let (game, session) = self.caller()?;
+            let statuses = game.store.statuses(&[session.account]).await.map_err(internal)?;
+            Ok(statuses.get(&session.account).ok_or(DoorError::NoSession)?.version)
         })
     }
 
@@ -77,24 +84,27 @@ impl Reception for Desk {
     fn recovery_code(&self) -> HostFuture<'_, String> {
         Box::pin(async {
             let ((game, session), code) = (self.caller()?, RecoveryCode::random().map_err(internal)?);
-            game.store.set_recovery_hash(session.account, code.hash()).await.map_err(internal)?;
+            game.store.write(set_recovery_hash(session.account, code.hash())).await.map_err(internal)?;
             Ok(code.to_string())
         })
     }
 
-    fn recover(&self, code: String) -> HostFuture<'_, ()> {
+    fn recover(&self, code: String, make_code: bool) -> HostFuture<'_, Option<String>> {
         Box::pin(async move {
             let (game, session) = self.caller()?;
-            game.require_way_back(session).await?;
+            let way_back = match game.can_leave(session).await.map_err(internal)? {
+                true => None,
+                false if make_code => Some(RecoveryCode::random().map_err(internal)?),
+                false => return Err(Denial::NoWayBack.into()),
+            };
             game.limits.admit_guess(self.address)?;
             let found = game.store.recovered_by(&RecoveryCode::read(&code).hash()).await.map_err(internal)?;
             let (account, token) = (found.ok_or(Denial::WrongCode)?, Token::random().map_err(internal)?);
-            game.store
-                .write(session.trade(&token, account, game.clock.now(), None))
-                .await
-                .map_err(internal)?;
+            let keep = way_back.as_ref().map(|code| set_recovery_hash(session.account, code.hash()));
+            let trade = session.trade(&token, account, game.clock.now(), None);
+            game.store.write((keep, trade)).await.map_err(internal)?;
             self.visit.issued.get_or_init(|| token);
-            Ok(())
+            Ok(way_back.map(|code| code.to_string()))
         })
     }
 
@@ -125,11 +135,20 @@ impl Reception for Desk {
     fn sign_out(&self, everywhere: bool) -> HostFuture<'_, ()> {
         Box::pin(async move {
             let (game, session) = self.caller()?;
-            game.require_way_back(session).await?;
+            if !game.can_leave(session).await.map_err(internal)? {
+                return Err(Denial::NoWayBack.into());
+            }
             let ended = if everywhere { end_every_session(session.account) } else { vec![session.end()] };
             game.store.write(ended).await.map_err(internal)?;
             game.store.announce(Notice::Account(session.account)).await;
             Ok(())
+        })
+    }
+
+    fn consequences(&self) -> HostFuture<'_, Consequences> {
+        Box::pin(async {
+            let (game, session) = self.caller()?;
+            game.consequences(session.account).await
         })
     }
 
@@ -144,8 +163,7 @@ impl Reception for Desk {
         Box::pin(async move {
             let (game, session) = self.caller()?;
             Denial::unless_typed(DELETE_WORD, &confirm)?;
-            let at = game.clock.now().plus_millis(GRACE_DAYS * Time::DAY_MILLIS);
-            game.store.schedule_erasure(session.account, at).await.map_err(internal)?;
+            game.store.schedule_erasure(session.account, game.erasure_time()).await.map_err(internal)?;
             game.store.announce(Notice::Account(session.account)).await;
             Ok(())
         })

@@ -19,18 +19,27 @@ const REQUEST_ID_LENGTH: RangeInclusive<usize> = 1..=128;
 /// How often a door is tried when another process keeps writing to the account first.
 pub(super) const ATTEMPTS: usize = 8;
 
+/// Whether the caller's page shows the prices that the server would charge.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum ShownPrices {
+    #[default]
+    Current,
+    Outdated,
+}
+
 /// A request to a door, from someone known.
 struct Request {
     account: AccountId,
     id: String,
     intent: Intent,
+    prices: ShownPrices,
     fingerprint: String,
 }
 
 impl Request {
-    fn new(account: AccountId, id: String, intent: Intent) -> Result<Self, DoorError> {
+    fn new(account: AccountId, id: String, intent: Intent, prices: ShownPrices) -> Result<Self, DoorError> {
         check_request_id(&id)?;
-        Ok(Self { account, id, fingerprint: fingerprint(intent.route(), &intent)?, intent })
+        Ok(Self { account, id, fingerprint: fingerprint(intent.route(), &intent)?, intent, prices })
     }
 }
 
@@ -63,8 +72,9 @@ impl Game {
         id: AccountId,
         request_id: String,
         intent: Intent,
+        prices: ShownPrices,
     ) -> Result<Answer, DoorError> {
-        let request = Request::new(id, request_id, intent)?;
+        let request = Request::new(id, request_id, intent, prices)?;
         self.admit_change(id).await?;
         let mut seat = self.seats.take(id).await;
         for _ in 0..ATTEMPTS {
@@ -89,6 +99,9 @@ impl Game {
                 return Ok(Ok(serde_json::from_str(&receipt.answer)?));
             }
             Some(_) => return Ok(Err(DoorError::ReusedRequestId)),
+            None if request.prices == ShownPrices::Outdated && Intent::is_priced(request.intent.route()) => {
+                return Ok(Err(DoorError::Repriced));
+            }
             None => {}
         }
         let Stored { revision, mut account } = self.take_up(seat, request.account, standing.revision).await?;
@@ -167,6 +180,10 @@ fn folded_name(account: Option<&Account>) -> Option<String> {
 pub(super) fn failure(id: AccountId, error: StoreError) -> DoorError {
     match error {
         StoreError::NameTaken => Refusal::NameTaken.into(),
+        StoreError::Damaged(damage) => {
+            tracing::error!("account {id} is damaged: {damage}; an admin can mend it at /admin/players/{id}");
+            DoorError::AccountDamaged { account: id.0 }
+        }
         error => super::internal(format_args!("account {id}: {error}")),
     }
 }

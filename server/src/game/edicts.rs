@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::doors::DoorError;
+use app::doors::{DoorError, ReadOnlyCause};
 
 use super::Game;
 use super::limits::household;
@@ -57,11 +57,11 @@ impl Edicts {
         }
     }
 
-    pub fn admit_change(&self, account: Option<AccountId>) -> Result<(), DoorError> {
+    fn admit_change(&self, account: Option<AccountId>) -> Result<(), DoorError> {
         self.admit_reading(account)?;
         match (self.mode, account.and_then(|account| self.sanctions.get(&account))) {
             (_, Some((Sanction::Locked, reason))) => Err(DoorError::AccountLocked { reason: reason.clone() }),
-            (Mode::ReadOnly, _) => Err(DoorError::ReadOnly),
+            (Mode::ReadOnly, _) => Err(DoorError::ReadOnly { cause: ReadOnlyCause::Ordered }),
             _ => Ok(()),
         }
     }
@@ -82,7 +82,16 @@ impl Game {
         if self.edicts.load().mode == Mode::Slow {
             tokio::time::sleep(SLOW_DOOR).await;
         }
-        self.edicts.load().admit_change(Some(account))
+        self.require_writable(Some(account))
+    }
+
+    /// Nobody plays on other tables than those that were published, unless an admin has chosen them.
+    pub(super) fn require_writable(&self, account: Option<AccountId>) -> Result<(), DoorError> {
+        self.edicts.load().admit_change(account)?;
+        match self.edition.load().set_aside {
+            Some(_) => Err(DoorError::ReadOnly { cause: ReadOnlyCause::Edition }),
+            None => Ok(()),
+        }
     }
 
     pub(crate) async fn proclaim(&self, edict: Edict, deed: Deed) -> Result<(), StoreError> {

@@ -5,7 +5,7 @@ use engine::refusal::Refusal;
 
 use super::Game;
 use super::door::{ATTEMPTS, check_request_id, failure};
-use crate::store::{AccountId, Commit, Holder, Notice, Receipt, Statement, StoreError, Stored};
+use crate::store::{AccountId, Commit, Erasure, Holder, Notice, Receipt, Statement, StoreError, Stored};
 
 /// The reason that the ledger gives, and the fingerprint of the receipt.
 const RESET: &str = "reset";
@@ -87,7 +87,7 @@ impl Game {
         Ok(())
     }
 
-    async fn erase_unless_stale(&self, erasure: Vec<Statement>) -> Result<(), StoreError> {
+    async fn erase_unless_stale(&self, erasure: Erasure) -> Result<(), StoreError> {
         match self.store.write(erasure).await {
             Err(StoreError::Stale) => Ok(()),
             written => written,

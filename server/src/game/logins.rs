@@ -123,7 +123,7 @@ impl Game {
         self.unite(session, &kept, &dropped, Some(attempt.end())).await
     }
 
-    /// Moves the dropped account's logins and Wraithgold across, and erases it, all in one write.
+    /// Moves the dropped account's logins, shared replays and Wraithgold across, and erases it, all in one write.
     async fn unite(
         &self,
         session: &Session,
@@ -153,10 +153,10 @@ impl Game {
             None
         };
         let token = fresh_token()?;
-        let mut statements: Vec<_> = consent.into_iter().chain([move_logins(dropped.id, kept.id)]).collect();
-        statements.extend(self.holder(dropped.id).erase_at_revision(dropped.revision));
-        statements.extend(self.signing_in(session, &token, kept.id));
-        self.store.write((statements, transfer)).await?;
+        let moves = [move_logins(dropped.id, kept.id), Statement::move_replays(dropped.id, kept.id)];
+        let moves: Vec<_> = consent.into_iter().chain(moves).collect();
+        let erasure = self.holder(dropped.id).erase_at_revision(dropped.revision);
+        self.store.write(((moves, erasure), (self.signing_in(session, &token, kept.id), transfer))).await?;
         for id in [kept.id, dropped.id] {
             self.store.announce(Notice::Account(id)).await;
         }

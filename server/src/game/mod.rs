@@ -4,6 +4,7 @@ mod admins;
 mod amend;
 mod arena;
 mod chores;
+mod consequences;
 mod copies;
 mod crowd;
 mod demo;
@@ -13,9 +14,12 @@ mod edicts;
 mod editions;
 mod endings;
 mod feedback;
+mod impact;
 mod limits;
 mod links;
 mod logins;
+mod mending;
+mod open_pages;
 mod publishing;
 mod seats;
 mod visit;
@@ -28,14 +32,18 @@ pub use admins::Admin;
 use anyhow::Context;
 use app::doors::DoorError;
 use arc_swap::ArcSwap;
+use arena::Downtime;
 pub(crate) use crowd::Mould;
 pub use demo::Demo;
 pub(crate) use desk::Desk;
+pub(crate) use door::ShownPrices;
 pub(crate) use edicts::{Edicts, Mode, Sanction};
 use engine::codex::{Codex, Sources};
+pub(crate) use impact::{Impact, Losers};
 use limits::Limits;
 pub(crate) use limits::household;
 pub(crate) use logins::{Arrival, Climb, SignInError};
+use open_pages::OpenPages;
 pub(crate) use publishing::{Proposal, PublishFault};
 use seats::Seats;
 pub(crate) use visit::Visit;
@@ -67,6 +75,8 @@ pub struct Game {
     clock: Arc<dyn Clock>,
     secret: Secret,
     seats: Seats,
+    open_pages: OpenPages,
+    downtime: Downtime,
     limits: Limits,
     admission: Admission,
 }
@@ -91,9 +101,11 @@ impl Game {
             edicts,
             telemetry,
             store,
+            downtime: Downtime::until(clock.now()),
             clock,
             secret,
             seats: Seats::default(),
+            open_pages: OpenPages::default(),
             limits,
             admission: Admission::default(),
         })
@@ -124,7 +136,12 @@ impl Game {
     /// Browsers share cookies among a host's ports. With a name of its own, a second game on one
     /// machine cannot overwrite a guest's only key to the first.
     pub(crate) fn cookie_name(&self) -> String {
-        format!("herumon_{}", self.secret.public_tag())
+        format!("herumon_{}", self.public_tag())
+    }
+
+    /// Tells this game from others.
+    pub(crate) fn public_tag(&self) -> String {
+        self.secret.public_tag()
     }
 }
 

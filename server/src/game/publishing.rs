@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine::codex::{CellChange, Codex, Fault, Sources, derive, difference, formulas};
-use engine::decree::orphans;
 use tokio::task::spawn_blocking;
 
 use super::{Admin, Game};
@@ -30,33 +29,37 @@ pub(crate) enum PublishFault {
     Faulty,
     #[error("The draft changes nothing.")]
     Unchanged,
-    #[error("Players would lose what they own: {}.", .0.join(", "))]
-    Orphans(Vec<String>),
+    #[error("Players would lose what they own: {}.", holders(.0))]
+    Orphans(BTreeMap<String, usize>),
+    #[error("Nothing was published. Read what players would lose, and tick the box to publish all the same.")]
+    Unaccepted,
     #[error(transparent)]
     Store(#[from] StoreError),
 }
 
+fn holders(orphans: &BTreeMap<String, usize>) -> String {
+    let held = orphans.iter().map(|(orphan, &count)| format!("{orphan} ({})", counted(count, "player")));
+    held.collect::<Vec<_>>().join(", ")
+}
+
 impl Game {
-    /// Lays uploaded files over the live tables. A derived table that matched its formulas follows them.
+    /// Lays uploaded files over the published tables. A derived table that matched its formulas follows them.
     pub(crate) async fn propose_upload(
         &self,
         files: Vec<(&'static str, Vec<u8>)>,
     ) -> Result<Proposal, StoreError> {
         self.propose(move |live, own| {
-            let mut sources = live.sources.clone();
+            let published = live.published();
+            let mut sources = published.clone();
             let mut faults = Vec::new();
             for (name, bytes) in &files {
                 sources.insert(name, bytes);
                 faults.extend(formulas(name, &columns(name), sources.text(name).unwrap_or_default()));
             }
-            if let (Ok(before), Ok(after)) = (derive::tables(&live.sources), derive::tables(&sources)) {
+            if let (Ok(before), Ok(after)) = (derive::tables(&published), derive::tables(&sources)) {
                 for ((name, before), (_, after)) in before.into_iter().zip(after) {
-                    let matched = difference(
-                        name,
-                        &columns(name),
-                        &before,
-                        live.sources.text(name).unwrap_or_default(),
-                    );
+                    let matched =
+                        difference(name, &columns(name), &before, published.text(name).unwrap_or_default());
                     if before != after
                         && matched.is_empty()
                         && files.iter().all(|(uploaded, _)| *uploaded != name)
@@ -87,9 +90,10 @@ impl Game {
         let (live, own) = (self.edition(), Arc::clone(&self.own_tables));
         let proposal = spawn_blocking(move || {
             let (overrides, faults) = draft(&live, &own);
+            let published = live.published();
             let changes = live.codex.files.iter().filter_map(|&name| {
                 let (old, new) =
-                    (live.sources.text(name)?, overrides.get(name).map(String::as_str).or(own.text(name))?);
+                    (published.text(name)?, overrides.get(name).map(String::as_str).or(own.text(name))?);
                 (old != new).then(|| difference(name, &columns(name), old, new))
             });
             let changes = changes.flatten().collect();
@@ -114,31 +118,13 @@ impl Game {
         self.log(self.deed(admin, "draft", None, origin), KeepDraft(draft, self.clock.now())).await
     }
 
-    /// Each thing that players hold and `next` lacks, with how many hold it.
-    pub(crate) async fn orphans(&self, live: &Codex, next: &Codex) -> Result<Vec<String>, StoreError> {
-        let mut holders: BTreeMap<String, usize> = BTreeMap::new();
-        for id in self.store.account_ids().await? {
-            let account = match self.store.load(id).await {
-                Ok(stored) => stored.account,
-                // No table can harm an account that is damaged already, or was erased meanwhile.
-                Err(StoreError::Damaged(_) | StoreError::Database(sqlx::Error::RowNotFound)) => None,
-                Err(error) => return Err(error),
-            };
-            for orphan in account.iter().flat_map(|account| orphans(live, next, account)) {
-                *holders.entry(orphan).or_default() += 1;
-            }
-        }
-        Ok(holders
-            .into_iter()
-            .map(|(orphan, count)| format!("{orphan} ({})", counted(count, "player")))
-            .collect())
-    }
-
+    /// `accepted` holds the [risks](super::Impact::risks) that the admin has agreed to.
     pub(crate) async fn publish(
         &self,
         admin: &Admin,
         draft: Draft,
         note: String,
+        accepted: &[&str],
     ) -> Result<u32, PublishFault> {
         let Proposal { live, next, changes } = self.propose_overrides(draft.overrides).await?;
         if live.number != draft.based_on {
@@ -148,9 +134,12 @@ impl Game {
         if changes.is_empty() && live.set_aside.is_none() {
             return Err(PublishFault::Unchanged);
         }
-        let orphans = self.orphans(&live.codex, &next.codex).await?;
-        if !orphans.is_empty() {
-            return Err(PublishFault::Orphans(orphans));
+        let impact = self.impact(&live, &next.codex).await?;
+        if !impact.orphans.is_empty() {
+            return Err(PublishFault::Orphans(impact.orphans));
+        }
+        if !impact.risks().all(|risk| accepted.contains(&risk)) {
+            return Err(PublishFault::Unaccepted);
         }
 
         let (number, at) = (next.number, self.clock.now());
@@ -162,7 +151,7 @@ impl Game {
             counted(changes.len(), "cell"),
             cells.collect::<String>()
         );
-        let publication = Publication { number, at, admin: admin.0.clone(), note, levers: changes };
+        let publication = Publication { number, at, admin: admin.name.clone(), note, levers: changes };
         match self
             .log(self.deed(admin, "publish", None, detail), Publish(publication, next.overrides.clone()))
             .await

@@ -7,7 +7,7 @@ use app::doors::arena::Command;
 use app::doors::{Answer, Context, Denial, DoorError, Filed, Host, HostFuture, Letter, Snapshot, Welcome};
 use engine::door::{Intent, Situation};
 
-use super::{Game, internal};
+use super::{Game, ShownPrices, internal};
 use crate::secret::Token;
 use crate::store::{AccountId, Notice, Session};
 
@@ -18,6 +18,7 @@ pub(crate) struct Visit {
     pub(super) session: Option<Session>,
     /// The browser window that is calling. A program names none.
     window: Option<String>,
+    pub prices: ShownPrices,
     pub(super) issued: OnceLock<Token>,
 }
 
@@ -32,7 +33,7 @@ impl Visit {
             Some(token) => game.store.session(token).await.map_err(internal)?,
             None => None,
         };
-        Ok(Self { game, session, window, issued: OnceLock::new() })
+        Ok(Self { game, session, window, prices: ShownPrices::Current, issued: OnceLock::new() })
     }
 
     /// The token that the answer must set as the cookie.
@@ -88,7 +89,7 @@ impl Visit {
     }
 
     async fn new_guest(&self) -> Result<Token, DoorError> {
-        self.game.edicts().admit_change(None)?;
+        self.game.require_writable(None)?;
         let token = Token::random().map_err(internal)?;
         self.game
             .store
@@ -126,7 +127,7 @@ impl Host for Visit {
             if owes_age && matches!(intent, Intent::Create(_)) {
                 return Err(Denial::AgeUnanswered.into());
             }
-            self.game.open_door(self.account()?, request_id, intent).await
+            self.game.open_door(self.account()?, request_id, intent, self.prices).await
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Telemetry's way into the store, and back out.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use engine::units::Time;
@@ -25,6 +26,11 @@ impl Game {
 
     pub(crate) fn player_id(&self, account: AccountId) -> PlayerId {
         PlayerId(self.secret.analytics_id(account))
+    }
+
+    /// The analytics ID of every account that telemetry may speak of.
+    pub(crate) async fn recorded_players(&self) -> Result<HashSet<String>, StoreError> {
+        Ok(self.store.account_ids().await?.into_iter().map(|id| self.player_id(id).0).collect())
     }
 
     /// Every standing rating, with its player unless they have switched analytics off.

@@ -18,7 +18,7 @@ use leptos::prelude::provide_context;
 use serde::Serialize;
 
 use super::front::ClientAddress;
-use super::{doors, headers};
+use super::{doors, headers, is_foreign};
 use crate::game::{Desk, Game, Visit};
 use crate::secret::Token;
 
@@ -48,8 +48,9 @@ async fn answer(game: Arc<Game>, request: Request) -> Result<Response, DoorError
     guard(&head)?;
 
     let cookie_name = game.cookie_name();
-    let visit =
-        Arc::new(Visit::begin(game, token(&head.headers, &cookie_name), window(&head.headers)?).await?);
+    let mut visit = Visit::begin(game, token(&head.headers, &cookie_name), window(&head.headers)?).await?;
+    visit.prices = head.extensions.get().copied().unwrap_or_default();
+    let visit = Arc::new(visit);
     match visit.account() {
         Err(DoorError::Denied(Denial::Leaving { .. })) if LAST_ROUTES.contains(&route) => {}
         Err(error) if route != GUEST_ROUTE => return Err(error),
@@ -83,14 +84,6 @@ fn guard(head: &Parts) -> Result<(), DoorError> {
     } else {
         Ok(())
     }
-}
-
-/// Browsers name the origin of every POST, so a request without one is not another site's page.
-pub(crate) fn is_foreign(request: &HeaderMap) -> bool {
-    let origin = headers::text(request, header::ORIGIN).and_then(|origin| origin.split_once("://"));
-    let host = headers::text(request, header::HOST);
-    let is_ours = origin.zip(host).is_some_and(|((_scheme, origin), host)| origin.eq_ignore_ascii_case(host));
-    request.contains_key(header::ORIGIN) && !is_ours
 }
 
 async fn read_body(body: Body) -> Result<Vec<u8>, DoorError> {
@@ -171,16 +164,19 @@ pub(super) fn refuse(error: &DoorError) -> Response {
 fn status(error: &DoorError) -> StatusCode {
     match error {
         DoorError::Malformed { .. } => StatusCode::BAD_REQUEST,
-        DoorError::NoSession => StatusCode::UNAUTHORIZED,
+        DoorError::NoSession | DoorError::NoCookies => StatusCode::UNAUTHORIZED,
         DoorError::ForeignOrigin | DoorError::Refused(Refusal::Locked { .. }) => StatusCode::FORBIDDEN,
         DoorError::Banned { .. } | DoorError::AccountLocked { .. } | DoorError::AddressBlocked => {
             StatusCode::FORBIDDEN
         }
-        DoorError::ReadOnly | DoorError::Closed => StatusCode::SERVICE_UNAVAILABLE,
+        DoorError::ReadOnly { .. } | DoorError::Closed => StatusCode::SERVICE_UNAVAILABLE,
         DoorError::TooManyReports => StatusCode::TOO_MANY_REQUESTS,
         DoorError::UnknownDoor => StatusCode::NOT_FOUND,
         DoorError::NotPost => StatusCode::METHOD_NOT_ALLOWED,
-        DoorError::ReusedRequestId | DoorError::Superseded => StatusCode::CONFLICT,
+        DoorError::ReusedRequestId
+        | DoorError::Superseded
+        | DoorError::Repriced
+        | DoorError::AccountDamaged { .. } => StatusCode::CONFLICT,
         DoorError::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
         DoorError::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         DoorError::RateLimited { .. } | DoorError::Refused(Refusal::TooSoon { .. }) => {

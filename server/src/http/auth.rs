@@ -11,7 +11,8 @@ use engine::units::Currency;
 use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::api::{is_foreign, session_cookie, token};
+use super::api::{session_cookie, token};
+use super::is_foreign;
 use crate::game::{Arrival, Climb, Game, SignInError};
 use crate::identity::{Return, Unvouched};
 use crate::secret::Token;
@@ -116,6 +117,10 @@ fn two_climbs(provider: Provider, ticket: &Token, [here, there]: &[Climb; 2]) ->
             facts([
                 ("Name", text(account.hero.name.as_str())),
                 ("Best floor", text(account.climb.best)),
+                (
+                    "Creatures",
+                    text(account.things.values().filter_map(|thing| thing.kind.creature()).count()),
+                ),
                 ("Wraithgold", text(account.wallet.balance(Currency::Wraithgold))),
             ])
         });
@@ -138,7 +143,7 @@ fn two_climbs(provider: Provider, ticket: &Token, [here, there]: &[Climb; 2]) ->
     let body = view! {
         <p class="plate panel notice">
             {format!("This {provider} login has a climb of its own, and only one can stay. ")}
-            "The other is erased for good; its logins and Wraithgold move across. "
+            "The other is erased for good; its logins, shared replays and Wraithgold move across. "
             {link("/", "Keep both, and link nothing")}
         </p>
         {columns(sides)}

@@ -6,7 +6,8 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use super::api::{is_foreign, session_cookie, token};
+use super::api::{session_cookie, token};
+use super::is_foreign;
 use crate::game::Game;
 use crate::secret::Token;
 use crate::store::StoreError;

@@ -1,7 +1,7 @@
 //! Steam: OpenID 2.0, with each assertion verified directly with the provider (section 11.4.2).
 
 use anyhow::Result;
-use reqwest::{Client, Url};
+use reqwest::{Client, StatusCode, Url};
 
 use super::{Return, Unvouched};
 
@@ -10,6 +10,19 @@ const WHOEVER_SIGNS_IN: &str = "http://specs.openid.net/auth/2.0/identifier_sele
 /// Steam has written its claimed ids both ways.
 const ID_PREFIXES: [&str; 2] =
     ["https://steamcommunity.com/openid/id/", "http://steamcommunity.com/openid/id/"];
+/// All that an assertion is made of. Anything else in its query is the caller's own.
+const FIELDS: [&str; 10] = [
+    "openid.ns",
+    "openid.mode",
+    "openid.op_endpoint",
+    "openid.claimed_id",
+    "openid.identity",
+    "openid.return_to",
+    "openid.response_nonce",
+    "openid.assoc_handle",
+    "openid.signed",
+    "openid.sig",
+];
 /// Steam's word covers only the fields that it signed.
 const MUST_BE_SIGNED: [&str; 6] =
     ["op_endpoint", "claimed_id", "identity", "return_to", "response_nonce", "assoc_handle"];
@@ -46,11 +59,18 @@ impl Steam {
         state: &str,
     ) -> Result<String, Unvouched> {
         let id = self.asserted_id(query, &stated(return_to, state))?;
-        let fields = query.0.iter().filter(|(name, _)| name.starts_with("openid.")).map(|(name, value)| {
-            (name.as_str(), if name == "openid.mode" { "check_authentication" } else { value.as_str() })
-        });
-        let asked = http.post(self.endpoint.clone()).form(&fields.collect::<Vec<_>>());
-        let verdict = asked.send().await?.error_for_status()?.text().await?;
+        let mut fields = Vec::new();
+        for name in FIELDS {
+            let value =
+                query.get(name).ok_or_else(|| Unvouched::Refused(format!("{name} is not given once")))?;
+            fields.push((name, if name == "openid.mode" { "check_authentication" } else { value }));
+        }
+        let answer = http.post(self.endpoint.clone()).form(&fields).send().await?;
+        // Steam gives its verdict in the body, and answers 403 to a server that asks too often.
+        if answer.status() == StatusCode::FORBIDDEN {
+            return Err(Unvouched::Unreached("Steam is turning this server away".into()));
+        }
+        let verdict = answer.error_for_status()?.text().await?;
         if verdict.lines().any(|line| line == "is_valid:true") {
             Ok(id.to_string())
         } else {
@@ -76,9 +96,12 @@ impl Steam {
         if let Some((name, _)) = expected.iter().find(|(name, value)| field(name) != *value) {
             return Err(amiss(name));
         }
-        // A line break would shift the fields of the signed text.
-        let is_signed = |name: &&str| field("signed").split(',').any(|signed| signed == *name);
-        if !MUST_BE_SIGNED.iter().all(is_signed) || query.0.iter().any(|(_, value)| value.contains('\n')) {
+        // One could shift the fields of the signed text.
+        if query.0.iter().flat_map(|(name, value)| [name, value]).any(|text| text.contains(char::is_control))
+        {
+            return Err(Unvouched::Refused("the query holds a control character".into()));
+        }
+        if !MUST_BE_SIGNED.iter().all(|name| field("signed").split(',').any(|signed| signed == *name)) {
             return Err(amiss("signed"));
         }
         let id = ID_PREFIXES.iter().find_map(|prefix| field("claimed_id").strip_prefix(prefix));

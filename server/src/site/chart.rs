@@ -15,6 +15,9 @@ const BOTTOM: f64 = HEIGHT - 28.0;
 /// A line of more points than this has no dots.
 const MOST_DOTS: usize = 40;
 
+/// The room that a label over marks needs, such as `#100–#102` on a phone.
+const MARK_LABEL_WIDTH: f64 = 104.0;
+
 /// How a figure is written.
 pub type Unit = fn(f64) -> String;
 
@@ -56,7 +59,7 @@ pub struct Lines {
     pub series: Vec<Series>,
     pub x: Unit,
     pub y: Unit,
-    /// Upright lines, each with a short label.
+    /// Upright lines, each with a short label. Those that stand close share one.
     pub marks: Vec<(f64, String)>,
 }
 
@@ -79,11 +82,11 @@ impl Lines {
             view! { <path class="grid" d=format!("M{LEFT} {y:.1}H{RIGHT}") />{label} }
         });
         let columns = across.ticks().map(|(value, x)| label("middle", x, BOTTOM + 20.0, (self.x)(value)));
-        let marks = self.marks.iter().map(|(x, name)| {
-            let x = across.at(*x);
-            let label = label("middle", x, TOP - 7.0, name.clone());
-            view! { <path class="mark" d=format!("M{x:.1} {TOP}V{BOTTOM}") />{label} }
-        });
+        let marks: Vec<_> = self.marks.iter().map(|(x, name)| (across.at(*x), name.as_str())).collect();
+        let uprights =
+            marks.iter().map(|(x, _)| view! { <path class="mark" d=format!("M{x:.1} {TOP}V{BOTTOM}") /> });
+        let names =
+            mark_labels(marks.clone()).into_iter().map(|(x, name)| label("middle", x, TOP - 7.0, name));
         let lines = self.series.iter().map(|series| {
             let places: Vec<_> =
                 series.points.iter().map(|&(x, y)| format!("{:.1} {:.1}", across.at(x), up.at(y))).collect();
@@ -98,13 +101,29 @@ impl Lines {
             <figure class="chart">
                 <figcaption>{self.title.clone()}</figcaption>
                 <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=self.title.clone()>
-                    {rows.collect_view()}{columns.collect_view()}{marks.collect_view()}{lines.collect_view()}
+                    {rows.collect_view()}{columns.collect_view()}{uprights.collect_view()}
+                    <g class="marks">{names.collect_view()}</g>{lines.collect_view()}
                 </svg>
                 <ul class="legend">{legend.collect_view()}</ul>
             </figure>
         }
         .into_any()
     }
+}
+
+/// One label for each run of marks, over its first, that names the first and the last.
+fn mark_labels(mut marks: Vec<(f64, &str)>) -> Vec<(f64, String)> {
+    marks.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let (mut labels, mut rest) = (Vec::new(), marks.as_slice());
+    while let Some(&(x, first)) = rest.first() {
+        let (run, further) = rest.split_at(rest.partition_point(|mark| mark.0 < x + MARK_LABEL_WIDTH).max(1));
+        labels.push(match run {
+            [_, .., (_, last)] => (x, format!("{first}–{last}")),
+            _ => (x, first.to_owned()),
+        });
+        rest = further;
+    }
+    labels
 }
 
 fn label(anchor: &'static str, x: f64, y: f64, words: String) -> AnyView {

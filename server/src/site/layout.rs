@@ -6,6 +6,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use leptos::prelude::*;
 
+use super::credits::glyph_credit;
+use super::parts::link;
 use crate::store::StoreError;
 
 /// The game's own colours, type and plates, which `public/site.css` builds on.
@@ -114,7 +116,7 @@ impl IntoResponse for Page {
                     <link rel="icon" type="image/svg+xml" href="/favicon.svg" />
                     <link rel="stylesheet" href="/tokens.css" />
                     <link rel="stylesheet" href="/site.css" />
-                    {menu.script.map(|path| view! { <script type="module" src=path></script> })}
+                    {menu.script.map(|path| view! { <script src=path></script> })}
                 </head>
                 <body>
                     <header class="masthead">
@@ -123,6 +125,7 @@ impl IntoResponse for Page {
                     </header>
                     <h1 class="page-title">{title.clone()}</h1>
                     <main inner_html=body></main>
+                    <footer class="colophon note">{glyph_credit()}" "{link("/credits", "All credits")}</footer>
                 </body>
             </html>
         };

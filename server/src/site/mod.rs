@@ -7,6 +7,7 @@ pub mod admin;
 mod cards;
 pub(crate) mod chart;
 mod codex;
+pub mod credits;
 mod layout;
 pub mod papers;
 mod params;
@@ -22,7 +23,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::routing::get;
 pub use layout::{Menu, Page, PageResult};
 pub(crate) use params::plain_text;
-use params::{Params, unusable};
+use params::{FormError, FormResult, Params, unusable};
 
 use crate::game::Game;
 use crate::http::{self, Assets};

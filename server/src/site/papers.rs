@@ -11,7 +11,7 @@ type Paper = [(&'static str, &'static str)];
 const HELP: &Paper = &[
     (
         "Climbing",
-        "Click a creature to fight it. Enough wins in a row open the way up. A defeat costs only your streak.",
+        "Click a creature to fight it. Enough wins in a row open the way up. A defeat costs your streak, and at a boss the key that you spent.",
     ),
     (
         "Battles",
@@ -57,7 +57,7 @@ const PRIVACY: &Paper = &[
     ("Taking it with you", "Export My Data and Download My History, in Settings, give you what is kept."),
     (
         "Erasing it",
-        "Delete Account erases it after 7 days. Bug reports and purchase receipts stay without your account. Your character's name can remain in a replay that a rival shared, and in the admins' log. Backups keep a copy until they are replaced.",
+        "Delete Account erases it after 7 days. Bug reports and purchase receipts stay without your account. Your character's name is taken out of your rivals' matches and replays, and the admins' log. Backups keep a copy until they are replaced.",
     ),
 ];
 

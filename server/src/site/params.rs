@@ -8,7 +8,9 @@ use axum::extract::{FromRequest, Request};
 use axum::http::{StatusCode, Uri};
 
 use super::{Page, PageResult};
+use crate::store::StoreError;
 
+#[derive(Default)]
 pub struct Params(Vec<(String, String)>);
 
 impl<S: Send + Sync> FromRequest<S> for Params {
@@ -42,11 +44,17 @@ impl Params {
         self.get(name).parse().ok()
     }
 
-    pub fn required<T: FromStr<Err: Display>>(&self, name: &str) -> PageResult<T> {
+    /// For a field that the page fills in, or offers a choice for.
+    pub fn required<T: FromStr<Err: Display>>(&self, name: &str) -> FormResult<T> {
         self.get(name).parse().map_err(|cause| unusable(format_args!("The {name} cannot be read: {cause}.")))
     }
 
-    pub fn text(&self, name: &str, longest: usize) -> PageResult<String> {
+    /// For a field that is typed, where a parser's own words would be no help.
+    pub fn typed<T: FromStr>(&self, name: &str, advice: &str) -> FormResult<T> {
+        self.choice(name).ok_or_else(|| unusable(advice))
+    }
+
+    pub fn text(&self, name: &str, longest: usize) -> FormResult<String> {
         let text = self.get(name);
         match text.chars().count() {
             length if length > longest => {
@@ -54,6 +62,10 @@ impl Params {
             }
             _ => Ok(text.to_owned()),
         }
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// Whether the search `q` is found in any of these.
@@ -82,7 +94,38 @@ pub fn plain_text(typed: &str) -> String {
     typed.chars().filter(kept).collect::<String>().trim().to_owned()
 }
 
+pub enum FormError {
+    /// Its sender can put it right, so it is best shown again with these words.
+    Unusable(String),
+    Other(Page),
+}
+
+pub type FormResult<T> = Result<T, FormError>;
+
 /// Refuses a form that could be read, but not carried out.
-pub fn unusable(reason: impl Display) -> Page {
-    Page::refusal(StatusCode::UNPROCESSABLE_ENTITY, reason).titled("Nothing was changed")
+pub fn unusable(reason: impl Display) -> FormError {
+    FormError::Unusable(reason.to_string())
+}
+
+impl From<FormError> for Page {
+    fn from(error: FormError) -> Self {
+        match error {
+            FormError::Unusable(words) => {
+                Self::refusal(StatusCode::UNPROCESSABLE_ENTITY, words).titled("Nothing was changed")
+            }
+            FormError::Other(page) => page,
+        }
+    }
+}
+
+impl From<Page> for FormError {
+    fn from(page: Page) -> Self {
+        Self::Other(page)
+    }
+}
+
+impl From<StoreError> for FormError {
+    fn from(error: StoreError) -> Self {
+        Self::Other(error.into())
+    }
 }

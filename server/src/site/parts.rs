@@ -54,20 +54,28 @@ pub fn table<H: Display>(
     headings: impl IntoIterator<Item = H>,
     rows: impl IntoIterator<Item = Vec<AnyView>>,
 ) -> AnyView {
-    let heading = |heading: H| view! { <th scope="col">{heading.to_string()}</th> }.into_any();
+    let heading =
+        |heading: H| (heading.to_string(), view! { <th scope="col">{heading.to_string()}</th> }.into_any());
     table_under(headings.into_iter().map(heading).collect(), rows.into_iter().collect())
 }
 
-/// Each heading is a whole `<th>`. A table too wide for its panel scrolls within it.
-pub fn table_under(headings: Vec<AnyView>, rows: Vec<Vec<AnyView>>) -> AnyView {
+/// Each heading is its words and a whole `<th>`. A table too wide for its panel scrolls within it. On a
+/// phone, one of many columns is stacked instead, and each cell shows its own heading.
+pub fn table_under(headings: Vec<(String, AnyView)>, rows: Vec<Vec<AnyView>>) -> AnyView {
+    const COLUMNS_ON_A_PHONE: usize = 3;
     if rows.is_empty() {
         return note("There is nothing to list.");
     }
+    let (labels, headings): (Vec<_>, Vec<_>) = headings.into_iter().unzip();
+    let is_wide = labels.len() > COLUMNS_ON_A_PHONE;
     let row = |cells: Vec<AnyView>| {
-        view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+        let cells = cells.into_iter().zip(&labels);
+        let cells =
+            cells.map(|(cell, label)| view! { <td data-label=is_wide.then(|| label.clone())>{cell}</td> });
+        view! { <tr>{cells.collect_view()}</tr> }
     };
     view! {
-        <div class="scroller" tabindex="0">
+        <div class=if is_wide { "scroller stacks" } else { "scroller" } tabindex="0">
             <table>
                 <thead><tr>{headings}</tr></thead>
                 <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
@@ -131,8 +139,8 @@ pub fn post(path: impl Into<String>, fields: Vec<AnyView>) -> AnyView {
     view! { <form class="fields" method="post" action=path>{fields}</form> }.into_any()
 }
 
-pub fn hidden(name: &'static str, value: impl Display) -> AnyView {
-    view! { <input type="hidden" name=name value=value.to_string() /> }.into_any()
+pub fn hidden(name: &str, value: impl Display) -> AnyView {
+    view! { <input type="hidden" name=name.to_owned() value=value.to_string() /> }.into_any()
 }
 
 /// `2027-01-15`, in UTC.

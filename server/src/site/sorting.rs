@@ -63,7 +63,10 @@ pub fn sortable<const N: usize>(
         let order = is_chosen.then_some(if descending { "descending" } else { "ascending" });
         let next = query
             .with("sort", format!("{}{}", if is_chosen && !descending { "-" } else { "" }, key(heading)));
-        view! { <th scope="col" aria-sort=order><a href=next>{heading}</a></th> }.into_any()
+        (
+            heading.to_owned(),
+            view! { <th scope="col" aria-sort=order><a href=next>{heading}</a></th> }.into_any(),
+        )
     };
     let rows = rows.into_iter().map(|row| row.into_iter().map(|cell| cell.view).collect());
     table_under(headings.map(heading).into(), rows.collect())

@@ -106,7 +106,7 @@ async fn load(connection: &mut Connection, id: AccountId) -> Result<Stored> {
     Ok(Stored { revision, account })
 }
 
-fn decode(key: &str, body: &str) -> Result<Record> {
+pub(super) fn decode(key: &str, body: &str) -> Result<Record> {
     match serde_json::from_str::<Record>(body) {
         Ok(record) if record.key().to_string() == key => Ok(record),
         Ok(record) => Err(StoreError::Damaged(format!("the record {key} holds {}", record.key()))),

@@ -64,8 +64,14 @@ impl Write for SpendAdminLink {
         .fetch_optional(&mut *transaction)
         .await?
         .ok_or(StoreError::DeadLink)?;
-        let signed_in =
-            super::Deed { at: self.now, admin, deed: "sign in".into(), subject: None, detail: String::new() };
+        let signed_in = super::Deed {
+            at: self.now,
+            admin,
+            deed: "sign in".into(),
+            subject: None,
+            detail: String::new(),
+            form: None,
+        };
         signed_in.execute(transaction).await
     }
 }

@@ -2,7 +2,7 @@
 
 use engine::units::Time;
 
-use super::{AccountId, Connection, Result, Store, Write};
+use super::{AccountId, Connection, Result, Store, StoreError, Write};
 
 /// It is written in the same transaction as what it tells of.
 #[derive(Clone)]
@@ -12,27 +12,36 @@ pub(crate) struct Deed {
     pub deed: String,
     pub subject: Option<AccountId>,
     pub detail: String,
+    /// The form that asked for it. A second entry from the same one is [`StoreError::Repeated`].
+    pub form: Option<String>,
 }
 
 impl Write for Deed {
     type Output = ();
 
     async fn execute(&self, transaction: &mut Connection) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO admin_log (done_at, admin_name, deed, subject, detail) VALUES ($1, $2, $3, $4, $5)",
+        let entered = sqlx::query(
+            "INSERT INTO admin_log (done_at, admin_name, deed, subject, detail, form_id) \
+             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (form_id) DO NOTHING",
         )
         .bind(self.at.0.cast_signed())
         .bind(&self.admin)
         .bind(&self.deed)
         .bind(self.subject.map(|account| account.0))
         .bind(&self.detail)
+        .bind(self.form.as_deref())
         .execute(transaction)
         .await?;
-        Ok(())
+        if entered.rows_affected() == 1 { Ok(()) } else { Err(StoreError::Repeated) }
     }
 }
 
 impl Store {
+    pub(crate) async fn has_logged_form(&self, form: &str) -> Result<bool> {
+        let find = sqlx::query("SELECT id FROM admin_log WHERE form_id = $1").bind(form);
+        Ok(find.fetch_optional(&self.readers).await?.is_some())
+    }
+
     /// The latest entries below an id, each with its own, about one account or about anything.
     pub(crate) async fn deeds(
         &self,
@@ -46,7 +55,8 @@ impl Store {
         let rows: Vec<(i64, i64, String, String, Option<i64>, String)> =
             read.fetch_all(&self.readers).await?;
         let deeds = rows.into_iter().map(|(id, at, admin, deed, subject, detail)| {
-            (id, Deed { at: Time(at.cast_unsigned()), admin, deed, subject: subject.map(AccountId), detail })
+            let (at, subject) = (Time(at.cast_unsigned()), subject.map(AccountId));
+            (id, Deed { at, admin, deed, subject, detail, form: None })
         });
         Ok(deeds.collect())
     }

@@ -1,15 +1,16 @@
 //! Backups. Whatever a game is kept in, its backup is one SQLite file.
 
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engine::units::Time;
 use sqlx::Connection as _;
-use tempfile::TempPath;
 use time::OffsetDateTime;
 
 use super::database::Dialect;
+use super::files::{self, Partial, WAL};
 use super::{Connection, Database, StoreError, schema, transfer};
 
 /// Of the copies made before a migration, and of those made before a restore.
@@ -26,9 +27,13 @@ pub(super) struct Slot {
 impl Database {
     /// Copies one instant of a game, live or not. The file appears whole or not at all.
     pub async fn back_up(&self, file: &Path) -> Result<()> {
+        self.back_up_as(file, None).await
+    }
+
+    async fn back_up_as(&self, file: &Path, owner: Option<&Path>) -> Result<()> {
         let back_up = async {
             ensure!(!file.exists(), "that file exists, and is not overwritten");
-            put_in_place(self.copy_beside(file).await?, file)
+            self.copy_beside(file).await?.put_in_place(file, owner)
         };
         back_up.await.with_context(|| format!("cannot back up {self} to {}", file.display()))
     }
@@ -40,13 +45,13 @@ impl Database {
         if slot.file.exists() {
             return Ok(None);
         }
-        self.back_up(&slot.file).await?;
+        self.back_up_as(&slot.file, Some(&self.owner()?)).await?;
         slot.clear_older().map(Some)
     }
 
     pub(super) async fn back_up_before(&self, step: &str) -> Result<PathBuf> {
         let slot = self.slot_before(step)?;
-        self.back_up(&slot.file).await?;
+        self.back_up_as(&slot.file, Some(&self.owner()?)).await?;
         slot.clear_older()
     }
 
@@ -58,12 +63,39 @@ impl Database {
     }
 
     fn slot(&self, kind: &str, stamp: &str, kept: usize) -> Result<Slot> {
+        self.remove_abandoned_copies();
         let series = format!("{}-{kind}-", self.name());
-        Ok(Slot { file: self.backups_folder()?.join(format!("{series}{stamp}.db")), series, kept })
+        Ok(Slot { file: self.make_backups_folder()?.join(format!("{series}{stamp}.db")), series, kept })
     }
 
-    /// A copy under a passing name in the folder of `file`, which only its owner can read.
-    pub(super) async fn copy_beside(&self, file: &Path) -> Result<TempPath> {
+    pub(super) fn make_backups_folder(&self) -> Result<PathBuf> {
+        let folder = self.backups_folder();
+        if !folder.is_dir() {
+            let made = files::make_private_folder(&folder);
+            made.with_context(|| format!("cannot make the backups folder {}", folder.display()))?;
+            files::match_owner(&folder, &self.owner()?)?;
+        }
+        Ok(folder)
+    }
+
+    /// What is made for the game belongs to whoever owns this: its file, or else its folder.
+    pub(super) fn owner(&self) -> Result<PathBuf> {
+        match self.file() {
+            Some(file) if file.exists() => Ok(file.to_owned()),
+            _ => Ok(files::folder_and_name(&self.backups_folder())?.0),
+        }
+    }
+
+    /// Clears away the copies that a killed backup or restore left unfinished.
+    pub(super) fn remove_abandoned_copies(&self) {
+        files::remove_abandoned(&self.backups_folder(), OsStr::new(""));
+        if let Some(Ok((folder, name))) = self.file().map(files::folder_and_name) {
+            files::remove_abandoned(&folder, name);
+        }
+    }
+
+    /// A copy that is ready to become `file`.
+    pub(super) async fn copy_beside(&self, file: &Path) -> Result<Partial> {
         let mut source = self.connection().await?;
         let copied = copy_beside(&mut source, file).await;
         source.close().await.ok();
@@ -71,13 +103,11 @@ impl Database {
     }
 }
 
-async fn copy_beside(source: &mut Connection, file: &Path) -> Result<TempPath> {
+async fn copy_beside(source: &mut Connection, file: &Path) -> Result<Partial> {
     let versions = schema::applied(source).await?;
     ensure!(!versions.is_empty(), "it holds no game of Herumon Tower");
-    let file = std::path::absolute(file)?;
-    let (folder, name) = file.parent().zip(file.file_name()).context("that is not a file's name")?;
-    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    let copy = tempfile::Builder::new().prefix(name).suffix(".partial").tempfile_in(folder)?.into_temp_path();
+    let partial = Partial::beside(file)?;
+    let copy = partial.file();
 
     match Dialect::of(source) {
         Dialect::Sqlite => {
@@ -93,33 +123,21 @@ async fn copy_beside(source: &mut Connection, file: &Path) -> Result<TempPath> {
             target.close().await?;
         }
     }
-    Ok(copy)
-}
-
-/// Returns once the file would outlast a power cut.
-pub(super) fn put_in_place(copy: TempPath, file: &Path) -> Result<()> {
-    File::options().write(true).open(&copy)?.sync_all()?;
-    copy.persist(file)?;
-    #[cfg(unix)]
-    if let Some(folder) = std::path::absolute(file)?.parent() {
-        File::open(folder)?.sync_all()?;
-    }
-    Ok(())
+    Ok(partial)
 }
 
 impl Slot {
-    /// Removes the series' oldest copies and any that a crash left unfinished, and answers this one.
+    /// Removes the series' oldest copies, and answers this one.
     pub fn clear_older(self) -> Result<PathBuf> {
         let folder = fs::read_dir(self.file.with_file_name(""))?.flatten();
         let series = folder.filter(|entry| entry.file_name().to_string_lossy().starts_with(&self.series));
-        let mut others: Vec<_> = series.map(|entry| entry.path()).filter(|path| *path != self.file).collect();
+        let mut others: Vec<_> = series.map(|entry| entry.path()).collect();
+        others.retain(|path| *path != self.file && path.extension() == self.file.extension());
         others.sort();
-        let ending = |extension: &'static str| {
-            others.iter().rev().filter(move |path| path.extension().is_some_and(|found| found == extension))
-        };
-        let unfinished = ending("partial").filter(|path| **path < self.file);
-        for old in ending("db").skip(self.kept.saturating_sub(1)).chain(unfinished) {
-            fs::remove_file(old).with_context(|| format!("cannot remove {}", old.display()))?;
+        for old in others.iter().rev().skip(self.kept.saturating_sub(1)) {
+            let removed =
+                fs::remove_file(old).and_then(|()| files::remove_if_present(&files::suffixed(old, WAL)));
+            removed.with_context(|| format!("cannot remove {}", old.display()))?;
         }
         Ok(self.file)
     }

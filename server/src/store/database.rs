@@ -1,18 +1,20 @@
 //! Finds and opens a database, of either kind.
 
 use std::fmt::{self, Display, Formatter};
-use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyPool, ConnectOptions, Connection as _};
 
-use super::{Connection, StoreError, schema};
+use super::{Connection, StoreError, files, schema};
 
 const READERS: u32 = 4;
+/// On macOS an ordinary flush stops at the drive's cache. Any connection may fold the log in.
+const SQLITE_DURABLE: &str = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
 /// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. Doors
 /// wait while the write-ahead log is folded in, so that is done in small steps.
 const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
@@ -100,15 +102,11 @@ impl Database {
         name.replace(std::path::is_separator, "_")
     }
 
-    /// Makes it if need be.
-    pub(super) fn backups_folder(&self) -> Result<PathBuf> {
-        let folder = match &self.0 {
+    pub(super) fn backups_folder(&self) -> PathBuf {
+        match &self.0 {
             Site::Sqlite(file) => file.with_file_name("backups"),
             Site::Postgres { data_folder, .. } => data_folder.join("backups"),
-        };
-        let made = make_private_folder(&folder);
-        made.with_context(|| format!("cannot make the backups folder {}", folder.display()))?;
-        Ok(folder)
+        }
     }
 
     /// Answers whether it holds a game, and refuses one that opening would migrate. A server of the
@@ -144,6 +142,10 @@ impl Database {
     /// It uses no pool, which would keep trying a database that cannot be opened, and lose the reason.
     async fn migrate(&self) -> Result<()> {
         let mut connection = self.connection().await?;
+        if let Some(Err(error)) = self.file().map(files::make_database_private) {
+            tracing::warn!("other users can read {self}, and that could not be changed: {error}");
+        }
+        self.remove_abandoned_copies();
         let migrate = async {
             if schema::is_outdated(&schema::applied(&mut connection).await?)? {
                 let backup = self.back_up_before("migration").await?;
@@ -162,18 +164,18 @@ impl Database {
 
     /// One connection, to the database as it is.
     pub(super) async fn connection(&self) -> Result<Connection> {
-        Ok(self.options()?.connect().await.map_err(StoreError::from)?)
+        self.file().map(files::make_database_if_missing).transpose()?;
+        let mut connection = self.options()?.connect().await.map_err(StoreError::from)?;
+        if self.dialect() == Dialect::Sqlite {
+            sqlx::raw_sql(SQLITE_DURABLE).execute(&mut connection).await.map_err(StoreError::from)?;
+        }
+        Ok(connection)
     }
 
     fn options(&self) -> Result<AnyConnectOptions> {
         sqlx::any::install_default_drivers();
-        let options = match &self.0 {
-            Site::Sqlite(file) => {
-                // Only an absolute path survives the trip through a URL.
-                let file = std::path::absolute(file)?;
-                let options = SqliteConnectOptions::new().filename(file).create_if_missing(true);
-                AnyConnectOptions::from_url(&options.to_url_lossy())
-            }
+        let options: sqlx::Result<AnyConnectOptions> = match &self.0 {
+            Site::Sqlite(file) => sqlite_url(&std::path::absolute(file)?)?.parse(),
             Site::Postgres { url, .. } => url.parse(),
         };
         Ok(options.map_err(StoreError::from)?.disable_statement_logging())
@@ -185,7 +187,10 @@ impl Database {
             // A connection to a file does not go stale, so it needs no retiring.
             Dialect::Sqlite => {
                 pool.idle_timeout(None).max_lifetime(None).after_connect(move |connection, _| {
-                    Box::pin(async move { sqlx::raw_sql(pragmas).execute(connection).await.map(drop) })
+                    Box::pin(async move {
+                        sqlx::raw_sql(SQLITE_DURABLE).execute(&mut *connection).await?;
+                        sqlx::raw_sql(pragmas).execute(connection).await.map(drop)
+                    })
                 })
             }
             Dialect::Postgres => pool,
@@ -208,12 +213,10 @@ impl Display for Database {
     }
 }
 
-/// A database holds the secret that every roll grows from.
-pub(crate) fn make_private_folder(folder: &Path) -> std::io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
+/// Written by hand, since sqlx's own reads a drive letter as a host and leaves `%` as it is.
+fn sqlite_url(file: &Path) -> Result<String> {
+    let file = file.to_str().context("the path is not Unicode")?;
+    Ok(format!("sqlite:{}", utf8_percent_encode(file, NON_ALPHANUMERIC)))
 }
 
 impl Dialect {
@@ -235,5 +238,35 @@ impl Dialect {
             Self::Sqlite => "BEGIN",
             Self::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_path_reaches_sqlite_as_it_is() -> Result<()> {
+        for path in
+            [r"C:\Users\Åsa Berg\herumon.db", r"\\?\UNC\nas\games\herumon.db", "/srv/100%25 #1?/herumon.db"]
+        {
+            let options: AnyConnectOptions = sqlite_url(Path::new(path))?.parse()?;
+            assert_eq!(SqliteConnectOptions::try_from(&options)?.get_filename(), Path::new(path));
+        }
+        Ok(())
+    }
+
+    #[tokio::test]
+    async fn every_connection_flushes_through_the_drives_cache() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let database = Database::in_folder(folder.path());
+        let Pools { writing, reading } = database.connect().await?;
+        let (mut writer, mut reader) = (writing.acquire().await?, reading.acquire().await?);
+        for connection in [&mut *writer, &mut *reader, &mut database.connection().await?] {
+            for pragma in ["PRAGMA fullfsync", "PRAGMA checkpoint_fullfsync"] {
+                assert_eq!(sqlx::query_scalar::<_, i64>(pragma).fetch_one(&mut *connection).await?, 1);
+            }
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,11 @@
 //! Finding accounts and reading their ledgers, for admins.
 
-use engine::units::Time;
+use std::collections::BTreeMap;
 
-use super::{AccountId, Result, Store};
+use engine::units::Time;
+use futures::TryStreamExt;
+
+use super::{AccountCopy, AccountId, Result, Store};
 
 pub(crate) struct LedgerLine {
     pub revision: i64,
@@ -18,11 +21,29 @@ impl Store {
         const FIND: &str = "SELECT id, created_at FROM accounts WHERE id = $1 OR folded_name LIKE $2 ESCAPE '!' \
             ORDER BY CASE WHEN id = $1 OR folded_name = $3 THEN 0 ELSE 1 END, id DESC LIMIT $4";
         let name = sought.to_ascii_lowercase();
-        let pattern = format!("%{}%", name.replace('!', "!!").replace('%', "!%").replace('_', "!_"));
         let number: i64 = sought.trim_start_matches('#').parse().unwrap_or(0);
-        let find = sqlx::query_as(FIND).bind(number).bind(pattern).bind(name).bind(most);
+        let find = sqlx::query_as(FIND).bind(number).bind(containing(&name)).bind(name).bind(most);
         let rows: Vec<(i64, i64)> = find.fetch_all(&self.readers).await?;
         Ok(rows.into_iter().map(|(id, made)| (AccountId(id), Time(made.cast_unsigned()))).collect())
+    }
+
+    /// The accounts of which a copy has those letters in its name, each with that name.
+    pub(crate) async fn find_former_names(&self, sought: &str) -> Result<BTreeMap<AccountId, String>> {
+        const FIND: &str = "SELECT account_id, id, taken_at, reason, records FROM account_copies \
+            WHERE LOWER(records) LIKE $1 ESCAPE '!' ORDER BY id";
+        let (sought, mut found) = (sought.to_ascii_lowercase(), BTreeMap::new());
+        let mut rows = sqlx::query_as(FIND).bind(containing(&sought)).fetch(&self.readers);
+        while let Some((id, number, at, reason, records)) = rows.try_next().await? {
+            let copy = AccountCopy::read((number, at, reason, records));
+            let name = copy.name().filter(|name| name.unique_key().contains(&sought));
+            found.extend(name.map(|name| (AccountId(id), name.as_str().to_owned())));
+        }
+        Ok(found)
+    }
+
+    pub(crate) async fn holder_of_name(&self, name: &str) -> Result<Option<AccountId>> {
+        let find = sqlx::query_scalar("SELECT id FROM accounts WHERE folded_name = $1");
+        Ok(find.bind(name.to_ascii_lowercase()).fetch_optional(&self.readers).await?.map(AccountId))
     }
 
     /// When the account was made, if there is one.
@@ -71,4 +92,9 @@ impl Store {
         });
         Ok(lines.collect())
     }
+}
+
+/// A pattern for `LIKE … ESCAPE '!'`.
+fn containing(text: &str) -> String {
+    format!("%{}%", text.replace('!', "!!").replace('%', "!%").replace('_', "!_"))
 }

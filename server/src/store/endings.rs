@@ -3,11 +3,29 @@
 use engine::account::{Book, Legacy};
 use engine::units::Time;
 
+use super::arena::erase_name;
 use super::keys::end_every_session;
-use super::{AccountId, Connection, Fate, Holder, Holding, Result, Statement, Store};
+use super::{AccountId, Connection, Fate, Holder, Holding, Result, Statement, Store, Write};
 
 /// So that one chore cannot hold the writer for long.
 const ERASED_AT_ONCE: i64 = 8;
+
+pub(crate) struct Erasure {
+    account: AccountId,
+    /// Takes hold of the account's row, if it is still to be erased.
+    seize: Statement,
+    clear: Vec<Statement>,
+}
+
+impl Write for Erasure {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        self.seize.execute(transaction).await?;
+        erase_name(transaction, self.account).await?;
+        self.clear.execute(transaction).await
+    }
+}
 
 impl Holder {
     /// It goes before the commit that closes the books, whose receipt it would otherwise clear.
@@ -28,32 +46,30 @@ impl Holder {
     }
 
     /// Stale if the account has moved past `revision`.
-    pub fn erase_at_revision(&self, revision: u64) -> Vec<Statement> {
+    pub fn erase_at_revision(&self, revision: u64) -> Erasure {
         self.erase("revision = $2", revision)
     }
 
     /// Stale if the deletion has been cancelled, or another server has seen to it.
-    pub fn erase_if_due(&self, now: Time) -> Vec<Statement> {
+    pub fn erase_if_due(&self, now: Time) -> Erasure {
         self.erase("erase_at <= $2", now.0)
     }
 
     /// Stale unless it was made by then, and nothing has been made in it or linked to it.
-    pub fn erase_if_abandoned(&self, made_by: Time) -> Vec<Statement> {
+    pub fn erase_if_abandoned(&self, made_by: Time) -> Erasure {
         const ABANDONED: &str = "created_at <= $2 AND revision = 0 AND recovery_hash IS NULL \
             AND NOT EXISTS (SELECT 1 FROM logins WHERE account_id = $1)";
         self.erase(ABANDONED, made_by.0)
     }
 
-    fn erase(&self, condition: &str, figure: u64) -> Vec<Statement> {
+    fn erase(&self, condition: &str, figure: u64) -> Erasure {
         const KEEP_RECEIPTS: &str = "INSERT INTO anonymous_receipts (amount, reason, entered_at) \
             SELECT amount, reason, entered_at FROM ledger WHERE account_id = $1 AND book = $2";
         let seize = format!("UPDATE accounts SET revision = revision + 1 WHERE id = $1 AND {condition}");
-        let mut statements = vec![
-            Statement::new(seize).bind(self.id).bind(figure).vital(),
-            Statement::new(KEEP_RECEIPTS).bind(self.id).bind(Book::PaidWraithgold.to_string()),
-        ];
-        statements.extend(self.meet(|holding| holding.at_erasure));
-        statements
+        let mut clear =
+            vec![Statement::new(KEEP_RECEIPTS).bind(self.id).bind(Book::PaidWraithgold.to_string())];
+        clear.extend(self.meet(|holding| holding.at_erasure));
+        Erasure { account: self.id, seize: Statement::new(seize).bind(self.id).bind(figure).vital(), clear }
     }
 }
 
@@ -63,10 +79,11 @@ impl Store {
         legacy(&mut *self.readers.acquire().await?, id).await
     }
 
-    /// Signs every device out.
+    /// Signs every device out, and withdraws the ticket and the code by which others could still meet it.
     pub(crate) async fn schedule_erasure(&self, id: AccountId, at: Time) -> Result<()> {
         let schedule = Statement::new("UPDATE accounts SET erase_at = $2 WHERE id = $1").bind(id).bind(at);
-        self.write((schedule, end_every_session(id))).await.map(drop)
+        let statements = vec![schedule, Statement::drop_ticket(id), Statement::drop_code(id)];
+        self.write((statements, end_every_session(id))).await.map(drop)
     }
 
     pub(crate) async fn cancel_erasure(&self, id: AccountId) -> Result<()> {

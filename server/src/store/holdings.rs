@@ -13,6 +13,8 @@ pub struct Holding {
     pub owner: Owner,
     /// The columns that Export My Data gives: never a key, nor another player's secrets.
     pub exported: &'static str,
+    /// What the warning before a reset or a deletion calls one row. Empty, it leaves them out.
+    pub noun: &'static str,
     pub at_reset: Fate,
     /// When an admin restores a copy, which holds only the records.
     pub at_rollback: Fate,
@@ -33,8 +35,6 @@ pub enum Owner {
 pub enum Fate {
     Kept,
     Deleted,
-    /// Only the rows that meet this condition.
-    DeletedWhere(&'static str),
     /// The row stays, with these assignments made.
     Rewritten(&'static str),
 }
@@ -50,6 +50,7 @@ const fn lasting(table: &'static str, exported: &'static str) -> Holding {
         table,
         owner: Owner::Id("account_id"),
         exported,
+        noun: "",
         at_reset: Fate::Kept,
         at_rollback: Fate::Kept,
         at_erasure: Fate::Deleted,
@@ -74,7 +75,7 @@ pub const HOLDINGS: &[Holding] = &[
     lasting("sessions", "created_at, expires_at"),
     lasting("sign_in_links", "expires_at"),
     lasting("sign_in_attempts", "provider, expires_at"),
-    lasting("logins", "provider, subject, linked_at"),
+    Holding { noun: "login", ..lasting("logins", "provider, subject, linked_at") },
     // The defence rating is hidden even from its owner.
     Holding {
         at_rollback: Fate::Rewritten("defends = 0"),
@@ -82,28 +83,40 @@ pub const HOLDINGS: &[Holding] = &[
     },
     of_the_moment("board_rows", "board, score, since, team"),
     of_the_moment("badges", "badge"),
-    // A match names both players. One that is still under way must stay for the other to finish.
+    // A match stays for as long as it has another player.
     Holding {
         owner: Owner::Condition(
-            "due_at IS NULL AND id IN (SELECT match_id FROM match_players WHERE account_id = $1)",
+            "id IN (SELECT match_id FROM match_players WHERE account_id = $1) \
+            AND NOT EXISTS (SELECT 1 FROM match_players WHERE match_id = matches.id AND account_id <> $1)",
         ),
         ..lasting("matches", "")
     },
+    // A row that is seen before it is settled withdraws its player from the match.
     Holding {
-        at_rollback: Fate::DeletedWhere("summary IS NULL"),
-        ..of_the_climb("match_players", "part, started_at, summary")
+        noun: "arena result",
+        at_reset: Fate::Rewritten("seen = 1"),
+        at_rollback: Fate::Rewritten("seen = CASE WHEN summary IS NULL THEN 1 ELSE seen END"),
+        ..lasting("match_players", "part, started_at, summary")
     },
     of_the_moment("tickets", "rating, since"),
     of_the_moment("challenge_codes", "code, expires_at"),
     of_the_climb("attack_weeks", "week, attacks, rating"),
     of_the_climb("battles", "number, body"),
-    of_the_climb("replays", "id, shared_at"),
+    lasting("replay_players", ""),
+    Holding { noun: "shared replay", ..lasting("replays", "id, shared_at") },
     lasting("account_copies", "taken_at, records"),
     lasting("sanctions", "sanction, reason"),
     lasting("creature_ratings", "form, version, stars, tags, remark, rated_at"),
     Holding {
+        noun: "bug report",
         at_erasure: Fate::Rewritten("account_id = NULL, attached = '{}'"),
         ..lasting("bug_reports", "kind, title, body, attached, status, sent_at")
+    },
+    // The admins' log keeps who did what and when. Of the details, these hold a character's name.
+    Holding {
+        owner: Owner::Condition("subject = $1 AND deed = 'rename'"),
+        at_erasure: Fate::Rewritten("detail = ''"),
+        ..lasting("admin_log", "")
     },
     Holding { owner: Owner::Alias("player"), ..lasting("telemetry", "written_at, events") },
     Holding { owner: Owner::Id("id"), ..lasting("accounts", "created_at, age_band, legacy, erase_at") },
@@ -124,7 +137,6 @@ impl Holder {
             let sql = match fate(holding) {
                 Fate::Kept => return None,
                 Fate::Deleted => format!("DELETE FROM {table} WHERE {condition}"),
-                Fate::DeletedWhere(also) => format!("DELETE FROM {table} WHERE {condition} AND {also}"),
                 Fate::Rewritten(assignments) => format!("UPDATE {table} SET {assignments} WHERE {condition}"),
             };
             Some(Statement::new(sql).bind(value))
@@ -134,6 +146,18 @@ impl Holder {
 }
 
 impl Store {
+    /// Those that have a noun and any rows, each with how many.
+    pub(crate) async fn count_holdings(&self, holder: &Holder) -> Result<Vec<(&'static Holding, u64)>> {
+        let mut counts = Vec::new();
+        for holding in HOLDINGS.iter().filter(|holding| !holding.noun.is_empty()) {
+            let (condition, value) = holder.condition(holding.owner);
+            let count = AssertSqlSafe(format!("SELECT COUNT(*) FROM {} WHERE {condition}", holding.table));
+            let rows: i64 = value.bind_to(sqlx::query(count)).fetch_one(&self.readers).await?.try_get(0)?;
+            counts.extend((rows > 0).then_some((holding, rows.cast_unsigned())));
+        }
+        Ok(counts)
+    }
+
     /// The player's rows, by table.
     pub(crate) async fn holdings(&self, holder: &Holder) -> Result<Map<String, Value>> {
         let (mut transaction, mut tables) = (self.instant().await?, Map::new());

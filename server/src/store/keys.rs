@@ -106,6 +106,10 @@ pub(crate) fn end_every_session(account: AccountId) -> Vec<Statement> {
     ["sessions", "sign_in_links", "sign_in_attempts"].map(clear).into()
 }
 
+pub(crate) fn set_recovery_hash(account: AccountId, hash: String) -> Statement {
+    Statement::new("UPDATE accounts SET recovery_hash = $2 WHERE id = $1").bind(account).bind(hash)
+}
+
 pub(crate) fn move_logins(from: AccountId, to: AccountId) -> Statement {
     Statement::new("UPDATE logins SET account_id = $2 WHERE account_id = $1").bind(from).bind(to)
 }
@@ -128,11 +132,6 @@ impl Store {
     pub(crate) async fn set_age_band(&self, account: AccountId, band: &str) -> Result<()> {
         self.write(Statement::new("UPDATE accounts SET age_band = $2 WHERE id = $1").bind(account).bind(band))
             .await
-    }
-
-    pub(crate) async fn set_recovery_hash(&self, account: AccountId, hash: String) -> Result<()> {
-        let set = Statement::new("UPDATE accounts SET recovery_hash = $2 WHERE id = $1");
-        self.write(set.bind(account).bind(hash)).await
     }
 
     pub(crate) async fn recovered_by(&self, hash: &str) -> Result<Option<AccountId>> {

@@ -7,14 +7,9 @@ use super::{AccountId, Connection, Result, Store, StoreError, Write};
 use crate::secret::Token;
 
 impl Store {
-    /// Makes an empty account that the link signs in to.
-    pub(crate) async fn add_linked_account(
-        &self,
-        link: &Token,
-        now: Time,
-        expires: Time,
-    ) -> Result<AccountId> {
-        self.write(LinkedAccount { link_hash: link.hash(), now, expires }).await
+    /// Makes an empty demo account that the link signs in to.
+    pub(crate) async fn add_demo_account(&self, link: &Token, now: Time, expires: Time) -> Result<AccountId> {
+        self.write(DemoAccount { link_hash: link.hash(), now, expires }).await
     }
 
     /// Reads a link without spending it.
@@ -42,17 +37,19 @@ impl Store {
     }
 }
 
-struct LinkedAccount {
+struct DemoAccount {
     link_hash: String,
     now: Time,
     expires: Time,
 }
 
-impl Write for LinkedAccount {
+impl Write for DemoAccount {
     type Output = AccountId;
 
     async fn execute(&self, transaction: &mut Connection) -> Result<AccountId> {
         let account = add_account(transaction, None, self.now).await?;
+        let mark = sqlx::query("UPDATE accounts SET is_demo = 1 WHERE id = $1");
+        mark.bind(account.0).execute(&mut *transaction).await?;
         sqlx::query("INSERT INTO sign_in_links (token_hash, account_id, expires_at) VALUES ($1, $2, $3)")
             .bind(&self.link_hash)
             .bind(account.0)

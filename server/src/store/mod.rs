@@ -16,6 +16,7 @@ mod directory;
 mod edicts;
 mod editions;
 mod endings;
+mod files;
 mod history;
 mod holdings;
 mod keys;
@@ -23,6 +24,7 @@ mod links;
 mod lookup;
 mod notices;
 mod ratings;
+mod remains;
 mod resident;
 mod restore;
 mod reviews;
@@ -34,6 +36,7 @@ mod statement;
 mod telemetry;
 mod tidy;
 mod transfer;
+mod versions;
 mod writer;
 
 use std::fmt::{self, Display, Formatter};
@@ -44,28 +47,31 @@ pub(crate) use admin_log::Deed;
 use anyhow::Context;
 pub(crate) use bug_reports::{BugReport, FileReport, Filing, MarkReport, ReportFilter};
 pub use commit::{Commit, RECEIPTS_KEPT, Row};
-pub(crate) use copies::KeepCopy;
+pub(crate) use copies::{AccountCopy, KeepCopy, Occasion};
 pub use database::Database;
-pub(crate) use database::make_private_folder;
 use database::{Dialect, Pools};
 pub(crate) use directory::LedgerLine;
 pub(crate) use edicts::Edict;
 pub(crate) use editions::{Draft, KeepDraft, Publication, Publish};
+pub(crate) use endings::Erasure;
+pub(crate) use files::make_private_folder;
 pub(crate) use history::{Bookmark, Movement};
 pub(crate) use holdings::Holder;
 pub use holdings::{Fate, HOLDINGS, Holding, Owner};
-pub(crate) use keys::{Attempt, Login, Stage, end_every_session, move_logins};
+pub(crate) use keys::{Attempt, Login, Stage, end_every_session, move_logins, set_recovery_hash};
 use lookup::Lookup;
 use notices::Crier;
 pub use notices::{Notice, Notices};
 use prometheus_client::registry::Registry;
 pub(crate) use ratings::StrikeRating;
+pub(crate) use remains::ClearDamage;
 pub(crate) use reviews::Review;
 use serde::{Deserialize, Serialize};
 pub(crate) use sessions::Session;
 use sqlx::{Any, AnyConnection as Connection, AnyPool, Transaction};
 pub(crate) use statement::Statement;
 pub(crate) use telemetry::TelemetryRow;
+pub(crate) use versions::AccountStatus;
 pub(crate) use writer::Write;
 use writer::Writer;
 
@@ -86,6 +92,8 @@ pub enum StoreError {
     NameTaken,
     #[error("the sign-in link is spent, expired or unknown")]
     DeadLink,
+    #[error("the form has been carried out already")]
+    Repeated,
     #[error("{0}")]
     Damaged(String),
     #[error("it was written by a newer build of Herumon Tower, and has been left untouched")]

@@ -1,15 +1,12 @@
 //! Putting a whole game into a database: from a backup, or from another database.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::Connection as _;
-use tempfile::TempPath;
 
-use super::backup::put_in_place;
+use super::files::{Partial, SHM, WAL, remove_if_present, suffixed};
 use super::notices::LISTENER_NAME;
 use super::{Database, StoreError, schema, transfer};
 
@@ -23,7 +20,7 @@ impl Database {
     pub async fn restore(&self, backup: &Path) -> Result<Option<PathBuf>> {
         let restore = async {
             ensure!(backup.is_file(), "there is no such file");
-            let copy = self.sound_copy_of(&Self::in_file(backup)).await?;
+            let copy = self.sound_copy_of_file(backup).await?;
             self.require_idle().await?;
             let former = self.set_aside().await?;
             self.take_in(copy).await.map(|()| former)
@@ -45,10 +42,30 @@ impl Database {
         move_to.await.with_context(|| format!("cannot move {self} to {target}"))
     }
 
+    /// SQLite writes beside a file that it opens, and a backup's folder may be read-only. So it opens
+    /// a copy, unless a server may have the file open, when a copy of its bytes would be torn.
+    async fn sound_copy_of_file(&self, backup: &Path) -> Result<Partial> {
+        if suffixed(backup, SHM).exists() {
+            return self.sound_copy_of(&Self::in_file(backup)).await;
+        }
+        let bytes = Partial::beside(&self.incoming()?)?;
+        bytes.copy_bytes_of(backup)?;
+        self.sound_copy_of(&Self::in_file(&bytes.file())).await
+    }
+
+    /// Where a game on its way in is put together.
+    fn incoming(&self) -> Result<PathBuf> {
+        self.remove_abandoned_copies();
+        match self.file() {
+            Some(file) => Ok(file.to_owned()),
+            None => Ok(self.make_backups_folder()?.join("incoming")),
+        }
+    }
+
     /// A copy at this build's schema. Making it reads every page, which finds a damaged source out.
-    async fn sound_copy_of(&self, source: &Self) -> Result<TempPath> {
-        let copy = source.copy_beside(&self.backups_folder()?.join("incoming")).await?;
-        let mut connection = Self::in_file(&copy).connection().await?;
+    async fn sound_copy_of(&self, source: &Self) -> Result<Partial> {
+        let copy = source.copy_beside(&self.incoming()?).await?;
+        let mut connection = Self::in_file(&copy.file()).connection().await?;
         let check = sqlx::query_scalar("PRAGMA integrity_check(1)");
         let verdict: String = check.fetch_one(&mut connection).await.map_err(StoreError::from)?;
         ensure!(verdict == "ok", "it is damaged: {verdict}");
@@ -57,14 +74,15 @@ impl Database {
         Ok(copy)
     }
 
-    async fn take_in(&self, copy: TempPath) -> Result<()> {
+    async fn take_in(&self, copy: Partial) -> Result<()> {
         if let Some(file) = self.file() {
-            for leftover in ["-wal", "-shm"] {
-                unless_missing(fs::remove_file(suffixed(file, leftover)))?;
+            for leftover in [WAL, SHM] {
+                remove_if_present(&suffixed(file, leftover))?;
             }
-            return put_in_place(copy, file);
+            return copy.put_in_place(file, Some(&self.owner()?));
         }
-        let (mut source, mut target) = (Self::in_file(&copy).connection().await?, self.connection().await?);
+        let (mut source, mut target) =
+            (Self::in_file(&copy.file()).connection().await?, self.connection().await?);
         schema::migrate(&mut target).await?;
         transfer::copy(&mut source, &mut target).await?;
         source.close().await?;
@@ -76,8 +94,9 @@ impl Database {
         match self.file() {
             Some(file) if file.exists() => {
                 let slot = self.slot_before("restore")?;
-                fs::copy(file, &slot.file)?;
-                unless_missing(fs::copy(suffixed(file, "-wal"), suffixed(&slot.file, "-wal")).map(drop))?;
+                let copy = Partial::beside(&slot.file)?;
+                copy.copy_bytes_of(file)?;
+                copy.put_in_place(&slot.file, Some(file))?;
                 slot.clear_older().map(Some)
             }
             None if self.has_accounts().await? => self.back_up_before("restore").await.map(Some),
@@ -126,14 +145,4 @@ impl Database {
         connection.close().await?;
         Ok(in_use)
     }
-}
-
-fn suffixed(file: &Path, suffix: &str) -> PathBuf {
-    let mut name = file.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-fn unless_missing(done: std::io::Result<()>) -> std::io::Result<()> {
-    done.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

@@ -68,9 +68,24 @@ async fn run(migrations: Vec<Migration>, connection: &mut Connection) -> Result<
     }
 }
 
+/// A checkout's line endings must not change a checksum.
 fn translate(sql: &str, dialect: Dialect) -> String {
+    let sql = sql.replace("\r\n", "\n");
     match dialect {
-        Dialect::Sqlite => sql.to_owned(),
-        Dialect::Postgres => IN_POSTGRES.iter().fold(sql.to_owned(), |sql, (from, to)| sql.replace(from, to)),
+        Dialect::Sqlite => sql,
+        Dialect::Postgres => IN_POSTGRES.iter().fold(sql, |sql, (from, to)| sql.replace(from, to)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_migration_checked_out_with_crlf_is_the_same_migration() {
+        let sql = "CREATE TABLE a (\n    b INTEGER\n) STRICT;\n";
+        for dialect in [Dialect::Sqlite, Dialect::Postgres] {
+            assert_eq!(translate(&sql.replace('\n', "\r\n"), dialect), translate(sql, dialect));
+        }
     }
 }

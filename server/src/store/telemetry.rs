@@ -31,6 +31,12 @@ impl Store {
         Ok(sqlx::query_as(READ).bind(&player.0).bind(since.0.cast_signed()).fetch_all(&self.readers).await?)
     }
 
+    /// How many players have rows from before then.
+    pub(crate) async fn players_watched_before(&self, time: Time) -> Result<u64> {
+        let count = sqlx::query_scalar("SELECT COUNT(DISTINCT player) FROM telemetry WHERE written_at < $1");
+        Ok(i64::cast_unsigned(count.bind(time.0.cast_signed()).fetch_one(&self.readers).await?))
+    }
+
     /// Looks first, so that an idle game writes nothing.
     pub(crate) async fn clear_telemetry(&self, before: Time) -> Result<()> {
         /// Enough to outrun what a full server writes, each batch small enough not to hold up a door.
@@ -56,10 +62,11 @@ pub(crate) struct TelemetryRow {
 impl Write for Vec<TelemetryRow> {
     type Output = ();
 
-    /// Writes nothing for an account that has been erased meanwhile.
+    /// Writes nothing for a demo account, or one that has been erased meanwhile.
     async fn execute(&self, transaction: &mut Connection) -> Result<()> {
         const KEEP: &str = "INSERT INTO telemetry (player, born_at, written_at, events) \
-            SELECT column2, created_at, column3, column4 FROM (VALUES ..) AS kept JOIN accounts ON id = column1";
+            SELECT column2, created_at, column3, column4 FROM (VALUES ..) AS kept \
+            JOIN accounts ON id = column1 AND is_demo = 0";
         let rows: Vec<_> = self.iter().map(TelemetryRow::cells).collect();
         rows::execute(transaction, KEEP, &rows).await?;
         Ok(())

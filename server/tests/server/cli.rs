@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::driver::Tower;
 
 /// The command, run in a folder that is also its data folder, and deaf to the caller's settings.
-fn herumon(folder: &Path, arguments: &str) -> Command {
+pub fn herumon(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_herumon"));
     command.args(arguments.split_whitespace()).current_dir(folder);
     command.env_clear().env("HERUMON_DATA", folder).env("HERUMON_PORT", "0");
@@ -54,7 +54,23 @@ pub fn edit(folder: &TempDir, table: &str, from: &str, to: &str) {
 }
 
 /// Ends a server that a failed assertion would leave running.
-struct Serving(Child);
+pub struct Serving(Child);
+
+impl Serving {
+    /// With the first line that it prints.
+    pub fn start(folder: &Path, arguments: &str) -> (Self, String) {
+        let mut command = herumon(folder, arguments);
+        let mut server = Self(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let line = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        (server, line)
+    }
+
+    /// Kills it, and answers all that it has logged.
+    pub fn log(mut self) -> String {
+        self.0.kill().unwrap();
+        std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
+    }
+}
 
 impl Drop for Serving {
     fn drop(&mut self) {
@@ -66,9 +82,7 @@ impl Drop for Serving {
 #[test]
 fn it_serves_at_the_url_it_prints_and_stops_cleanly_on_sigterm() {
     let folder = TempDir::new().unwrap();
-    let mut command = herumon(folder.path(), "");
-    let mut server = Serving(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let (mut server, line) = Serving::start(folder.path(), "");
     let (_, address) = line.split_once("http://").unwrap();
     assert!(address.starts_with("127.0.0.1:"), "{line}");
 
@@ -80,6 +94,20 @@ fn it_serves_at_the_url_it_prints_and_stops_cleanly_on_sigterm() {
     Command::new("sh").args(["-c", &format!("kill -TERM {}", server.0.id())]).status().unwrap();
     assert_eq!(server.0.wait().unwrap().code(), Some(0));
     assert!(!folder.path().join("herumon.db-wal").exists(), "the log was not folded into the database");
+}
+
+#[test]
+fn opening_the_game_to_other_machines_keeps_the_host_that_holds_the_cookie() {
+    let folder = TempDir::new().unwrap();
+    let (_server, line) = Serving::start(folder.path(), "--bind 0.0.0.0");
+    assert!(line.contains(" http://127.0.0.1:"), "{line}");
+    for (flags, start) in [
+        ("--bind 0.0.0.0 --port 81", "http://127.0.0.1:81/admin/"),
+        ("--public-url https://tower.example", "https://tower.example/admin/"),
+    ] {
+        let printed = succeeds(folder.path(), &format!("admin-link {flags}"));
+        assert!(printed.lines().last().unwrap().starts_with(start), "{printed}");
+    }
 }
 
 #[test]
@@ -133,7 +161,7 @@ async fn audit_passes_a_live_game_and_fails_a_corrupted_one() {
 #[tokio::test]
 async fn a_command_beside_the_server_leaves_an_older_builds_database_as_it_is() {
     let tower = Tower::open().await;
-    tower.tamper("DELETE FROM _sqlx_migrations WHERE version = 9").await;
+    tower.tamper("DELETE FROM _sqlx_migrations WHERE version > 8").await;
     for command in ["audit", "export out", "admin-link", "demo --floor 2"] {
         fails(tower.folder(), &format!("{command} --database-url {}", tower.keep.url()), "an older build");
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use app::doors::Consequences;
 use engine::account::{Account, Provenance};
 use engine::units::Currency;
 use serde_json::{Value, json};
@@ -156,4 +157,24 @@ async fn after_seven_days_nothing_is_left_but_anonymous_receipts() {
     assert_eq!(tower.count("SELECT CAST(SUM(amount) AS BIGINT) FROM anonymous_receipts").await, 100);
     assert_eq!(tower.count("SELECT COUNT(*) FROM accounts WHERE folded_name = 'brann'").await, 1);
     assert_books_balance(&tower).await;
+}
+
+#[tokio::test]
+async fn the_warnings_list_what_this_account_would_lose_and_keep() {
+    let tower = Tower::open().await;
+    let player = tower.warrior("Aldric").await;
+    let ask = async || player.send("consequences", json!({})).await.accepted::<Consequences>();
+    let Consequences { reset, deletion, erased_on } = ask().await;
+    assert_eq!(reset.goes, "Aldric (floor 1), 2 creatures and 2 items");
+    assert_eq!(reset.stays, "2 creatures in the Codex, your settings and your history");
+    assert_eq!((deletion.stays.as_str(), erased_on.as_str()), ("", "2027-01-22 08:00 UTC"));
+
+    tower.endow("Aldric", Provenance::Earned, 3).await;
+    tower.endow("Aldric", Provenance::Paid, 1200).await;
+    let Consequences { reset, deletion, .. } = ask().await;
+    assert!(reset.goes.ends_with("3 earned Wraithgold") && reset.stays.starts_with("1,200 paid Wraithgold"));
+    assert!(deletion.goes.contains("3 earned Wraithgold, 1,200 paid Wraithgold"), "{deletion:?}");
+
+    player.send("reset", json!({"confirm": "RESET"})).await.accepted::<()>();
+    assert_eq!(ask().await.deletion.goes, reset.stays);
 }

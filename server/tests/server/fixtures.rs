@@ -107,3 +107,15 @@ async fn a_stored_game_goes_into_either_database_and_back_row_for_row() {
         assert!(back.contents().await == whole);
     }
 }
+
+#[tokio::test]
+async fn an_erasure_reaches_a_replay_that_was_shared_before_its_players_were_recorded() {
+    let fixture = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/schema-9"));
+    let tower = Tower::at(restored(fixture, Keep::new().await).await, Options::default()).await;
+    assert_eq!(tower.count("SELECT COUNT(*) FROM replay_players").await, 2);
+    tower.tamper("UPDATE accounts SET erase_at = 0 WHERE folded_name = 'demo 860546'").await;
+    tower.game().do_chores().await;
+    let replay: Replay = tower.get("/replay/9852ae66d4b77ee78864/data").await.accepted();
+    assert_eq!(replay.recording.title, "[deleted] against Demo 289549");
+    assert!(!format!("{:?}", tower.keep.contents().await).contains("Demo 860546"));
+}

@@ -92,6 +92,6 @@ async fn a_damaged_account_stops_no_other_and_is_not_overwritten() {
     tower.restart().await;
 
     let fresh_start = damaged.send("create", json!({"class": "mage", "name": "Corwin"})).await;
-    fresh_start.assert_refused(500, "internal", "went wrong");
+    fresh_start.assert_refused(409, "account_damaged", "Nothing has been overwritten");
     other.win_a_battle().await;
 }

@@ -55,6 +55,26 @@ async fn a_browser_cannot_throw_away_the_only_key() {
 }
 
 #[tokio::test]
+async fn an_account_that_is_left_for_another_is_given_a_code_only_if_it_has_no_other_key() {
+    let tower = Tower::open().await;
+    let (mut player, code) =
+        (tower.warrior("Aldric").await, tower.warrior("Brann").await.recovery_code().await);
+    let wrong = player.send("recover", json!({"code": "AAAAA", "make_code": true})).await;
+    wrong.assert_refused(422, "wrong_code", "no account");
+    assert!(player.send("membership", json!({})).await.accepted::<Membership>().is_only_key);
+
+    let mut open = async |code: &str| {
+        let reply = player.send("recover", json!({"code": code, "make_code": true})).await;
+        player.take_cookie(&reply);
+        (player.snapshot().await.account.unwrap().hero.name.unique_key(), reply.accepted::<Option<String>>())
+    };
+    let (name, way_back) = open(&code).await;
+    assert_eq!(name, "brann");
+    assert_eq!(open(&way_back.unwrap()).await, ("aldric".into(), None));
+    assert_eq!(open(&code).await, ("brann".into(), None));
+}
+
+#[tokio::test]
 async fn signing_out_ends_this_session_or_all_of_them() {
     let tower = Tower::open().await;
     let (first, bystander) = (tower.warrior("Aldric").await, tower.warrior("Brann").await);

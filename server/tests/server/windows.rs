@@ -1,6 +1,7 @@
 //! One window plays at a time, and each answer names the build.
 
 use app::doors::{Answer, BUILD_HEADER, WINDOW_HEADER};
+use engine::account::Provenance;
 use engine::door::Look;
 
 use crate::driver::{Player, Reply, Tower};
@@ -69,4 +70,23 @@ async fn the_build_outlasts_a_restart_but_not_a_new_page() {
     std::fs::write(site.join("index.html"), "a new page").unwrap();
     player.tower.restart().await;
     assert_ne!(build().await, first);
+}
+
+#[tokio::test]
+async fn a_page_of_an_older_build_buys_nothing_but_plays_on() {
+    let mut player = Tower::open().await.warrior("Aldric").await;
+    player.tower.endow("Aldric", Provenance::Earned, 1000).await;
+    player.resynchronise().await;
+    let current = player.send_raw("pulse", "{}").await.header(BUILD_HEADER).to_owned();
+    let from_build = async |build: &str, door: &str, body: &'static str| {
+        player.tower.request(player.post(door).header(BUILD_HEADER, build), body).await
+    };
+    let expand = r#"{"request_id": "expand", "bag": "inventory", "slots": 90}"#;
+
+    from_build("older", "expand", expand).await.assert_refused(409, "repriced", "price may have changed");
+    player.assert_in_step().await;
+    from_build("older", "look", LOOK).await.accepted::<Answer>();
+    let bought: Answer = from_build(&current, "expand", expand).await.accepted();
+    // A purchase that was made before the upgrade still gets its answer.
+    assert_eq!(from_build("older", "expand", expand).await.accepted::<Answer>().revision, bought.revision);
 }

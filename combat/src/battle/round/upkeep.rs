@@ -1,7 +1,5 @@
 //! The end of a round: damage over time, durations, boss rules, and the verdict.
 
-use std::cmp::Ordering;
-
 use arrayvec::ArrayVec;
 
 use super::Round;
@@ -61,20 +59,13 @@ impl<S: Sink> Round<'_, S> {
     }
 
     fn winner(&mut self) -> Side {
-        let [home, away] = Side::ALL.map(|side| self.state.standing(side).len());
         if !self.lineup.physics.duel {
+            let [home, away] = Side::ALL.map(|side| self.state.standing(side).len());
             return if home > 0 && away == 0 { Side::Home } else { Side::Away };
         }
-        let [home_share, away_share] = Side::ALL.map(|side| {
-            let units = side.seats().map(|seat| &self.state[seat]);
-            let hp: f64 = units.iter().map(|unit| f64::from(unit.hp)).sum();
-            hp / units.iter().map(|unit| f64::from(unit.max_hp)).sum::<f64>()
-        });
-        let [home_dealt, away_dealt] = self.state.damage_dealt;
-        match home.cmp(&away).then(home_share.total_cmp(&away_share)).then(home_dealt.cmp(&away_dealt)) {
-            Ordering::Greater => Side::Home,
-            Ordering::Less => Side::Away,
-            Ordering::Equal => Side::ALL[self.dice.below(Side::ALL.len())],
+        match self.state.leader() {
+            Some((side, _)) => side,
+            None => Side::ALL[self.dice.below(Side::ALL.len())],
         }
     }
 }

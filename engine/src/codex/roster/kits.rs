@@ -22,7 +22,12 @@ pub struct KitMove {
 
 impl KitMove {
     pub fn at(&self, level: Level) -> Option<&Arc<Move>> {
-        self.levels.iter().rposition(|&from| from <= level).map(|version| &self.versions[version])
+        self.version_at(level).map(|version| &self.versions[version])
+    }
+
+    /// The position in `versions` of the one that is known at a level.
+    pub fn version_at(&self, level: Level) -> Option<usize> {
+        self.levels.iter().rposition(|&from| from <= level)
     }
 }
 

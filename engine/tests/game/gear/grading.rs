@@ -75,7 +75,7 @@ fn a_socketed_stone_and_its_worn_host_are_graded_in_place_as_quoted() {
     player.endow(Currency::Dust, 9);
     for door in [upgrade(host, Grade::Uncommon), upgrade(stone, Grade::Common)] {
         let fitting = door.preview(player.situation()).unwrap().fitting;
-        player.must(door.clone());
+        player.must(door);
         assert!(fitting.after.power > fitting.before.power);
         assert_eq!(player.loadout().rating(), fitting.after);
         player.is_told(door, Misfit::GradeMoved);

@@ -21,6 +21,7 @@ impl Game {
                 rated: None,
                 team: Team::echo(situation.codex, situation.account, &mut dice)?,
                 best: Floor::MAX,
+                is_fighting: false,
             },
         };
         self.begin(step, Mode::Auto, [attacker, defender])
@@ -56,7 +57,7 @@ impl Game {
         for window in pvp::power_windows(rules, power) {
             let mut eligible = self
                 .store
-                .defenders(window, rating, usize::from(rules.nearest_defenders) + barred.len())
+                .defenders(id, window, rating, usize::from(rules.nearest_defenders) + barred.len())
                 .await?;
             eligible.retain(|(defender, _)| !barred.contains(defender));
             if let Some(defender) = pvp::pick_defender(rules, rating, eligible, dice) {
@@ -80,6 +81,11 @@ impl Game {
         let is_banned = matches!(self.edicts().sanctions.get(&id), Some((Sanction::Banned, _)));
         let defence = self.store.defence(id).await?.filter(|defence| defence.defends && !is_banned);
         let defence = defence.ok_or_else(|| foul(Foul::NoDefence))?;
-        Ok(Entrant { rated: Some((id, defence.skill)), team: defence.team, best: Floor::MAX })
+        Ok(Entrant {
+            rated: Some((id, defence.skill)),
+            team: defence.team,
+            best: Floor::MAX,
+            is_fighting: false,
+        })
     }
 }

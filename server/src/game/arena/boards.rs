@@ -9,7 +9,7 @@ use engine::units::Time;
 use super::{Result, foul};
 use crate::game::Game;
 use crate::store::arena::Cut;
-use crate::store::{AccountId, Statement, StoreError};
+use crate::store::{AccountId, Statement, StoreError, Stored};
 
 /// So that a large cut holds up the other chores only briefly.
 const CUT_AT_ONCE: u32 = 200;
@@ -30,6 +30,7 @@ impl Game {
                 statements = vec![
                     Statement::forget_matches(Time(now.0.saturating_sub(MATCHES_KEPT_MILLIS))),
                     Statement::forget_codes(now),
+                    Statement::forget_missed_tickets(Time(now.0.saturating_sub(Time::DAY_MILLIS))),
                 ];
                 (now, AccountId(0))
             }
@@ -49,19 +50,20 @@ impl Game {
         for &id in ids {
             // An account that cannot be read keeps its last standing, and holds nobody else up.
             match self.store.load(id).await {
-                Ok(stored) => statements.extend(
-                    stored.account.and_then(|account| self.stand(id, &account).ok()).unwrap_or_default(),
-                ),
+                Ok(Stored { account: Some(account), .. }) => {
+                    statements.extend(self.stand(id, &account).await.unwrap_or_default());
+                }
+                Ok(_) => {}
                 Err(error) => tracing::warn!("account {id} is left out of the cut: {error}"),
             }
         }
         Ok(self.store.write(statements).await?)
     }
 
-    fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {
+    async fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {
         let codex = self.codex();
         let mut standing = Standing::of(&codex, account, self.clock.now())?;
-        if self.edicts().sanctions.contains_key(&id) {
+        if self.edicts().sanctions.contains_key(&id) || self.store.is_demo(id).await? {
             standing.marks.clear();
         }
         let badges = account.badges(&codex).map(|badge| badge.id.as_str());
@@ -76,7 +78,7 @@ impl Game {
         }
         let account = self.character(id).await?;
         if defends.is_none() || account.climb.best >= self.codex().opens_at(Mode::Auto.system()) {
-            self.store.write(self.stand(id, &account)?).await?;
+            self.store.write(self.stand(id, &account).await?).await?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use app::doors::arena::{Move, Summary};
 use engine::battle::Side;
 use engine::door::Situation;
 use engine::draft::Draft;
-use engine::pvp::{self, Cause, Ending, Foul, Glicko, Match, Mode, Portrait, Team};
+use engine::pvp::{self, Ending, Foul, Glicko, Match, Mode, Portrait, Team};
 use engine::units::Floor;
 
 use super::{Result, Step};
@@ -21,6 +21,7 @@ pub(super) struct Entrant {
     pub rated: Option<(AccountId, Glicko)>,
     pub team: Team,
     pub best: Floor,
+    pub is_fighting: bool,
 }
 
 impl Game {
@@ -31,12 +32,18 @@ impl Game {
             pvp::admit(draft, mode)?;
             let account = draft.account();
             let rated = Some((id, account.career.skill(&draft.codex.rules, mode, draft.now())));
+            let team = Team::of(draft.codex, account)?;
             entrant =
-                Some(Entrant { rated, team: Team::of(draft.codex, account)?, best: account.climb.best });
+                Some(Entrant { rated, team, best: account.climb.best, is_fighting: account.fight.is_some() });
             Ok(())
         };
         step.commits.push(self.amendment(id, REASON, admit).await?);
-        step.statements.extend([Statement::dismiss(id, false), Statement::wait_on_code(id, None)]);
+        step.statements.push(Statement::dismiss(id, false));
+        step.statements.push(match mode {
+            // The ticket and the code wait for the attack to end.
+            Mode::Auto => Statement::withdraw_offer(id),
+            Mode::Live => Statement::wait_on_code(id, None),
+        });
         step.told.push(id);
         entrant.ok_or(app::doors::DoorError::Internal)
     }
@@ -51,21 +58,26 @@ impl Game {
             if mode == Mode::Auto { Part::Defends } else { Part::Plays(Side::Away) },
         ];
         let players = [home.rated, away.rated].into_iter().zip(parts);
-        let players = players.filter_map(|(rated, part)| {
-            Some(Statement::add_player(id, Player { account: rated?.0, part }, now))
-        });
+        let players =
+            players.filter_map(|(rated, part)| Some(Statement::add_player(id, rated?.0, part, now)));
         let skills = home.rated.zip(away.rated).map(|((_, home), (_, away))| [home, away]);
         let backdrop = codex.floors.next_boss(home.best.min(away.best));
-        let terms =
-            Terms { contest: Match::new(&codex, mode, [home.team, away.team], backdrop, now), skills };
-        step.statements.push(Statement::add_match(id, &terms, now)?);
+        let mut contest = Match::new(&codex, mode, [home.team, away.team], backdrop, now);
+        if mode == Mode::Auto && home.is_fighting {
+            contest.hold_clock(now);
+        }
+        step.statements.push(Statement::add_match(id, &Terms { contest, skills }, now)?);
         step.statements.extend(players);
         Ok(step)
     }
 
     /// The player's match, after whatever the clock has done to it.
     pub(super) async fn match_of(&self, id: AccountId) -> Result<Option<(Kept, Side, Option<Summary>)>> {
-        match self.store.match_of(id).await? {
+        let mut found = self.store.match_of(id).await?;
+        if matches!(found, Some((.., None))) && self.give_back_downtime().await? {
+            found = self.store.match_of(id).await?;
+        }
+        match found {
             Some((kept, ..)) if self.catch_up(&kept).await? => Ok(self.store.match_of(id).await?),
             Some((kept, side, None)) if self.settle_late(&kept, id, side).await? => {
                 Ok(self.store.match_of(id).await?)
@@ -78,12 +90,14 @@ impl Game {
     async fn settle_late(&self, kept: &Kept, account: AccountId, side: Side) -> Result<bool> {
         let Some(ending) = kept.terms.contest.ending else { return Ok(false) };
         let mut step = Step::default();
-        self.settle(&mut step, kept, ending, Player { account, part: Part::Plays(side) }).await?;
+        let player = Player { account, part: Part::Plays(side), has_withdrawn: false };
+        self.settle(&mut step, kept, ending, player).await?;
         self.take_step(step).await?;
         Ok(true)
     }
 
     pub(super) async fn keep_time(&self) -> Result<()> {
+        self.note_serving().await?;
         let catch_up = |id| async move {
             match self.store.match_by_id(id).await? {
                 Some(kept) => self.catch_up(&kept).await,
@@ -134,6 +148,22 @@ impl Game {
         self.save(&kept).await
     }
 
+    pub(super) async fn start_clock(
+        &self,
+        id: AccountId,
+        situation: Situation<'_>,
+        which: i64,
+    ) -> Result<Step> {
+        let (mut kept, _) = self.own_match(id, which).await?;
+        let contest = &mut kept.terms.contest;
+        if !contest.is_clock_held() || contest.ending.is_some() {
+            return Ok(Step::default());
+        }
+        situation.require_peace()?;
+        contest.start_clock(situation.now);
+        self.save(&kept).await
+    }
+
     pub(super) async fn concede(&self, id: AccountId, which: i64) -> Result<Step> {
         let (mut kept, side) = self.own_match(id, which).await?;
         kept.terms.contest.concede(side)?;
@@ -165,15 +195,17 @@ impl Game {
         step: &mut Step,
         kept: &Kept,
         ending: Ending,
-        Player { account, part }: Player,
+        Player { account, part, has_withdrawn }: Player,
     ) -> Result<()> {
         let (Terms { contest, skills }, side, now) = (&kept.terms, part.side(), self.clock.now());
         let (mode, won) = (contest.mode(), ending.winner.map(|winner| winner == side));
         let result = skills.map(|skills| skills[side.other().index()]).zip(won);
         let [own, rival] = [side, side.other()].map(|side| Portrait::of(&contest.lineup.teams[side.index()]));
-        let is_void = ending.cause == Cause::Void;
+        let is_void = ending.winner.is_none();
         let (mut ratings, mut event) = (None, None);
-        if part == Part::Defends {
+        if has_withdrawn {
+            // Only the list of matches hears of it.
+        } else if part == Part::Defends {
             if let Some((result, defence)) = result.zip(self.store.defence(account).await?) {
                 let after = defence.skill.after(&self.codex().rules, &[result]);
                 step.statements.push(Statement::rate_defence(account, defence.skill, after)?);

@@ -1,6 +1,6 @@
 //! The arena's doors, for one caller.
 
-use app::doors::arena::{Command, Fought, Lobby, PastMatch, Profile, Rankings, Shared};
+use app::doors::arena::{ChallengePreview, Command, Fought, Lobby, PastMatch, Profile, Rankings, Shared};
 use app::doors::{ArenaHost, HostFuture};
 use engine::pvp::Board;
 
@@ -19,6 +19,10 @@ impl ArenaHost for Visit {
             self.game.command(self.account()?, Some(&request_id), &command).await?;
             self.game.lobby(self.account()?).await
         })
+    }
+
+    fn preview_challenge(&self, code: String) -> HostFuture<'_, ChallengePreview> {
+        Box::pin(async move { self.game.preview_challenge(self.account()?, &code).await })
     }
 
     fn past_matches(&self) -> HostFuture<'_, Vec<PastMatch>> {

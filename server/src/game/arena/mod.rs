@@ -3,7 +3,9 @@
 
 mod attack;
 mod boards;
+mod codes;
 mod contest;
+mod downtime;
 mod host;
 mod queue;
 mod replays;
@@ -11,9 +13,11 @@ mod week;
 
 use app::doors::DoorError;
 use app::doors::arena::{Command, Duel, Invitation, Lobby, PastMatch, Queued};
+pub(super) use downtime::Downtime;
 use engine::account::Account;
 use engine::battle::Side;
 use engine::door::Situation;
+use engine::pvp::Setback;
 use engine::refusal::Refusal;
 
 use super::Game;
@@ -54,6 +58,7 @@ impl Game {
         let revision = self.store.revision(id).await?;
         let (playing, now) = (self.match_of(id).await?, self.clock.now());
         let duel = playing.map(|(kept, side, summary)| {
+            let ratings_if_lost = kept.terms.ratings_if_lost(&self.codex().rules, side);
             let contest = kept.terms.contest;
             Duel {
                 id: kept.id,
@@ -61,6 +66,8 @@ impl Game {
                 mode: contest.mode(),
                 side,
                 clocks: Side::ALL.map(|side| contest.clock(side, now)),
+                clock_held: contest.is_clock_held(),
+                ratings_if_lost,
                 ratings: summary.and_then(|summary| summary.ratings),
                 lineup: contest.lineup,
                 backdrop: contest.backdrop,
@@ -69,7 +76,10 @@ impl Game {
                 ending: contest.ending,
             }
         });
-        let queue = self.store.ticket(id).await?.map(|Ticket { place, offer, joined, .. }| Queued {
+        let ticket = self.store.ticket(id).await?;
+        let setback = ticket.as_ref().and_then(|ticket| ticket.setback);
+        let ticket = ticket.filter(|_| setback != Some(Setback::Missed));
+        let queue = ticket.map(|Ticket { place, offer, joined, .. }| Queued {
             waited_millis: now.millis_since(place.since),
             join_millis: offer.map(|(_, until)| until.millis_since(now)),
             joined,
@@ -77,11 +87,11 @@ impl Game {
         let code = self.attend_code(id).await?.map(|held| Invitation {
             code: held.code,
             millis: held.expires.millis_since(now),
-            waiting: held.waiting_until > now,
+            waiting: held.waiting_until.is_some(),
         });
         let defences = self.store.unreported_defences(id).await?;
         let held = defences.iter().filter(|defence| defence.won == Some(true)).count();
-        Ok(Lobby { revision, queue, code, duel, defences: (defences.len() as u32, held as u32) })
+        Ok(Lobby { revision, queue, setback, code, duel, defences: (defences.len() as u32, held as u32) })
     }
 
     /// Carries a command out, and at most once for each `request_id`.
@@ -136,7 +146,8 @@ impl Game {
             }
             Command::Join {} => self.join(id, situation).await,
             Command::Code { wait } => self.offer_code(id, situation, *wait).await,
-            Command::Challenge { code } => self.challenge(id, situation, code).await,
+            Command::Challenge { code, mode } => self.challenge(id, situation, code, *mode).await,
+            Command::Start { id: which } => self.start_clock(id, situation, *which).await,
             Command::Order(order) => self.order(id, situation, order).await,
             Command::Concede { id: which } => self.concede(id, *which).await,
             Command::Dismiss { defences } => Ok(vec![Statement::dismiss(id, *defences)].into()),

@@ -1,20 +1,19 @@
-//! The two ways into a live match: the queue with its ready check, and a challenge code.
+//! The Competitive queue and its ready check.
+
+use std::collections::BTreeMap;
 
 use app::doors::DoorError;
 use engine::door::Situation;
-use engine::pvp::{self, Code, Foul, Mode};
+use engine::pvp::{self, Foul, Mode};
 use engine::refusal::Refusal;
-use engine::units::round;
+use engine::units::{Time, round};
 use futures::future::join_all;
 
 use super::{Result, Step, foul};
 use crate::game::Game;
 use crate::game::door::ATTEMPTS;
-use crate::store::arena::{Invitation, Ticket};
+use crate::store::arena::Ticket;
 use crate::store::{AccountId, Statement};
-
-/// An owner whose window has not been heard from for so long is no longer waiting on their code.
-const PRESENCE_MILLIS: u64 = 30_000;
 
 pub(super) fn enter(id: AccountId, Situation { codex, account, now }: Situation) -> Result<Step> {
     if account.career.engaged.is_some() {
@@ -25,17 +24,19 @@ pub(super) fn enter(id: AccountId, Situation { codex, account, now }: Situation)
 }
 
 impl Game {
-    /// Ends the ready checks that have run out, and pairs the tickets that are free.
+    /// Ends the ready checks that have failed, and pairs the tickets that are free.
     pub(super) async fn tend_queue(&self) -> Result<()> {
-        let (codex, now) = (self.codex(), self.clock.now());
+        let now = self.clock.now();
         let (offered, free): (Vec<_>, Vec<_>) =
             self.store.tickets().await?.into_iter().partition(|ticket| ticket.offer.is_some());
-        let lapsed = offered.iter().filter(|ticket| ticket.offer.is_some_and(|(_, until)| until <= now));
-        let told: Vec<_> = lapsed.map(|ticket| ticket.account).collect();
-        if !told.is_empty() {
-            self.take_step(Step { told, ..Statement::lapse_offers(now).into() }).await?;
-        }
+        self.end_ready_checks(&offered, now).await?;
+        let (demos, players): (Vec<_>, Vec<_>) = free.into_iter().partition(|ticket| ticket.is_demo);
+        self.pair(&players, now).await?;
+        self.pair(&demos, now).await
+    }
 
+    async fn pair(&self, free: &[Ticket], now: Time) -> Result<()> {
+        let codex = self.codex();
         let until = now.plus_millis(u64::from(codex.rules.ready_seconds) * 1000);
         let places: Vec<_> = free.iter().map(|ticket| ticket.place).collect();
         let offers = pvp::pair(&codex.rules, &places, now).into_iter().map(|[one, other]| {
@@ -45,6 +46,22 @@ impl Game {
             self.take_step(Step { told: vec![first, second], ..statements.into() })
         });
         join_all(offers).await.into_iter().try_for_each(|offered| offered.map(drop))
+    }
+
+    async fn end_ready_checks(&self, offered: &[Ticket], now: Time) -> Result<()> {
+        let offers: BTreeMap<_, _> =
+            offered.iter().filter_map(|ticket| Some((ticket.account, ticket.offer?))).collect();
+        let mut step = Step::default();
+        for (&account, &(partner, until)) in &offers {
+            let is_declined = offers.get(&partner) != Some(&(account, until));
+            step.statements.extend(is_declined.then(|| Statement::offer_declined(account, partner, until)));
+            step.told.extend((is_declined || until <= now).then_some(account));
+        }
+        if !step.told.is_empty() {
+            step.statements.push(Statement::lapse_offers(now));
+            self.take_step(step).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn join(&self, id: AccountId, situation: Situation<'_>) -> Result<Step> {
@@ -82,7 +99,7 @@ impl Game {
     }
 
     /// The inner error names the player who cannot fight now, and why.
-    async fn begin_live(
+    pub(super) async fn begin_live(
         &self,
         mut step: Step,
         players: [AccountId; 2],
@@ -94,62 +111,5 @@ impl Game {
             (_, Err(DoorError::Refused(reason))) => Ok(Err((players[1], reason))),
             (home, away) => self.begin(step, Mode::Live, [home?, away?]).map(Ok),
         }
-    }
-
-    pub(super) async fn offer_code(
-        &self,
-        id: AccountId,
-        Situation { codex, account, now }: Situation<'_>,
-        wait: bool,
-    ) -> Result<Step> {
-        if account.career.engaged.is_some() {
-            return Err(Refusal::InMatch.into());
-        }
-        let mut statements = Vec::new();
-        if self.store.invitation_of(id, now).await?.is_none() {
-            let expires = now.plus_millis(u64::from(codex.rules.code_minutes) * 60_000);
-            statements.push(Statement::put_code(
-                id,
-                &Code::roll(&mut self.secret.arena_dice(id, now.0)),
-                expires,
-            ));
-        }
-        statements.push(Statement::wait_on_code(id, wait.then(|| now.plus_millis(PRESENCE_MILLIS))));
-        statements.extend(wait.then(|| Statement::drop_ticket(id)));
-        Ok(statements.into())
-    }
-
-    /// The player's code. Asking shows that they are still there to wait on it.
-    pub(super) async fn attend_code(&self, id: AccountId) -> Result<Option<Invitation>> {
-        let now = self.clock.now();
-        let held = self.store.invitation_of(id, now).await?;
-        if held
-            .as_ref()
-            .is_some_and(|held| (1..PRESENCE_MILLIS / 2).contains(&held.waiting_until.millis_since(now)))
-        {
-            self.store.write(Statement::keep_waiting(id, now.plus_millis(PRESENCE_MILLIS))).await?;
-        }
-        Ok(held)
-    }
-
-    pub(super) async fn challenge(
-        &self,
-        id: AccountId,
-        situation: Situation<'_>,
-        typed: &str,
-    ) -> Result<Step> {
-        let code: Code = typed.parse().map_err(foul)?;
-        let invitation = self.store.invitation(&code, situation.now).await?;
-        let Invitation { owner, waiting_until, .. } = invitation.ok_or_else(|| foul(Foul::UnknownCode))?;
-        if owner == id {
-            return Err(foul(Foul::OwnCode));
-        }
-        if waiting_until <= situation.now {
-            return self.attack_player(id, situation, owner).await;
-        }
-        let statements =
-            vec![Statement::spend_code(&code), Statement::drop_ticket(id), Statement::drop_ticket(owner)];
-        let begun = self.begin_live(statements.into(), [id, owner]).await?;
-        begun.map_err(|(busy, reason)| if busy == id { reason.into() } else { foul(Foul::OwnerBusy) })
     }
 }

@@ -1,24 +1,24 @@
 //! A change to the tables, before it is live.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use app::format::percent;
 use axum::Extension;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::response::Redirect;
 use engine::codex::{CellChange, Codex, Fault};
 use engine::units::Stage;
 use leptos::prelude::*;
 
+use super::forms::{Refused, post};
 use super::tables::PATH;
-use super::{Desk, notice};
+use super::{Desk, impact, notice};
 use crate::cells;
 use crate::game::{Admin, Game, Proposal, PublishFault};
 use crate::site::cards::{boss_link, form_link, written};
 use crate::site::chart::points;
-use crate::site::parts::{columns, link, note, panel, post, table, text, textarea};
+use crate::site::parts::{columns, link, note, panel, table, text, textarea};
 use crate::site::{Page, PageResult, Params};
 use crate::store::Draft;
 use crate::trials::{FLOOR_BATTLES, LINE_BATTLES, WinRates};
@@ -32,15 +32,24 @@ async fn find(game: &Game, id: &str) -> PageResult<Draft> {
     game.store().draft(id).await?.ok_or_else(|| Page::not_found("draft"))
 }
 
-pub async fn page(
-    State(Desk { game, trials, .. }): State<Desk>,
-    Path(id): Path<String>,
-    query: Params,
+pub async fn page(State(desk): State<Desk>, Path(id): Path<String>, query: Params) -> PageResult {
+    show(&desk, &id, &query, Refused::default()).await
+}
+
+async fn show(
+    Desk { game, trials, .. }: &Desk,
+    id: &str,
+    query: &Params,
+    refused: Refused<'_>,
 ) -> PageResult {
-    let Draft { based_on, overrides } = find(&game, &id).await?;
+    let Draft { based_on, overrides } = find(game, id).await?;
     let Proposal { live, next, changes: cells } = game.propose_overrides(overrides).await?;
     let stopped = |fault: PublishFault| {
-        let parts = vec![notice("bad", fault.to_string()), panel("Changed cells", changes(&cells))];
+        let parts = vec![
+            notice("bad", fault.to_string()),
+            panel("Changed cells", changes(&cells)),
+            link(PATH, "Back to the tables"),
+        ];
         Ok(super::page(PATH, "This cannot be published", parts))
     };
     let next = match next {
@@ -49,36 +58,40 @@ pub async fn page(
         Ok(_) if cells.is_empty() && live.set_aside.is_none() => return stopped(PublishFault::Unchanged),
         Ok(next) => next,
     };
-    let orphans = game.orphans(&live.codex, &next.codex).await?;
-    if !orphans.is_empty() {
-        return stopped(PublishFault::Orphans(orphans));
+    let impact = game.impact(&live, &next.codex).await?;
+    if !impact.orphans.is_empty() {
+        return stopped(PublishFault::Orphans(impact.orphans));
     }
+    // A rollback is meant to undo.
+    let back_to = query.choice::<u32>("back_to");
+    let undoable = if back_to.is_none() { game.store().publications().await? } else { Vec::new() };
     let rates = async { anyhow::Ok((trials.run(&live.codex).await?, trials.run(&next.codex).await?)) };
     let effect = match rates.await {
         Ok((before, after)) => effect(&next.codex, &before, &after),
         Err(error) => notice("bad", format!("The simulation could not be run: {error}")),
     };
 
-    let why =
-        query.choice::<u32>("back_to").map(|number| format!("Back to edition {number}.")).unwrap_or_default();
+    let why = back_to.map(|number| format!("Back to edition {number}.")).unwrap_or_default();
     let form = vec![
-        textarea("Why, and which hypothesis it serves", "note", LONGEST_NOTE, &why),
+        textarea(
+            "Why, and which hypothesis it serves",
+            "note",
+            LONGEST_NOTE,
+            refused.typed("note").unwrap_or(&why),
+        ),
+        impact::consent(&impact),
         view! { <button class="plate button primary">"Publish"</button> }.into_any(),
     ];
     let publish = vec![
-        post(format!("/admin/drafts/{id}"), form),
+        refused.notice(),
+        post(&format!("/admin/drafts/{id}{}", query.keeping(&["back_to"])), form),
         note(
             "Battles under way end on the tables that they began with. Each open game reloads between battles.",
         ),
     ];
     let parts = vec![
-        notice(
-            "good",
-            format!(
-                "No faults, and no player loses anything. {} would change.",
-                counted(cells.len(), "cell")
-            ),
-        ),
+        impact::verdict(&impact, cells.len()),
+        impact::reversals(&cells, &undoable),
         panel("Changed cells", changes(&cells)),
         effect,
         panel(&format!("Publish as edition {}", next.number), publish.into_any()),
@@ -117,7 +130,11 @@ pub fn changes(changes: &[CellChange]) -> AnyView {
     })
 }
 
-fn capped<T, const N: usize>(headings: [&str; N], items: &[T], row: impl Fn(&T) -> Vec<AnyView>) -> AnyView {
+pub fn capped<T, const N: usize>(
+    headings: [&str; N],
+    items: &[T],
+    row: impl Fn(&T) -> Vec<AnyView>,
+) -> AnyView {
     let cut = (items.len() > MOST_ROWS)
         .then(|| note(format!("These are the first {MOST_ROWS} of {}.", items.len())));
     cells![table(headings, items.iter().take(MOST_ROWS).map(row)), cut].into_any()
@@ -163,14 +180,21 @@ fn moved<K: Ord>(
 }
 
 pub async fn publish(
-    State(game): State<Arc<Game>>,
+    State(desk): State<Desk>,
     Extension(admin): Extension<Admin>,
     Path(id): Path<String>,
+    uri: Uri,
     fields: Params,
 ) -> PageResult<Redirect> {
-    match game.publish(&admin, find(&game, &id).await?, fields.text("note", LONGEST_NOTE)?).await {
+    let (draft, note) = (find(&desk.game, &id).await?, fields.text("note", LONGEST_NOTE)?);
+    let accepted: Vec<_> = fields.get(impact::ACCEPT).split(impact::BETWEEN_RISKS).collect();
+    match desk.game.publish(&admin, draft, note, &accepted).await {
         Ok(number) => Ok(Redirect::to(&format!("/admin/editions/{number}"))),
         Err(PublishFault::Store(error)) => Err(error.into()),
-        Err(fault) => Err(Page::refusal(StatusCode::CONFLICT, fault).titled("Nothing was published")),
+        // The draft's page says what stands in its way now.
+        Err(fault) => {
+            let page = show(&desk, &id, &Params::of(&uri), Refused::new(&fault.to_string(), &fields)).await?;
+            Err(page.with_status(StatusCode::CONFLICT))
+        }
     }
 }

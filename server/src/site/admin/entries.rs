@@ -13,7 +13,7 @@ use crate::site::cards::{
     class_link, cluster, flavour, floor_link, form_link, home_scene, kit_table, move_table, portrait, thumb,
 };
 use crate::site::codex::{boss_figures, form_figures, item_figures};
-use crate::site::parts::{columns, facts, panel, text};
+use crate::site::parts::{facts, panel, text};
 use crate::words::worded;
 
 worded! {
@@ -160,45 +160,40 @@ impl<'a> Entry<'a> {
         )
     }
 
-    /// `version` is the one that a move's scene plays.
-    pub fn view(self, codex: &Codex, version: Stage, versions: AnyView) -> AnyView {
+    /// `version` is the one that a move's scene plays. The art and the `verdicts` share the first screen.
+    pub fn view(self, codex: &Codex, version: Stage, versions: AnyView, verdicts: AnyView) -> AnyView {
         let figure = || self.picture(codex, Size::Full).map(|picture| (picture, self.name(codex)));
-        let side_by_side = |scene, figures, words: &str, details| {
-            columns(vec![
-                panel("", vec![portrait(scene, figures), flavour(words)].into_any()),
-                panel("", details),
-            ])
+        let likeness = |scene, beside: Option<(String, String)>, words: &str| {
+            vec![portrait(scene, figure().into_iter().chain(beside).collect()), flavour(words)].into_any()
         };
-        match self {
-            Self::Form(line, form) => vec![
-                side_by_side(
-                    home_scene(codex, form),
-                    figure().into_iter().collect(),
-                    &form.description,
-                    form_figures(codex, form),
-                ),
-                panel("Moves", kit_table(codex, line, form)),
-            ]
-            .into_any(),
+        let (art, details) = match self {
+            Self::Form(line, form) => (
+                likeness(home_scene(codex, form), None, &form.description),
+                vec![panel("", form_figures(codex, form)), panel("Moves", kit_table(codex, line, form))]
+                    .into_any(),
+            ),
             Self::Mutant(form) => {
                 let usual = (art::creature(form.id, false, Size::Full), form.name.clone());
-                let both = figure().into_iter().chain([usual]).collect();
-                side_by_side(home_scene(codex, form), both, &form.description, form_figures(codex, form))
+                (
+                    likeness(home_scene(codex, form), Some(usual), &form.description),
+                    panel("", form_figures(codex, form)),
+                )
             }
-            Self::Item(base) => {
-                let scene = art::scene(codex, Floor::MIN);
-                side_by_side(scene, figure().into_iter().collect(), &base.flavor, item_figures(codex, base))
-            }
-            Self::Boss(boss) => {
-                let (scene, figures) = (art::scene(codex, boss.row.floor), figure().into_iter().collect());
-                side_by_side(scene, figures, &boss.row.description, boss_figures(codex, boss))
-            }
+            Self::Item(base) => (
+                likeness(art::scene(codex, Floor::MIN), None, &base.flavor),
+                panel("", item_figures(codex, base)),
+            ),
+            Self::Boss(boss) => (
+                likeness(art::scene(codex, boss.row.floor), None, &boss.row.description),
+                panel("", boss_figures(codex, boss)),
+            ),
             Self::Backdrop(row) => backdrop(codex, row),
             Self::Move(..) | Self::Ultimate(_) | Self::Strike(_) => self.rehearsal(codex, version, versions),
-        }
+        };
+        view! { <div class="columns review">{panel("", art)}{panel("", verdicts)}</div>{details} }.into_any()
     }
 
-    fn rehearsal(self, codex: &Codex, version: Stage, versions: AnyView) -> AnyView {
+    fn rehearsal(self, codex: &Codex, version: Stage, versions: AnyView) -> (AnyView, AnyView) {
         let (owner, potency) = match self {
             Self::Move(line, _) => {
                 let form = &line.forms[version.index()];
@@ -210,23 +205,20 @@ impl<'a> Entry<'a> {
         let vfx = self.versions()[0].0.vfx;
         let scene = view! {
             <iframe class="rehearsal" src=format!("/rehearsal/{}/{version}", self.key()) title="The move in battle" allow="autoplay"></iframe>
+            {facts([("Playing version", versions)])}
         };
-        let details = facts([("Used by", owner), ("Drawn as", text(vfx)), ("Playing version", versions)]);
-        vec![
-            columns(vec![panel("", scene.into_any()), panel("", details)]),
-            panel("", move_table(potency, self.versions())),
-        ]
-        .into_any()
+        let details =
+            vec![facts([("Used by", owner), ("Drawn as", text(vfx))]), move_table(potency, self.versions())];
+        (scene.into_any(), panel("", details.into_any()))
     }
 }
 
-fn backdrop(codex: &Codex, first: &FloorRow) -> AnyView {
+fn backdrop(codex: &Codex, first: &FloorRow) -> (AnyView, AnyView) {
     let floors = codex.floors.rows().iter().filter(|row| (row.zone, row.theme) == (first.zone, first.theme));
     let zone = codex.floors.zone(first.floor);
-    let body = view! {
+    let art = view! {
         <img class="scenery" src=art::scene(codex, first.floor) alt=zone.name.clone() />
         {flavour(&zone.description)}
-        {facts([("Floors", cluster(floors.map(|row| floor_link(row.floor))))])}
     };
-    panel("", body.into_any())
+    (art.into_any(), panel("", facts([("Floors", cluster(floors.map(|row| floor_link(row.floor))))])))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use app::format::plural;
 use axum::Extension;
 use axum::extract::State;
 use axum::response::{Redirect, Response};
@@ -9,6 +10,7 @@ use engine::codex::Codex;
 use engine::units::FormId;
 use leptos::prelude::*;
 
+use super::forms::{Question, post};
 use super::players::account_link;
 use super::sheets;
 use crate::cells;
@@ -16,10 +18,9 @@ use crate::feedback::{Opinion, Rating, Tag};
 use crate::game::{Admin, Game};
 use crate::site::cards::{form_link, written};
 use crate::site::parts::{
-    any_or, date_and_time, filters, hidden, input, link, note, options, panel, post, select, submit, table,
-    text,
+    any_or, date_and_time, filters, hidden, input, link, note, options, panel, select, submit, table, text,
 };
-use crate::site::{PageResult, Params};
+use crate::site::{Page, PageResult, Params};
 use crate::store::{AccountId, StrikeRating};
 
 pub const PATH: &str = "/admin/feedback";
@@ -65,6 +66,13 @@ pub async fn strike(
     fields: Params,
 ) -> PageResult<Redirect> {
     let (account, form): (_, FormId) = (AccountId(fields.required("account")?), fields.required("form")?);
+    let rating = game.store().rating(account, form).await?.ok_or_else(|| Page::not_found("rating"))?;
+    let words = format!(
+        "Account {account} gave {form} {}. The rating, its earlier versions and its comment go for good.\n{}",
+        plural(rating.stars, "star"),
+        rating.comment
+    );
+    Question { title: "Remove this rating?".into(), words, verb: "Remove it", path: PATH }.ask(&fields)?;
     game.log(game.deed(&admin, "remove rating", Some(account), form), StrikeRating(account, form)).await?;
     Ok(Redirect::to(PATH))
 }

@@ -3,26 +3,31 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use app::format::plural;
 use axum::Extension;
 use axum::extract::State;
 use axum::response::Redirect;
 use leptos::prelude::*;
 
+use super::forms::{Question, Refused, or_again, post};
 use super::{badge, players, reports, tables};
 use crate::game::{Admin, Game, Mode, household};
-use crate::site::parts::{
-    columns, facts, hidden, input, link, note, options, panel, post, select, submit, text,
-};
-use crate::site::{PageResult, Params};
+use crate::site::parts::{columns, facts, hidden, input, link, note, options, panel, select, submit, text};
+use crate::site::{FormResult, PageResult, Params};
 use crate::store::Edict;
 
 pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Admin>) -> PageResult {
+    show(&game, &admin, Refused::default()).await
+}
+
+async fn show(game: &Game, admin: &Admin, refused: Refused<'_>) -> PageResult {
     let (characters, reports) =
         (game.store().character_count().await?, game.store().bug_report_counts().await?);
     let unread = reports.iter().find(|(status, _)| status == "new").map_or(0, |&(_, count)| count);
     let (edition, edicts) = (game.edition(), game.edicts());
+    let is_held = edition.set_aside.is_some() && !edicts.is_closed();
     let state = facts([
-        ("The game is", badge(edicts.mode.word())),
+        ("The game is", badge(if is_held { Mode::ReadOnly } else { edicts.mode }.word())),
         ("Characters", link(players::PATH, characters)),
         ("Under a sanction", link(format!("{}?show=sanctioned", players::PATH), edicts.sanctions.len())),
         ("New reports", link(format!("{}?status=new", reports::PATH), unread)),
@@ -38,10 +43,16 @@ pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Adm
             "Slow holds each change back for a second. Read-only lets players look, and closed does not. Open pages wait, and carry on by themselves.",
         ),
     ];
+    let sent = |field| refused.when(|fields| fields.all(field).next().is_some());
+    let (days, address) = (sent("days"), sent("address"));
     let retention = vec![
+        days.notice(),
         post(
             "/admin/retention",
-            vec![input("Days", "days", 5, &edicts.telemetry_days.to_string()), submit("Set retention")],
+            vec![
+                input("Days", "days", 5, days.typed("days").unwrap_or(&edicts.telemetry_days.to_string())),
+                submit("Set retention"),
+            ],
         ),
         note("Older telemetry is erased within moments. 0 erases it all, and keeps no more."),
     ];
@@ -51,12 +62,19 @@ pub async fn page(State(game): State<Arc<Game>>, Extension(admin): Extension<Adm
         (address, lift)
     });
     let blocks = vec![
-        post("/admin/blocks", vec![input("IP address", "address", 45, ""), submit("Block")]),
+        address.notice(),
+        post(
+            "/admin/blocks",
+            vec![
+                input("IP address", "address", 45, address.typed("address").unwrap_or_default()),
+                submit("Block"),
+            ],
+        ),
         note("Every door refuses a blocked address. For IPv6 that is its whole /64."),
         facts(blocks),
     ];
     let session = vec![
-        note(format!("The log names you {}. A session lasts {} hours.", admin.0, Admin::SESSION_HOURS)),
+        note(format!("The log names you {}. A session lasts {} hours.", admin.name, Admin::SESSION_HOURS)),
         post("/admin/sign-out", vec![submit("Sign out")]),
         post("/admin/sign-out", vec![hidden("who", "everyone"), submit("Sign every admin out")]),
     ];
@@ -88,9 +106,29 @@ pub async fn set_retention(
     Extension(admin): Extension<Admin>,
     fields: Params,
 ) -> PageResult<Redirect> {
-    let days: u16 = fields.required("days")?;
-    let deed =
-        game.deed(&admin, "set retention", None, format!("{} → {days} days", game.edicts().telemetry_days));
+    or_again(retain(&game, &admin, &fields).await, &fields, async |refused| {
+        show(&game, &admin, refused).await
+    })
+    .await
+}
+
+async fn retain(game: &Game, admin: &Admin, fields: &Params) -> FormResult<Redirect> {
+    let days: u16 = fields.typed("days", "Write the days in digits alone, from 0 to 65535.")?;
+    let before = game.edicts().telemetry_days;
+    if days < before {
+        game.flush_telemetry(true).await?;
+        let players = game.store().players_watched_before(game.days_ago(days.into()).plus_millis(1)).await?;
+        let (title, erased) = match days {
+            0 => ("Keep no telemetry?".to_owned(), "All of it".to_owned()),
+            _ => (format!("Keep only {}?", plural(days, "day")), "What is older".to_owned()),
+        };
+        let words = format!(
+            "{erased} is erased for good: now that is records of {}. To keep a copy, run `herumon export` first.",
+            plural(players, "player")
+        );
+        Question { title, words, verb: "Erase it", path: "/admin/retention" }.ask(fields)?;
+    }
+    let deed = game.deed(admin, "set retention", None, format!("{before} → {days} days"));
     game.proclaim(Edict::TelemetryDays(days), deed).await?;
     Ok(Redirect::to("/admin"))
 }
@@ -100,11 +138,18 @@ pub async fn set_block(
     Extension(admin): Extension<Admin>,
     fields: Params,
 ) -> PageResult<Redirect> {
-    let address = household(fields.required::<IpAddr>("address")?.to_canonical());
+    or_again(block(&game, &admin, &fields).await, &fields, async |refused| show(&game, &admin, refused).await)
+        .await
+}
+
+async fn block(game: &Game, admin: &Admin, fields: &Params) -> FormResult<Redirect> {
+    let address: IpAddr =
+        fields.typed("address", "Write one IP address, such as 203.0.113.7 or 2001:db8::1.")?;
+    let address = household(address.to_canonical());
     let (deed, edict) = match fields.get("lift") {
         "" => ("block", Edict::Block(address)),
         _ => ("lift block", Edict::Unblock(address)),
     };
-    game.proclaim(edict, game.deed(&admin, deed, None, address)).await?;
+    game.proclaim(edict, game.deed(admin, deed, None, address)).await?;
     Ok(Redirect::to("/admin"))
 }

@@ -4,9 +4,12 @@ mod balance;
 mod drafts;
 mod entries;
 mod feedback;
+mod forms;
 mod gate;
 mod home;
+mod impact;
 mod log;
+mod order_forms;
 mod orders;
 mod player;
 mod players;
@@ -21,7 +24,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, FromRef};
 use axum::middleware::from_fn_with_state;
-use axum::routing::{MethodRouter, any, get, post};
+use axum::response::Redirect;
+use axum::routing::{MethodRouter, any, get};
 use engine::codex::Sources;
 use leptos::prelude::*;
 
@@ -65,13 +69,15 @@ impl FromRef<Desk> for Arc<Game> {
 }
 
 fn guarded() -> Vec<(&'static str, MethodRouter<Desk>)> {
+    // A refused form leaves its address in the browser, which may ask for it again.
+    let from_home = || get(async || Redirect::to("/admin"));
     vec![
         ("/admin", get(home::page)),
         ("/admin/", get(home::page)),
-        ("/admin/mode", post(home::set_mode)),
-        ("/admin/retention", post(home::set_retention)),
-        ("/admin/blocks", post(home::set_block)),
-        ("/admin/sign-out", post(gate::sign_out)),
+        ("/admin/mode", from_home().post(home::set_mode)),
+        ("/admin/retention", from_home().post(home::set_retention)),
+        ("/admin/blocks", from_home().post(home::set_block)),
+        ("/admin/sign-out", from_home().post(gate::sign_out)),
         ("/admin/review", get(review::list)),
         ("/admin/review.csv", get(review::sheet)),
         ("/admin/review/{subject}", get(review::page).post(review::judge)),
@@ -100,7 +106,10 @@ pub fn paths() -> Vec<&'static str> {
 
 pub(super) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
     let trials = Arc::new(Trials::new(game.own_tables()));
-    let guard = from_fn_with_state(Arc::clone(&game), gate::guard);
+    let guard = (
+        from_fn_with_state(Arc::clone(&game), gate::guard),
+        from_fn_with_state(Arc::clone(&game), forms::once),
+    );
     let guarded =
         guarded().into_iter().fold(Router::new(), |router, (path, route)| router.route(path, route));
     guarded.route_layer(guard).route("/admin/sign-in/{link}", get(gate::sign_in)).with_state(Desk {

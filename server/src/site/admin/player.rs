@@ -1,28 +1,27 @@
-//! One account: what it holds, its ledger, and the forms that change it.
+//! One account: what it holds and its ledger.
 
 use std::sync::Arc;
 
 use app::format::{count, signed};
 use app::looks::{Looks, grade_class};
 use axum::extract::{Path, State};
-use engine::account::{Account, Name, Place, Thing};
+use engine::account::{Account, Place, Thing};
 use engine::codex::Codex;
-use engine::units::{Currency, Grade, Time, Uid};
+use engine::units::{Currency, Time, Uid};
 use leptos::prelude::*;
 
-use super::players::PATH;
-use super::{badge, log, notice, older};
+use super::forms::Refused;
+use super::order_forms::Forms;
+use super::orders::Order;
+use super::players::{PATH, account_path};
+use super::{log, notice, older};
 use crate::cells;
-use crate::game::{Game, Sanction};
-use crate::site::cards::{grade_name, thumb, written};
-use crate::site::parts::{
-    any_or, columns, date, date_and_time, facts, filters, hidden, input, note, options, panel, post, select,
-    submit, table, text,
-};
+use crate::game::Game;
+use crate::site::cards::{grade_name, thumb};
+use crate::site::parts::{any_or, columns, date, date_and_time, facts, filters, panel, select, table, text};
 use crate::site::{Page, PageResult, Params};
 use crate::store::{AccountId, LedgerLine, StoreError};
 
-pub const LONGEST_REASON: usize = 200;
 const DOORS_A_PAGE: usize = 40;
 const BOOKS: [(&str, &str); 3] = [("currency", "Currencies"), ("xp", "XP"), ("life", "Things")];
 
@@ -33,34 +32,51 @@ pub async fn find(game: &Game, id: &str) -> PageResult<(AccountId, Time)> {
 
 pub async fn page(State(game): State<Arc<Game>>, Path(id): Path<String>, query: Params) -> PageResult {
     let (id, made) = find(&game, &id).await?;
+    show(&game, id, made, &query, Refused::default()).await
+}
+
+pub async fn show(
+    game: &Game,
+    id: AccountId,
+    made: Time,
+    query: &Params,
+    refused: Refused<'_>,
+) -> PageResult {
     let (account, damage) = match game.store().load(id).await {
         Err(StoreError::Damaged(damage)) => (None, Some(damage)),
         loaded => (loaded?.account, None),
     };
+    let repairs = game.repairs(id).await.map_err(Page::failure)?;
     let books = BOOKS.iter().find(|(book, _)| *book == query.get("book")).map_or("", |(book, _)| book);
     let below = query.choice("below").unwrap_or(i64::MAX);
     let lines = game.store().ledger_page(id, books, below, DOORS_A_PAGE as i64).await?;
     let kept = game.store().copies(id).await?;
     let deeds = game.store().deeds(Some(id), i64::MAX, 50).await?;
 
-    let (codex, path) = (game.codex(), format!("{PATH}/{id}"));
-    let sanction = game.edicts().sanctions.get(&id).cloned();
-    let mut parts: Vec<_> = damage
-        .map(|damage| notice("bad", format!("This account is damaged: {damage}.")))
-        .into_iter()
-        .collect();
+    let (codex, path) = (game.codex(), account_path(id));
+    let forms = Forms { path: &path, refused };
+    let has_records = account.is_some() || damage.is_some();
+    // A refusal is shown at its form, if the page has that form.
+    let is_formless = |fields: &Params| match fields.choice("order") {
+        Some(Order::Pay | Order::Give | Order::Take) => account.is_none(),
+        Some(Order::Mend) | None => true,
+        Some(_) => false,
+    };
+    let mut parts = vec![refused.when(is_formless).notice()];
+    parts.extend(damage.map(|damage| notice("bad", format!("This account is damaged: {damage}."))));
+    parts.extend((!repairs.is_empty()).then(|| panel("Mend", forms.mend(&repairs))));
     let known = [("Account", text(format_args!("#{id}"))), ("Since", text(date(made)))];
     let summary = facts(known.into_iter().chain(account.iter().flat_map(|account| summary(&codex, account))));
     parts.push(columns(vec![
         panel("Character", summary),
-        panel("Standing", standing(&path, sanction, account.as_ref())),
+        panel("Standing", forms.standing(game.edicts().sanctions.get(&id), account.as_ref())),
     ]));
     if let Some(account) = &account {
-        parts.push(panel("Grant or revoke", grants(&path)));
-        parts.push(panel("Things", things(&codex, &path, account)));
+        parts.push(panel("Grant or revoke", forms.grants()));
+        parts.push(panel("Things", things(&codex, forms, account)));
     }
-    parts.push(panel("Ledger", ledger(&codex, account.as_ref(), &lines, &query)));
-    parts.push(panel("Copies", copies(&path, &kept, account.is_some())));
+    parts.push(panel("Ledger", ledger(&codex, account.as_ref(), &lines, query)));
+    parts.push(panel("Copies", forms.copies(&kept, has_records)));
     parts.push(panel("What admins have done", log::list(&deeds)));
     let title = account.map_or(format!("Account {id}"), |account| account.hero.name.as_str().to_owned());
     Ok(super::page(PATH, title, parts))
@@ -78,76 +94,11 @@ fn summary(codex: &Codex, account: &Account) -> Vec<(&'static str, AnyView)> {
     climb.into_iter().chain(wallet).collect()
 }
 
-fn standing(path: &str, sanction: Option<(Sanction, String)>, account: Option<&Account>) -> AnyView {
-    let current = sanction.map(|(sanction, reason)| {
-        cells![
-            badge(sanction.word()),
-            written(&reason),
-            post(path, vec![hidden("order", "pardon"), submit("Lift it")])
-        ]
-    });
-    let sanction = vec![
-        hidden("order", "sanction"),
-        select("Make it", "sanction", options(Sanction::ALL), ""),
-        input("Reason, shown to the player", "reason", LONGEST_REASON, ""),
-        submit("Apply"),
-    ];
-    let rename = account.map(|account| {
-        let name = input("Name", "name", *Name::LENGTH.end(), account.hero.name.as_str());
-        post(path, vec![hidden("order", "rename"), name, submit("Rename")])
-    });
-    cells![
-        current,
-        post(path, sanction),
-        note("All three leave the boards. A locked account can look and not play, and a banned one cannot look."),
-        rename
-    ]
-    .into_any()
-}
-
-fn grants(path: &str) -> AnyView {
-    let reason = || input("Why", "reason", LONGEST_REASON, "");
-    let pay = vec![
-        hidden("order", "pay"),
-        select("Currency", "currency", options(Currency::ALL), ""),
-        input("Amount; below 0 revokes", "amount", 17, ""),
-        reason(),
-        submit("Pay"),
-    ];
-    let give = vec![
-        hidden("order", "give"),
-        select("Kind", "kind", options(super::orders::Gift::ALL), ""),
-        input("Name, ID or boss's floor", "what", 60, ""),
-        select("Grade", "grade", options(Grade::ALL), ""),
-        reason(),
-        submit("Give"),
-    ];
-    vec![post(path, pay), post(path, give)].into_any()
-}
-
-fn copies(path: &str, kept: &[(i64, Time, String)], has_character: bool) -> AnyView {
-    let rows = kept.iter().map(|(number, at, reason)| {
-        let restore = post(path, vec![hidden("order", "restore"), hidden("copy", number), submit("Restore")]);
-        cells![text(number), date_and_time(*at), written(reason), restore]
-    });
-    let forms = has_character.then(|| {
-        let why = || input("Why", "reason", LONGEST_REASON, "");
-        let confirm = input("Type WIPE", "confirm", super::orders::WIPE_WORD.len(), "");
-        vec![
-            post(path, vec![hidden("order", "copy"), why(), submit("Keep a copy")]),
-            post(path, vec![hidden("order", "wipe"), why(), confirm, submit("Wipe")]),
-        ]
-    });
-    let about = note("A wipe or a restore first keeps a copy. The latest ten are kept.");
-    cells![table(["Copy", "Taken (UTC)", "Why", "Restore"], rows), forms, about].into_any()
-}
-
-fn things(codex: &Codex, path: &str, account: &Account) -> AnyView {
+fn things(codex: &Codex, forms: Forms, account: &Account) -> AnyView {
     let row = |thing: &Thing| {
         let Looks { name, tile, grade } = Looks::of(codex, &thing.kind);
         let name = view! { <span class="named">{thumb(tile, grade.map(grade_class).unwrap_or_default())}{name}</span> };
-        let revoke = (!matches!(thing.place, Place::Party(_)))
-            .then(|| post(path, vec![hidden("order", "take"), hidden("uid", thing.uid), submit("Revoke")]));
+        let revoke = (!matches!(thing.place, Place::Party(_))).then(|| forms.revoke(thing.uid));
         cells![
             text(thing.uid),
             name,
@@ -157,7 +108,12 @@ fn things(codex: &Codex, path: &str, account: &Account) -> AnyView {
             revoke
         ]
     };
-    table(["Uid", "Thing", "Grade", "Count", "Place", "Revoke"], account.things.values().rev().map(row))
+    let rows = account.things.values().rev().map(row);
+    vec![
+        forms.refused(&[Order::Take]).notice(),
+        table(["Uid", "Thing", "Grade", "Count", "Place", "Revoke"], rows),
+    ]
+    .into_any()
 }
 
 fn place(place: Place) -> String {

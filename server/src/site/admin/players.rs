@@ -14,37 +14,46 @@ use crate::game::Game;
 use crate::site::cards::cluster;
 use crate::site::parts::{date, filters, input, link, note, panel, table, text};
 use crate::site::{PageResult, Params};
-use crate::store::AccountId;
+use crate::store::{AccountId, StoreError};
 
 pub const PATH: &str = "/admin/players";
 const MOST_SHOWN: usize = 50;
 
+pub fn account_path(id: AccountId) -> String {
+    format!("{PATH}/{id}")
+}
+
 pub fn account_link(id: AccountId) -> AnyView {
-    link(format!("{PATH}/{id}"), format_args!("#{id}"))
+    link(account_path(id), format_args!("#{id}"))
 }
 
 pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
     let edicts = game.edicts();
-    let mut found = Vec::new();
-    let flagged = match query.get("show") {
-        "sanctioned" => Some(edicts.sanctions.keys().map(|&id| (id, String::new())).collect()),
-        "unbalanced" => Some(audit(game.store()).await?.differences),
-        _ => None,
-    };
-    let flagged: Option<BTreeMap<AccountId, String>> =
-        flagged.map(|flags: Vec<_>| flags.into_iter().collect());
-    match &flagged {
-        None => found = game.store().find_accounts(query.get("q"), MOST_SHOWN as i64).await?,
-        Some(flagged) => {
-            for &id in flagged.keys() {
-                found.extend(game.store().made_at(id).await?.map(|made| (id, made)));
-            }
+    let (mut found, mut flags): (_, BTreeMap<_, _>) = match (query.get("show"), query.get("q")) {
+        ("sanctioned", _) => (Vec::new(), edicts.sanctions.keys().map(|&id| (id, String::new())).collect()),
+        ("unbalanced", _) => (Vec::new(), audit(game.store()).await?.differences.into_iter().collect()),
+        (_, sought) => {
+            let found = game.store().find_accounts(sought, MOST_SHOWN as i64).await?;
+            let former = if sought.is_empty() {
+                BTreeMap::new()
+            } else {
+                game.store().find_former_names(sought).await?
+            };
+            let former = former.into_iter().filter(|(id, _)| found.iter().all(|(other, _)| other != id));
+            let flags = former.take(MOST_SHOWN).map(|(id, name)| (id, format!("Was {name}"))).collect();
+            (found, flags)
         }
+    };
+    for &id in flags.keys() {
+        found.extend(game.store().made_at(id).await?.map(|made| (id, made)));
     }
     let mut accounts = Vec::new();
     for (id, made) in found {
-        // A damaged account is listed too, and its own page says what is wrong.
-        accounts.push((id, made, game.store().load(id).await.ok().and_then(|stored| stored.account)));
+        let loaded = game.store().load(id).await;
+        if let Err(StoreError::Damaged(_)) = loaded {
+            flags.entry(id).or_insert_with(|| "Damaged".to_owned());
+        }
+        accounts.push((id, made, loaded.ok().and_then(|stored| stored.account)));
     }
 
     let codex = game.codex();
@@ -52,13 +61,13 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
         let figure = |figure: &dyn Fn(&Account) -> String| account.as_ref().map_or("–".into(), figure);
         cells![
             account_link(*id),
-            link(format!("{PATH}/{id}"), figure(&|account| account.hero.name.as_str().to_owned())),
+            link(account_path(*id), figure(&|account| account.hero.name.as_str().to_owned())),
             figure(&|account| account.hero.class.to_string()),
             figure(&|account| codex.account_progress(account.hero.xp).level.to_string()),
             figure(&|account| account.climb.best.to_string()),
             text(date(*made)),
             edicts.sanctions.get(id).map(|(sanction, _)| badge(sanction.word())),
-            flagged.as_ref().and_then(|flagged| flagged.get(id)).cloned(),
+            flags.get(id).cloned(),
         ]
     });
     let body = vec![
@@ -68,7 +77,9 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
             link(format!("{PATH}?show=unbalanced"), "Accounts that differ from their ledgers"),
         ]),
         table(["Account", "Name", "Class", "Level", "Best floor", "Since", "Standing", "Flag"], rows),
-        note(format!("A search shows up to {MOST_SHOWN} accounts, the newest first.")),
+        note(format!(
+            "A search shows up to {MOST_SHOWN} accounts, the newest first, and then those whose copies have the name."
+        )),
     ];
     Ok(super::page(PATH, "Players", vec![panel("", body.into_any())]))
 }

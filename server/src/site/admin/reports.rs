@@ -8,12 +8,13 @@ use axum::http::Uri;
 use axum::response::{Redirect, Response};
 use leptos::prelude::*;
 
+use super::forms::post;
 use super::players::account_link;
 use super::{badge, older, sheets};
 use crate::game::{Admin, Game};
 use crate::site::cards::{cluster, written};
 use crate::site::parts::{
-    any_or, date_and_time, filters, hidden, link, note, options, panel, post, select, submit, text,
+    any_or, date_and_time, filters, hidden, link, note, options, panel, select, submit, text,
 };
 use crate::site::{Page, PageResult, Params};
 use crate::store::{BugReport, MarkReport, ReportFilter};
@@ -57,7 +58,7 @@ fn card(report: &BugReport, query: &Params) -> AnyView {
         {cluster([badge(status.word()), text(format_args!("{}, {} UTC, from", report.kind, date_and_time(report.at))), sender])}
         {written(&report.text)}
         <details><summary>"Game state, notices, errors and build"</summary><pre>{report.attached.clone()}</pre></details>
-        {post(format!("{PATH}{}", query.keeping(&["status", "below"])), mark)}
+        {post(&format!("{PATH}{}", query.keeping(&["status", "below"])), mark)}
     };
     panel(&format!("{}. {}", report.id, report.title), body.into_any())
 }

@@ -12,13 +12,14 @@ use leptos::prelude::*;
 use tokio::task::spawn_blocking;
 
 use super::entries::{Entry, Kind, entries};
+use super::forms::post;
 use super::{Desk, badge, feedback, sheets};
 use crate::cells;
 use crate::game::Admin;
 use crate::site::cards::{cluster, written};
 use crate::site::codex::rating_summary;
 use crate::site::parts::{
-    any_or, filters, hidden, input, link, note, options, panel, post, select, table, text, textarea,
+    any_or, filters, hidden, input, link, note, options, panel, select, table, text, textarea,
 };
 use crate::site::{Page, PageResult, Params};
 use crate::store::Review;
@@ -28,9 +29,10 @@ pub const PATH: &str = "/admin/review";
 const FILTERS: [&str; 3] = ["kind", "status", "q"];
 const LONGEST_NOTE: usize = 1000;
 const PAGE: usize = 100;
+const BACK: &str = "back";
 
 worded! {
-    /// Changed is never stored: it is Approved, of something that is no longer the same.
+    /// Changed is never stored: it is Approved or Redo, of something that is no longer the same.
     Status { Pending = "pending", Approved = "approved", Redo = "redo", Changed = "changed" }
 }
 
@@ -63,7 +65,9 @@ async fn standings(desk: &Desk, codex: &Arc<Codex>) -> PageResult<Vec<Standing>>
         let standing = |entry: Entry| {
             let (key, review) = (entry.key(), reviews.remove(&entry.key()));
             let status = review.as_ref().map_or(Status::Pending, |review| match review.status.parse() {
-                Ok(Status::Approved) if review.fingerprint != entry.fingerprint(&codex, &assets) => {
+                Ok(Status::Approved | Status::Redo)
+                    if review.fingerprint != entry.fingerprint(&codex, &assets) =>
+                {
                     Status::Changed
                 }
                 stored => stored.unwrap_or(Status::Pending),
@@ -156,8 +160,8 @@ pub async fn page(State(desk): State<Desk>, Path(key): Path<String>, query: Para
         view! { <button class="plate button" name="verdict" value=status.word() aria-keyshortcuts=key>{label}<kbd>{key}</kbd></button> }
             .into_any()
     };
-    let step = |path: String, key: &'static str, label: &'static str| {
-        view! { <a class="plate button" href=path aria-keyshortcuts=key>{label}<kbd>{key}</kbd></a> }
+    let step = |way: &'static str, key: &'static str, label: &'static str| {
+        view! { <button class="plate button" name="step" value=way aria-keyshortcuts=key>{label}<kbd>{key}</kbd></button> }
             .into_any()
     };
     let form = vec![
@@ -166,8 +170,8 @@ pub async fn page(State(desk): State<Desk>, Path(key): Path<String>, query: Para
         verdict(Status::Approved, "A", "Approve"),
         verdict(Status::Redo, "R", "Redo"),
         verdict(Status::Pending, "U", "Pending"),
-        step(onward(standings[..at].iter().rev(), &query), "P", "Previous"),
-        step(onward(standings[at + 1..].iter(), &query), "N", "Next"),
+        step(BACK, "P", "Previous"),
+        step("on", "N", "Next"),
     ];
     let of_kind = || standings.iter().filter(|other| other.kind == standing.kind);
     let approved = of_kind().filter(|other| other.status == Status::Approved).count();
@@ -175,14 +179,8 @@ pub async fn page(State(desk): State<Desk>, Path(key): Path<String>, query: Para
     let version = query.choice("version").unwrap_or(Stage::MAX);
     let versions = Stage::all()
         .map(|other| if other == version { text(other) } else { link(query.with("version", other), other) });
-    let mut parts = vec![
-        panel(
-            "",
-            vec![cluster([badge(standing.status.word()), count]), post(standing.path(&query), form)]
-                .into_any(),
-        ),
-        entry.view(&codex, version, cluster(versions)),
-    ];
+    let verdicts = vec![cluster([badge(standing.status.word()), count]), post(&standing.path(&query), form)];
+    let mut parts = vec![entry.view(&codex, version, cluster(versions), verdicts.into_any())];
     if !ratings.is_empty() {
         parts.push(panel(
             "Players say",
@@ -202,11 +200,29 @@ pub async fn judge(
 ) -> PageResult<Redirect> {
     let standings = standings(&desk, &desk.game.codex()).await?;
     let at = position(&standings, &key)?;
-    let (subject, status) = (standings[at].key.clone(), fields.required::<Status>("verdict")?);
-    let (note, fingerprint) = (fields.text("note", LONGEST_NOTE)?, fields.text("fingerprint", 64)?);
-    let deed = desk.game.deed(&admin, "review", None, format!("{subject}: {status}. {note}").trim_end());
-    desk.game.log(deed, Review { subject, status: status.to_string(), note, fingerprint }).await?;
-    Ok(Redirect::to(&onward(standings[at + 1..].iter(), &Params::of(&uri))))
+    let (subject, note) = (standings[at].key.clone(), fields.text("note", LONGEST_NOTE)?);
+    let review = if fields.get("step").is_empty() {
+        let status = fields.required::<Status>("verdict")?.to_string();
+        Some(Review { subject, status, note, fingerprint: fields.text("fingerprint", 64)? })
+    } else if note != standings[at].note {
+        // Stepping on keeps the note, and leaves the verdict as it was given.
+        let (status, fingerprint) = match desk.game.store().reviews().await?.remove(&subject) {
+            Some(given) => (given.status, given.fingerprint),
+            None => (Status::Pending.to_string(), String::new()),
+        };
+        Some(Review { subject, status, note, fingerprint })
+    } else {
+        None
+    };
+    if let Some(review) = review {
+        let detail = format!("{}: {}. {}", review.subject, review.status, review.note);
+        desk.game.log(desk.game.deed(&admin, "review", None, detail.trim_end()), review).await?;
+    }
+    let query = Params::of(&uri);
+    Ok(Redirect::to(&match fields.get("step") {
+        BACK => onward(standings[..at].iter().rev(), &query),
+        _ => onward(standings[at + 1..].iter(), &query),
+    }))
 }
 
 pub async fn sheet(State(desk): State<Desk>) -> PageResult<Response> {

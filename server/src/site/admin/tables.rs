@@ -10,20 +10,23 @@ use axum::response::{Redirect, Response};
 use engine::codex::Codex;
 use leptos::prelude::*;
 
+use super::forms::{Refused, action, or_again, post};
 use super::{badge, drafts, notice, sheets};
 use crate::cells;
 use crate::edition::{Edition, Overrides};
 use crate::game::{Admin, Game};
 use crate::site::cards::{cluster, written};
-use crate::site::parts::{
-    date_and_time, facts, link, note, options, panel, post, select, submit, table, text,
-};
-use crate::site::{Page, PageResult, Params, unusable};
+use crate::site::parts::{date_and_time, facts, link, note, options, panel, select, submit, table, text};
+use crate::site::{FormResult, Page, PageResult, Params, unusable};
 use crate::store::{Draft, Publication};
 
 pub const PATH: &str = "/admin/tables";
 
 pub async fn page(State(game): State<Arc<Game>>) -> PageResult {
+    show(&game, Refused::default()).await
+}
+
+async fn show(game: &Game, refused: Refused<'_>) -> PageResult {
     let (publications, live) = (game.store().publications().await?, game.edition());
     let mut files = live.codex.files.clone();
     files.sort_by_key(|file| file.to_lowercase());
@@ -33,19 +36,26 @@ pub async fn page(State(game): State<Arc<Game>>) -> PageResult {
     });
     let by_name = std::iter::once((String::new(), "By the file's name".to_owned())).chain(options(&files));
     let upload = view! {
-        <form class="fields" method="post" enctype="multipart/form-data">
+        {refused.notice()}
+        <form class="fields" method="post" action=action(PATH) enctype="multipart/form-data">
             {select("Table", "table", by_name.collect(), "")}
             <label>"Edited CSV"<input type="file" name="file" accept=".csv,.tsv,.txt" multiple required /></label>
             {submit("Check it")}
         </form>
         {note("Nothing goes live yet: the next page shows faults, changed cells and simulated win rates. Tables that must change together go up together.")}
     };
-    let action = |number: u32| if number == live.number { badge("live") } else { roll_back_button(number) };
     let editions = publications.iter().map(|Publication { number, at, admin, note, levers }| {
         let page = link(format!("/admin/editions/{number}"), format_args!("Edition {number}"));
-        cells![page, date_and_time(*at), text(admin), written(note), text(levers.len()), action(*number)]
+        cells![
+            page,
+            date_and_time(*at),
+            text(admin),
+            written(note),
+            text(levers.len()),
+            state(&live, *number)
+        ]
     });
-    let own = cells!["Edition 0", "–", "–", "The server's own tables", "–", action(0)];
+    let own = cells!["Edition 0", "–", "–", "The server's own tables", "–", state(&live, 0)];
     let parts = vec![
         set_aside(&live),
         panel("Upload", upload.into_any()),
@@ -58,14 +68,21 @@ pub async fn page(State(game): State<Arc<Game>>) -> PageResult {
     Ok(super::page(PATH, "Tables", parts))
 }
 
-fn roll_back_button(number: u32) -> AnyView {
-    post(format!("/admin/editions/{number}"), vec![submit("Roll back to it")])
+fn state(live: &Edition, number: u32) -> AnyView {
+    match live.set_aside {
+        _ if number != live.number => {
+            post(&format!("/admin/editions/{number}"), vec![submit("Roll back to it")])
+        }
+        Some(_) => badge("does not load"),
+        None => badge("live"),
+    }
 }
 
 pub fn set_aside(live: &Edition) -> AnyView {
     let words = |faults| {
         format!(
-            "This build cannot load edition {}, so the server's own tables are live:\n{faults}",
+            "The game is read-only, because this server cannot load edition {}. Under Tables, upload a mended \
+             table or roll back to an edition that loads. Its faults:\n{faults}",
             live.number
         )
     };
@@ -82,7 +99,7 @@ pub async fn download(
         Some(number) => {
             game.store().overrides(number).await?.and_then(|mut overrides| overrides.remove(&file))
         }
-        None => game.edition().sources.text(&file).map(str::to_owned),
+        None => game.edition().published().text(&file).map(str::to_owned),
     };
     Ok(sheets::attachment(&file, &text.ok_or_else(|| Page::not_found("table"))?))
 }
@@ -97,10 +114,9 @@ pub async fn edition(State(game): State<Arc<Game>>, Path(number): Path<String>) 
     let published =
         game.store().publications().await?.into_iter().find(|published| published.number == number);
     let published = published.ok_or_else(|| Page::not_found("edition"))?;
-    let is_live = game.edition().number == number;
     let files = overrides.keys().map(|file| link(format!("{PATH}/{file}?edition={number}"), file));
     let summary = facts([
-        ("State", if is_live { badge("live") } else { roll_back_button(number) }),
+        ("State", state(&game.edition(), number)),
         ("Published", text(format_args!("{} UTC, by {}", date_and_time(published.at), published.admin))),
         ("Why", written(&published.note)),
         ("Edited tables", if overrides.is_empty() { text("None") } else { cluster(files) }),
@@ -127,7 +143,8 @@ pub async fn upload(
     form: Result<Multipart, MultipartRejection>,
 ) -> PageResult<Redirect> {
     let form = form.map_err(|refusal| Page::refusal(refusal.status(), refusal.body_text()))?;
-    let files = read_files(&game.codex(), form).await?;
+    let files = read_files(&game.codex(), form).await;
+    let files = or_again(files, &Params::default(), async |refused| show(&game, refused).await).await?;
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
     let proposal = game.propose_upload(files).await?;
     match &proposal.next {
@@ -144,7 +161,7 @@ pub async fn upload(
     }
 }
 
-async fn read_files(codex: &Codex, mut form: Multipart) -> PageResult<Vec<(&'static str, Vec<u8>)>> {
+async fn read_files(codex: &Codex, mut form: Multipart) -> FormResult<Vec<(&'static str, Vec<u8>)>> {
     let unreadable = |error: MultipartError| {
         Page::refusal(error.status(), format_args!("The upload was not read: {}.", error.body_text()))
     };

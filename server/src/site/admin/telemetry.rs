@@ -173,6 +173,7 @@ fn section(finding: &Finding, levers: &[Publication]) -> AnyView {
         x: |day| date(Time((day * Time::DAY_MILLIS as f64) as u64)).split_off(5),
         marks: levers
             .iter()
+            .rev()
             .map(|lever| (lever.at.0 as f64 / Time::DAY_MILLIS as f64, format!("#{}", lever.number)))
             .collect(),
         ..Lines::new(format!("{title}, by day"), unit, vec![Series::new(title, "", days)])
@@ -184,7 +185,7 @@ fn section(finding: &Finding, levers: &[Publication]) -> AnyView {
         ("Lever", text(hypothesis.lever)),
     ]);
     let rows = finding.readings.iter().take(MOST_READINGS).map(|reading| {
-        let (value, detail) = ((hypothesis.unit)(reading.value), prose(reading.detail.clone()));
+        let (value, detail) = (reading.shown(hypothesis.unit), prose(reading.detail.clone()));
         cells![text(&reading.subject), value, count(reading.count), state(reading.state), detail]
     });
     let readings = (!finding.readings.is_empty()).then(|| {

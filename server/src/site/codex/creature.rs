@@ -49,12 +49,21 @@ pub async fn rate(
     let account = player(&game, &headers).await?.ok_or_else(no_player)?;
     let typed = rating::read(&fields);
     match game.rate(account, form, &typed).await? {
-        Ok(()) => Ok(Redirect::to(&format!("/codex/creatures/{form}#rating"))),
+        Ok(()) => Ok(to_rating(form)),
         Err(fault) => {
             let status = rating::status(&fault);
             Err(show(&game, form, Some(Draft::refused(typed, &fault))).await?.with_status(status))
         }
     }
+}
+
+/// A refused rating leaves the form's address in the browser, which may ask for it again.
+pub async fn back_to_rating(State(game): State<Arc<Game>>, Path(id): Path<String>) -> PageResult<Redirect> {
+    find(&game.codex(), &id).map(to_rating)
+}
+
+fn to_rating(form: FormId) -> Redirect {
+    Redirect::to(&format!("/codex/creatures/{form}#rating"))
 }
 
 /// By its ID or its name.

@@ -37,7 +37,7 @@ pub async fn list(State(game): State<Arc<Game>>, query: Params) -> Page {
         [
             Cell::named(&base.name, item_link(base)),
             Cell::word(base.category),
-            Cell::word(base.slot.map_or("–", ItemSlot::word)),
+            Cell::word(base.slot.map_or("–", slot_name)),
             Cell::number(base.tier.get()),
             Cell::number(base.level),
             value(Grade::Worn),
@@ -45,10 +45,11 @@ pub async fn list(State(game): State<Arc<Game>>, query: Params) -> Page {
         ]
     };
     let rows: Vec<_> = bases.map(row).collect();
+    let slots = ItemSlot::ALL.map(|slot| (slot.to_string(), slot_name(slot).to_owned()));
     let fields = filters(vec![
         input("Name", "q", 40, query.get("q")),
         select("Category", "category", any_or(options(Category::ALL)), query.get("category")),
-        select("Slot", "slot", any_or(options(ItemSlot::ALL)), query.get("slot")),
+        select("Slot", "slot", any_or(slots.into()), query.get("slot")),
         select("Tier", "tier", any_or(options(Tier::all())), query.get("tier")),
         hidden("sort", query.get("sort")),
     ]);
@@ -77,7 +78,7 @@ pub async fn page(State(game): State<Arc<Game>>, Path(id): Path<String>) -> Page
 }
 
 pub fn figures(codex: &Codex, base: &Base) -> AnyView {
-    let slot = base.slot.map(|slot| ("Slot", text(slot)));
+    let slot = base.slot.map(|slot| ("Slot", text(slot_name(slot))));
     let class =
         base.class.and_then(|id| codex.class(id)).map(|class| ("Class", class_link(class, Stage::MIN)));
     let always = [("Category", text(base.category)), ("Tier", text(base.tier)), ("Level", text(base.level))];
@@ -96,6 +97,15 @@ pub fn figures(codex: &Codex, base: &Base) -> AnyView {
         table(["Grade", "Gives", "Dropped so, dismantles for"], Grade::ALL.map(row)),
     ]
     .into_any()
+}
+
+/// The codex spells each as one word.
+fn slot_name(slot: ItemSlot) -> &'static str {
+    match slot {
+        ItemSlot::MainHand => "Main hand",
+        ItemSlot::OffHand => "Off hand",
+        _ => slot.word(),
+    }
 }
 
 fn gift(codex: &Codex, base: &Base, grade: Grade) -> String {

@@ -16,7 +16,7 @@ use app::art::{self, Size};
 use app::format::plural;
 use axum::Router;
 use axum::extract::State;
-use axum::routing::{get, post};
+use axum::routing::get;
 pub(super) use bosses::figures as boss_figures;
 pub(super) use creature::figures as form_figures;
 use engine::units::{Currency, Floor, Level, LineId, Stage, Type};
@@ -35,7 +35,7 @@ pub fn routes() -> Router<Arc<Game>> {
         .route("/codex/", get(index))
         .route("/codex/creatures", get(creatures::list))
         .route("/codex/creatures/{id}", get(creature::page))
-        .route("/codex/creatures/{id}/rating", post(creature::rate))
+        .route("/codex/creatures/{id}/rating", get(creature::back_to_rating).post(creature::rate))
         .route("/codex/floors", get(floors::list))
         .route("/codex/floors/{floor}", get(floors::page))
         .route("/codex/types", get(types::list))

@@ -2,8 +2,9 @@
 
 use app::doors::arena::{PastMatch, Summary};
 use engine::battle::Side;
+use engine::codex::Rules;
 use engine::pvp::{Glicko, Match};
-use engine::units::Time;
+use engine::units::{Time, round};
 use serde::{Deserialize, Serialize};
 
 use super::{sql, time};
@@ -31,6 +32,18 @@ pub(crate) enum Part {
 pub(crate) struct Player {
     pub account: AccountId,
     pub part: Part,
+    /// The account was reset or restored in mid-match, and the result no longer concerns it.
+    pub has_withdrawn: bool,
+}
+
+impl Terms {
+    pub fn ratings_if_lost(&self, rules: &Rules, side: Side) -> Option<[u32; 2]> {
+        let skills = self.skills?;
+        let [own, rival] = [side, side.other()].map(|side| skills[side.index()]);
+        Some(
+            [own, self.contest.mode().skill_after(rules, own, rival, false)].map(|skill| round(skill.rating)),
+        )
+    }
 }
 
 impl Part {
@@ -41,7 +54,7 @@ impl Part {
         }
     }
 
-    fn word(self) -> &'static str {
+    pub(super) fn word(self) -> &'static str {
         match self {
             Self::Plays(Side::Home) => "home",
             Self::Plays(Side::Away) => "away",
@@ -49,12 +62,12 @@ impl Part {
         }
     }
 
-    fn read(word: &str) -> Self {
+    pub(super) fn read(word: &str) -> Self {
         Side::ALL.map(Self::Plays).into_iter().find(|part| part.word() == word).unwrap_or(Self::Defends)
     }
 }
 
-fn kept(id: i64, version: i64, body: &str) -> Result<Kept> {
+pub(super) fn kept(id: i64, version: i64, body: &str) -> Result<Kept> {
     Ok(Kept { id, version: version.cast_unsigned(), terms: serde_json::from_str(body)? })
 }
 
@@ -81,15 +94,17 @@ impl Store {
         Ok(due.fetch_all(&self.readers).await?)
     }
 
-    /// In the order of their ids. One who has since been reset or deleted is missing.
+    /// In the order of their ids. One who has since been erased is missing.
     pub(crate) async fn players(&self, id: i64) -> Result<Vec<Player>> {
-        const FIND: &str =
-            "SELECT account_id, part FROM match_players WHERE match_id = $1 ORDER BY account_id";
-        let rows: Vec<(i64, String)> = sqlx::query_as(FIND).bind(id).fetch_all(&self.readers).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, part)| Player { account: AccountId(id), part: Part::read(&part) })
-            .collect())
+        const FIND: &str = "SELECT account_id, part, CASE WHEN summary IS NULL THEN seen ELSE 0 END \
+            FROM match_players WHERE match_id = $1 ORDER BY account_id";
+        let rows: Vec<(i64, String, i64)> = sqlx::query_as(FIND).bind(id).fetch_all(&self.readers).await?;
+        let player = |(id, part, withdrawn): (i64, String, i64)| Player {
+            account: AccountId(id),
+            part: Part::read(&part),
+            has_withdrawn: withdrawn != 0,
+        };
+        Ok(rows.into_iter().map(player).collect())
     }
 
     /// The latest, newest first.
@@ -141,7 +156,7 @@ impl Statement {
         Ok(sql!(ADD, id, now, terms.contest.deadline(), serde_json::to_string(terms)?))
     }
 
-    pub fn add_player(id: i64, Player { account, part }: Player, now: Time) -> Self {
+    pub fn add_player(id: i64, account: AccountId, part: Part, now: Time) -> Self {
         const ADD: &str = "INSERT INTO match_players (match_id, account_id, part, started_at, seen) VALUES ($1, $2, $3, $4, 0)";
         sql!(ADD, id, account, part.word(), now)
     }

@@ -1,5 +1,7 @@
 //! The arena's tables. Its writes are [`Statement`]s, which the game gathers into one transaction.
 
+mod downtime;
+mod erasure;
 mod matches;
 mod queue;
 mod replays;
@@ -7,6 +9,7 @@ mod standings;
 mod weeks;
 
 use engine::units::Time;
+pub(super) use erasure::erase_name;
 pub(crate) use matches::{Kept, Part, Player, Terms};
 pub(crate) use queue::{Invitation, Ticket};
 pub(crate) use standings::Cut;

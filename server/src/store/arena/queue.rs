@@ -1,10 +1,18 @@
 //! The Competitive queue, and challenge codes.
 
-use engine::pvp::Code;
+use engine::pvp::{Code, Setback};
 use engine::units::Time;
 
 use super::{small, sql, time};
 use crate::store::{AccountId, Result, Statement, Store};
+
+/// A ticket is passed over once it has missed a ready check, and while its player is in an attack.
+macro_rules! in_the_queue {
+    () => {
+        "COALESCE(setback, '') <> 'missed' AND NOT EXISTS (SELECT 1 FROM match_players \
+            WHERE match_players.account_id = tickets.account_id AND seen = 0 AND summary IS NULL AND part <> 'defence')"
+    };
+}
 
 pub(crate) struct Ticket {
     pub account: AccountId,
@@ -12,39 +20,51 @@ pub(crate) struct Ticket {
     /// Whom it is paired with, and until when both may join.
     pub offer: Option<(AccountId, Time)>,
     pub joined: bool,
+    pub setback: Option<Setback>,
+    pub is_demo: bool,
 }
 
 pub(crate) struct Invitation {
     pub owner: AccountId,
     pub code: String,
     pub expires: Time,
-    pub waiting_until: Time,
+    /// Until when its owner counts as present, if they have chosen to wait on it.
+    pub waiting_until: Option<Time>,
 }
 
-type TicketRow = (i64, i64, i64, Option<i64>, Option<i64>, i64);
+type TicketRow = (i64, i64, i64, Option<i64>, Option<i64>, i64, Option<String>, i64);
 
-fn ticket((account, rating, since, partner, expires, joined): TicketRow) -> Ticket {
+fn ticket((account, rating, since, partner, expires, joined, setback, is_demo): TicketRow) -> Ticket {
     Ticket {
         account: AccountId(account),
         place: engine::pvp::Ticket { rating: small(rating), since: time(since) },
         offer: partner.map(AccountId).zip(expires.map(time)),
         joined: joined != 0,
+        setback: setback.and_then(|word| word.parse().ok()),
+        is_demo: is_demo != 0,
     }
 }
 
 fn invitation((owner, code, expires, waiting_until): (i64, String, i64, i64)) -> Invitation {
-    Invitation { owner: AccountId(owner), code, expires: time(expires), waiting_until: time(waiting_until) }
+    let waiting_until = (waiting_until > 0).then(|| time(waiting_until));
+    Invitation { owner: AccountId(owner), code, expires: time(expires), waiting_until }
 }
 
 impl Store {
     pub(crate) async fn ticket(&self, account: AccountId) -> Result<Option<Ticket>> {
-        const FIND: &str = "SELECT account_id, rating, since, partner, expires_at, joined FROM tickets WHERE account_id = $1";
+        const FIND: &str = "SELECT account_id, rating, since, partner, expires_at, joined, setback, is_demo \
+            FROM tickets JOIN accounts ON id = account_id WHERE id = $1";
         Ok(sqlx::query_as(FIND).bind(account.0).fetch_optional(&self.readers).await?.map(ticket))
     }
 
+    /// Those that can be paired, or are.
     pub(crate) async fn tickets(&self) -> Result<Vec<Ticket>> {
-        const ALL: &str =
-            "SELECT account_id, rating, since, partner, expires_at, joined FROM tickets ORDER BY account_id";
+        const ALL: &str = concat!(
+            "SELECT account_id, rating, since, partner, expires_at, joined, setback, is_demo \
+            FROM tickets JOIN accounts ON id = account_id WHERE ",
+            in_the_queue!(),
+            " ORDER BY account_id"
+        );
         Ok(sqlx::query_as(ALL).fetch_all(&self.readers).await?.into_iter().map(ticket).collect())
     }
 
@@ -64,9 +84,11 @@ impl Store {
 }
 
 impl Statement {
-    /// A player who has a ticket keeps it, and its age.
+    /// A player who is in the queue keeps their ticket, and its age.
     pub fn add_ticket(account: AccountId, rating: u32, now: Time) -> Self {
-        const ADD: &str = "INSERT INTO tickets (account_id, rating, since, joined) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING";
+        const ADD: &str = "INSERT INTO tickets (account_id, rating, since, joined) VALUES ($1, $2, $3, 0) \
+            ON CONFLICT (account_id) DO UPDATE SET rating = excluded.rating, since = excluded.since, setback = NULL \
+            WHERE tickets.setback = 'missed'";
         sql!(ADD, account, rating, now)
     }
 
@@ -75,9 +97,26 @@ impl Statement {
     }
 
     pub fn offer(account: AccountId, partner: AccountId, until: Time) -> Self {
-        const OFFER: &str =
-            "UPDATE tickets SET partner = $2, expires_at = $3 WHERE account_id = $1 AND partner IS NULL";
+        const OFFER: &str = concat!(
+            "UPDATE tickets SET partner = $2, expires_at = $3, setback = NULL WHERE account_id = $1 AND partner IS NULL AND ",
+            in_the_queue!()
+        );
         sql!(OFFER, account, partner, until).vital()
+    }
+
+    /// Ends a player's side of a ready check, and keeps their place.
+    pub fn withdraw_offer(account: AccountId) -> Self {
+        sql!(
+            "UPDATE tickets SET partner = NULL, expires_at = NULL, joined = 0 WHERE account_id = $1",
+            account
+        )
+    }
+
+    /// Sends a player whose partner has gone back to the queue.
+    pub fn offer_declined(account: AccountId, partner: AccountId, until: Time) -> Self {
+        const RETURN: &str = "UPDATE tickets SET partner = NULL, expires_at = NULL, joined = 0, setback = $4 \
+            WHERE account_id = $1 AND partner = $2 AND expires_at = $3";
+        sql!(RETURN, account, partner, until, Setback::RivalDeclined.word())
     }
 
     pub fn set_joined(account: AccountId, partner: AccountId, joined: bool) -> Self {
@@ -96,14 +135,14 @@ impl Statement {
     }
 
     /// Whoever joined in time goes back to the queue, and whoever did not leaves it.
-    pub fn lapse_offers(now: Time) -> Vec<Self> {
-        vec![
-            sql!("DELETE FROM tickets WHERE expires_at <= $1 AND joined = 0", now),
-            sql!(
-                "UPDATE tickets SET partner = NULL, expires_at = NULL, joined = 0 WHERE expires_at <= $1",
-                now
-            ),
-        ]
+    pub fn lapse_offers(now: Time) -> Self {
+        const LAPSE: &str = "UPDATE tickets SET partner = NULL, expires_at = NULL, joined = 0, \
+            setback = CASE WHEN joined = 1 THEN $2 ELSE $3 END WHERE expires_at <= $1";
+        sql!(LAPSE, now, Setback::RivalMissed.word(), Setback::Missed.word())
+    }
+
+    pub fn forget_missed_tickets(before: Time) -> Self {
+        sql!("DELETE FROM tickets WHERE setback = $1 AND since < $2", Setback::Missed.word(), before)
     }
 
     pub fn put_code(owner: AccountId, code: &Code, expires: Time) -> Self {
@@ -132,6 +171,10 @@ impl Statement {
 
     pub fn spend_code(code: &Code) -> Self {
         sql!("DELETE FROM challenge_codes WHERE code = $1 AND waiting_until > 0", code.as_str()).vital()
+    }
+
+    pub fn drop_code(owner: AccountId) -> Self {
+        sql!("DELETE FROM challenge_codes WHERE account_id = $1", owner)
     }
 
     pub fn forget_codes(now: Time) -> Self {

@@ -3,7 +3,7 @@
 use engine::replay::{Recording, Replay};
 use engine::units::Time;
 
-use super::sql;
+use super::{Part, Player, sql};
 use crate::store::{AccountId, Result, Statement, Store};
 
 /// As many as the journal in the browser lists.
@@ -33,8 +33,23 @@ impl Statement {
         Ok(sql!(KEEP, account, number % BATTLES_KEPT, number, serde_json::to_string(recording)?))
     }
 
-    pub fn share(id: &str, account: AccountId, replay: &Replay, now: Time) -> Result<Self> {
+    /// `players` are those whom it names, if it is of a match.
+    pub fn share(
+        id: &str,
+        account: AccountId,
+        replay: &Replay,
+        players: &[Player],
+        now: Time,
+    ) -> Result<Vec<Self>> {
         const SHARE: &str = "INSERT INTO replays (id, account_id, shared_at, body) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
-        Ok(sql!(SHARE, id, account, now, serde_json::to_string(replay)?))
+        const NAME: &str = "INSERT INTO replay_players (replay_id, side, account_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        let named = players
+            .iter()
+            .map(|player| sql!(NAME, id, Part::Plays(player.part.side()).word(), player.account));
+        Ok([sql!(SHARE, id, account, now, serde_json::to_string(replay)?)].into_iter().chain(named).collect())
+    }
+
+    pub fn move_replays(from: AccountId, to: AccountId) -> Self {
+        sql!("UPDATE replays SET account_id = $2 WHERE account_id = $1", from, to)
     }
 }

@@ -52,9 +52,16 @@ impl Store {
         Ok(ids.into_iter().map(AccountId).collect())
     }
 
+    /// Like the boards and the draw of defenders, it passes over an account that waits to be erased.
     pub(crate) async fn character_named(&self, folded_name: &str) -> Result<Option<AccountId>> {
-        let find = sqlx::query_scalar("SELECT id FROM accounts WHERE folded_name = $1").bind(folded_name);
+        const FIND: &str = "SELECT id FROM accounts WHERE folded_name = $1 AND erase_at IS NULL";
+        let find = sqlx::query_scalar(FIND).bind(folded_name);
         Ok(find.fetch_optional(&self.readers).await?.map(AccountId))
+    }
+
+    pub(crate) async fn is_demo(&self, account: AccountId) -> Result<bool> {
+        let find = sqlx::query("SELECT id FROM accounts WHERE id = $1 AND is_demo = 1").bind(account.0);
+        Ok(find.fetch_optional(&self.readers).await?.is_some())
     }
 
     pub(crate) async fn defence(&self, account: AccountId) -> Result<Option<Snapshot>> {
@@ -69,8 +76,10 @@ impl Store {
     }
 
     /// Those within a range of power whose hidden rating is nearest to `rating`, each with that rating.
+    /// Demo accounts and real ones never draw each other.
     pub(crate) async fn defenders(
         &self,
+        attacker: AccountId,
         power: RangeInclusive<u32>,
         rating: f64,
         most: usize,
@@ -78,9 +87,12 @@ impl Store {
         const FIND: &str = "SELECT account_id, defence_rating FROM standings \
             WHERE defends = 1 AND power BETWEEN $1 AND $2 \
             AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = standings.account_id AND sanction = 'banned') \
+            AND EXISTS (SELECT 1 FROM accounts WHERE id = standings.account_id AND erase_at IS NULL \
+                AND is_demo = (SELECT is_demo FROM accounts WHERE id = $5)) \
             ORDER BY ABS(defence_rating - $3), account_id LIMIT $4";
         let find = sqlx::query_as(FIND).bind(i64::from(*power.start())).bind(i64::from(*power.end()));
-        let rows: Vec<(i64, f64)> = find.bind(rating).bind(most as i64).fetch_all(&self.readers).await?;
+        let rows: Vec<(i64, f64)> =
+            find.bind(rating).bind(most as i64).bind(attacker.0).fetch_all(&self.readers).await?;
         Ok(rows.into_iter().map(|(id, rating)| (AccountId(id), rating)).collect())
     }
 
@@ -89,6 +101,7 @@ impl Store {
             JOIN records ON records.account_id = board_rows.account_id AND record_key = 'hero' \
             WHERE board = $1 \
             AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = board_rows.account_id AND sanction = 'banned') \
+            AND NOT EXISTS (SELECT 1 FROM accounts WHERE id = board_rows.account_id AND erase_at IS NOT NULL) \
             ORDER BY score DESC, since, board_rows.account_id LIMIT $2";
         let rows: Vec<(String, i64, String)> =
             sqlx::query_as(TOP).bind(board.word()).bind(i64::from(most)).fetch_all(&self.readers).await?;
@@ -103,6 +116,7 @@ impl Store {
         const FIND: &str = "SELECT body, score, team, (SELECT COUNT(*) FROM board_rows other \
                 WHERE other.board = own.board AND other.score >= own.score \
                 AND NOT EXISTS (SELECT 1 FROM sanctions WHERE sanctions.account_id = other.account_id AND sanction = 'banned') \
+                AND NOT EXISTS (SELECT 1 FROM accounts WHERE id = other.account_id AND erase_at IS NOT NULL) \
                 AND (other.score > own.score OR (other.since, other.account_id) <= (own.since, own.account_id))) \
             FROM board_rows own JOIN records ON records.account_id = own.account_id AND record_key = 'hero' \
             WHERE board = $1 AND own.account_id = $2";
@@ -113,12 +127,16 @@ impl Store {
 
     /// How many players other than this one there are, and how many of them hold each badge.
     pub(crate) async fn badge_holders(&self, besides: AccountId) -> Result<(i64, BTreeMap<String, i64>)> {
-        let players =
-            sqlx::query_scalar("SELECT COUNT(*) FROM standings WHERE account_id <> $1").bind(besides.0);
-        let holders =
-            sqlx::query_as("SELECT badge, COUNT(*) FROM badges WHERE account_id <> $1 GROUP BY badge");
-        let holders: Vec<(String, i64)> = holders.bind(besides.0).fetch_all(&self.readers).await?;
-        Ok((players.fetch_one(&self.readers).await?, holders.into_iter().collect()))
+        const PLAYERS: &str =
+            "SELECT COUNT(*) FROM standings JOIN accounts ON id = account_id WHERE id <> $1 AND is_demo = 0";
+        const HOLDERS: &str = "SELECT badge, COUNT(*) FROM badges JOIN accounts ON id = account_id \
+            WHERE id <> $1 AND is_demo = 0 GROUP BY badge";
+        let holders: Vec<(String, i64)> =
+            sqlx::query_as(HOLDERS).bind(besides.0).fetch_all(&self.readers).await?;
+        Ok((
+            sqlx::query_scalar(PLAYERS).bind(besides.0).fetch_one(&self.readers).await?,
+            holders.into_iter().collect(),
+        ))
     }
 }
 

@@ -14,9 +14,10 @@ impl Store {
         Ok(weeks.into_iter().map(i64::cast_unsigned).collect())
     }
 
-    /// Each with whether they have been paid.
+    /// Each with whether they have been paid. A demo account, or one that waits to be erased, has no mark.
     pub(crate) async fn entrants(&self, week: u64) -> Result<Vec<(AccountId, Entrant, bool)>> {
-        const ALL: &str = "SELECT account_id, attacks, rating, rated_at, paid FROM attack_weeks WHERE week = $1 ORDER BY account_id";
+        const ALL: &str = "SELECT account_id, attacks, CASE WHEN erase_at IS NULL AND is_demo = 0 THEN rating END, \
+            rated_at, paid FROM attack_weeks JOIN accounts ON id = account_id WHERE week = $1 ORDER BY account_id";
         let entrant = |(id, attacks, rating, at, paid): (i64, i64, Option<i64>, Option<i64>, i64)| {
             (
                 AccountId(id),

@@ -6,6 +6,7 @@ use app::format::percent;
 use engine::units::{Floor, LineId, Rarity, Stage};
 
 use super::kits::{Kits, Meta, TurnCounts};
+use super::tally::figure;
 use super::{Hypothesis, Lens, Mean, Player, Reading, Study, Trend, study};
 use crate::site::chart::{plain, points};
 use crate::telemetry::PlayerId;
@@ -194,7 +195,7 @@ impl Study for Dominance {
             let (picked, lead) = (with.count as f64 / all.count as f64, with.value() - without.value());
             let subject = format!("{}, zone {zone}", lens.name(line));
             Reading::new(subject, picked, (with.count.min(without.count), 500), picked > 0.4 && lead > 0.05)
-                .with(format!("{} won with it, {} without", percent(with.value()), percent(without.value())))
+                .with(format!("{} won with it, {} without", with.shown(percent), without.shown(percent)))
         };
         let mut readings: Vec<_> = self.lines.iter().map(reading).collect();
         readings.sort_by(|one, other| other.value.total_cmp(&one.value));
@@ -263,6 +264,7 @@ impl Study for Feel {
             *count += 1;
             stars.merge(Mean { sum: f64::from(rating.opinion.stars) * weight as f64, count: weight });
         }
+        const LEAST_BATTLES: u64 = 100;
         let reading = |(line, (votes, stars)): (LineId, (u64, Mean))| {
             let wins = self.lines.get(&line).copied().unwrap_or_default();
             let lead = wins.value() - self.wins.value();
@@ -271,12 +273,16 @@ impl Study for Feel {
                 4.0.. if lead < -0.05 => Some("it is fun, but weak"),
                 _ => None,
             };
-            let least = if wins.count >= 100 { 5 } else { u64::MAX };
+            let least = if wins.count >= LEAST_BATTLES { 5 } else { u64::MAX };
             Reading::new(lens.name(line), stars.value(), (votes, least), verdict.is_some()).with(format!(
                 "{} in {} battles: {}",
-                points(lead),
+                figure(lead, wins.count, points),
                 wins.count,
-                verdict.unwrap_or("they agree")
+                verdict.unwrap_or(if wins.count < LEAST_BATTLES {
+                    "too few to compare"
+                } else {
+                    "they agree"
+                })
             ))
         };
         votes.into_iter().map(reading).collect()

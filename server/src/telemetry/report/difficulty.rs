@@ -100,7 +100,7 @@ impl Study for FloorCost {
     fn readings(&self, lens: &Lens) -> Vec<Reading> {
         let reading = |(&floor, battles): (&Floor, &Spread)| {
             let cost = battles.median() / expected_battles(lens.codex, floor);
-            let won = percent(self.wins.get(&floor).map_or(0.0, |wins| wins.value()));
+            let won = self.wins.get(&floor).copied().unwrap_or_default().shown(percent);
             Reading::new(named(floor), cost, (battles.count(), 10), cost > 2.0).with(format!(
                 "p50 {}, p90 {}; {won} won",
                 battles.median(),
@@ -178,7 +178,7 @@ impl Study for RageQuits {
             };
             let least = if judged.len() >= 10 { 20 } else { u64::MAX };
             Reading::new(named(floor), weeks[0].value(), (visits(weeks), least), is_top(0) && is_top(1))
-                .with(format!("{} the week before", percent(weeks[1].value())))
+                .with(format!("{} the week before", weeks[1].shown(percent)))
         };
         self.0.iter().map(reading).collect()
     }
@@ -275,8 +275,8 @@ impl Study for Parking {
             let share = xp.count as f64 / self.battles.max(1) as f64;
             Reading::new(subject, share, (self.battles, 500), share > 0.25).with(format!(
                 "{} XP and {} drops a battle",
-                plain(xp.value()),
-                plain(drops.value())
+                xp.shown(plain),
+                drops.shown(plain)
             ))
         };
         let none = (self.floors.is_empty() && self.battles > 0)

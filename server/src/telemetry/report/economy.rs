@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use app::format::percent;
 use engine::units::{Currency, Grade, Level};
 
-use super::tally::{Audit, Spread};
+use super::tally::{Audit, Spread, figure};
 use super::{CHURN_DAYS, Hypothesis, Lens, Mean, Player, Reading, Study, Trend, study};
 use crate::site::chart::{plain, points};
 use crate::telemetry::event::{BagFill, Battle, Denied, Dropped, Faucet, Flow, Roll, Visit};
@@ -166,7 +166,7 @@ impl Study for Gates {
                     (unlucky.count.min(lucky.count), 30),
                     gap > 0.05,
                 )
-                .with(format!("{} beside the other rollers", points(gap)))
+                .with(format!("{} beside the other rollers", figure(gap, lucky.count, points)))
             },
         );
         odds.chain(churn).collect()

@@ -15,8 +15,8 @@ use crate::telemetry::event::{Act, Battle, Duel, Mode, Unit};
 
 #[derive(Default)]
 pub struct Kits {
-    /// By line and kit slot.
-    moves: BTreeMap<(LineId, usize), Usage>,
+    /// By line, kit slot and version.
+    moves: BTreeMap<(LineId, usize, usize), Usage>,
     /// A line's share of its party's damage, in each battle.
     shares: BTreeMap<LineId, Mean>,
 }
@@ -47,10 +47,10 @@ impl Study for Kits {
                 let Some(line) = unit.form().and_then(|form| lens.codex.roster.line(form.line)) else {
                     continue;
                 };
-                let known =
-                    line.kit.iter().enumerate().filter_map(|(slot, kit)| Some((slot, kit.at(unit.level())?)));
-                for (slot, known) in known {
-                    let usage = self.moves.entry((line.id, slot)).or_default();
+                for (slot, kit) in line.kit.iter().enumerate() {
+                    let Some(version) = kit.version_at(unit.level()) else { continue };
+                    let known = &kit.versions[version];
+                    let usage = self.moves.entry((line.id, slot, version)).or_default();
                     usage.chosen[battle.mode as usize].add(known.id == *id);
                     if known.id == *id {
                         usage.damage.add(*damage);
@@ -63,14 +63,14 @@ impl Study for Kits {
     }
 
     fn readings(&self, lens: &Lens) -> Vec<Reading> {
-        let reading = |(&(line, slot), usage): (&(LineId, usize), &Usage)| {
+        let reading = |(&(line, slot, version), usage): (&(LineId, usize, usize), &Usage)| {
             let line = lens.codex.roster.line(line)?;
             let mastered = line.kit.each_ref().map(|kit| &kit.versions[Stage::MAX.index()]);
             let power: u32 = mastered.iter().map(|known| u32::from(known.power)).sum();
             let is_weighty = u32::from(mastered[slot].power) * 4 >= power;
             let [manual, auto] = [Mode::Manual, Mode::Auto].map(|mode| usage.chosen[mode as usize]);
-            let (damage, downed) = (plain(usage.damage.value()), percent(usage.downed.value()));
-            let subject = format!("{}: {}", line.name(), mastered[slot].name);
+            let (damage, downed) = (usage.damage.shown(plain), usage.downed.shown(percent));
+            let subject = format!("{}: {}", line.name(), line.kit[slot].versions[version].name);
             let reading = Reading::new(
                 subject,
                 manual.value(),
@@ -79,7 +79,7 @@ impl Study for Kits {
             );
             Some(reading.with(format!(
                 "{} on autoplay; {damage} damage a use; {downed} fell a foe",
-                percent(auto.value())
+                auto.shown(percent)
             )))
         };
         self.damage_shares(lens).into_iter().chain(self.moves.iter().filter_map(reading)).collect()

@@ -139,6 +139,10 @@ impl Reading {
         Self { subject: subject.to_string(), value, count, state, detail: String::new() }
     }
 
+    pub fn shown(&self, unit: Figure) -> String {
+        tally::figure(self.value, self.count, unit)
+    }
+
     fn with(self, detail: String) -> Self {
         Self { detail, ..self }
     }

@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use engine::units::Time;
 
 use super::Reading;
-use crate::site::chart::plain;
+use crate::site::chart::{Unit, plain};
+
+/// A value that rests on no observation is not 0, and is shown as a dash.
+pub(super) fn figure(value: f64, observations: u64, unit: Unit) -> String {
+    if observations == 0 { "–".to_owned() } else { unit(value) }
+}
 
 /// A mean, or the share of some truths.
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,6 +32,11 @@ impl Mean {
     /// 0 without observations.
     pub fn value(self) -> f64 {
         self.sum / self.count.max(1) as f64
+    }
+
+    /// A dash without observations.
+    pub fn shown(self, unit: Unit) -> String {
+        figure(self.value(), self.count, unit)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use app::format::percent;
 use engine::units::{Floor, Time};
 
-use super::tally::Spread;
+use super::tally::{Spread, figure};
 use super::{Hypothesis, Lens, Mean, Player, Reading, Study, Tenure, Trend, study};
 use crate::site::chart::{plain, points};
 use crate::telemetry::History;
@@ -122,7 +122,11 @@ impl Study for Warnings {
             .map(|(floor, _)| format!("; most on floor {floor}"));
         let reading =
             Reading::new("This week", now.value(), (now.count.min(before.count), 20), growth > 0.05);
-        let detail = format!("{} on the week before{}", points(growth), stall.unwrap_or_default());
+        let detail = format!(
+            "{} on the week before{}",
+            figure(growth, before.count, points),
+            stall.unwrap_or_default()
+        );
         (now.count > 0).then(|| reading.with(detail)).into_iter().collect()
     }
 }

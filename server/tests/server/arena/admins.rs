@@ -63,7 +63,7 @@ async fn a_rollback_keeps_shared_replays_past_matches_and_the_weeks_attacks() {
 
     admin.submit("/admin/players/1", &[("order", "restore"), ("copy", "1")]).await;
     assert_eq!(tower.get(&format!("{path}/data")).await.status, 200);
-    assert_eq!(tower.count("SELECT match_id FROM match_players").await, fought);
+    assert_eq!(tower.count("SELECT match_id FROM match_players WHERE summary IS NOT NULL").await, fought);
     assert_eq!(tower.count("SELECT attacks FROM attack_weeks").await, 1);
     assert!(player.lobby().await.duel.is_none());
 }

@@ -115,5 +115,50 @@ async fn an_attack_waits_for_the_fight_under_way() {
     player.resynchronise().await;
     player.fight_to_the_end().await;
     player.send("engage", json!({ "spawn": 2 })).await.assert_refused(422, "in_match", "MATCH");
-    assert_eq!(player.give_orders().await.games[0].len(), 1);
+    let duel = player.give_orders().await;
+    assert_eq!((duel.games[0].len(), duel.clock_held), (1, false));
+}
+
+#[tokio::test]
+async fn the_clock_of_an_attack_begun_in_a_fight_starts_when_it_comes_on_stage_and_only_once() {
+    let tower = tower().await;
+    let mut player = tower.duellist("Aldric").await;
+    player.engage().await;
+    let id = player.must(Command::Attack {}).await.duel.unwrap().id;
+    player.command(Command::Start { id }).await.assert_refused(422, "in_battle", "BATTLE");
+    player.resynchronise().await;
+    player.fight_to_the_end().await;
+    tower.after(60 * 60).await;
+    let held = player.duel().await;
+    assert_eq!((held.clock_held, held.clocks[0].free_millis, held.ending), (true, 1_200_000, None));
+
+    player.must(Command::Start { id }).await;
+    tower.after(20 * 60 - 1).await;
+    assert_eq!(player.must(Command::Start { id }).await.duel.unwrap().clocks[0].free_millis, 1000);
+    tower.after(1).await;
+    assert_eq!(player.duel().await.ending.unwrap().cause, Cause::Absent);
+}
+
+#[tokio::test]
+async fn an_attack_that_never_comes_on_stage_is_called_off_and_moves_no_rating() {
+    let tower = tower().await;
+    let (mut player, _) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    player.engage().await;
+    player.must(Command::Attack {}).await;
+    tower.after(DAY).await;
+    assert_eq!(player.duel().await.ending, Some(Ending { winner: None, cause: Cause::Unstarted }));
+    let career = player.career().await;
+    assert_eq!((career.auto, career.engaged), (None, None));
+}
+
+#[tokio::test]
+async fn a_match_says_beforehand_what_losing_it_does_to_the_rating() {
+    let tower = tower().await;
+    let player = tower.duellist("Aldric").await;
+    assert_eq!(player.attack_and_forfeit().await.ratings_if_lost, None);
+    tower.duellist("Brenna").await;
+    for _ in 0..2 {
+        let foretold = player.must(Command::Attack {}).await.duel.unwrap().ratings_if_lost.unwrap();
+        assert_eq!(player.concede().await.ratings, Some(foretold));
+    }
 }

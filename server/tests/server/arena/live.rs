@@ -77,7 +77,7 @@ async fn five_rounds_in_a_row_left_to_the_ai_forfeit_the_match() {
 }
 
 #[tokio::test]
-async fn a_day_of_downtime_costs_one_round() {
+async fn a_clock_that_jumps_a_day_costs_one_round() {
     let tower = tower_with(STURDY).await;
     let [home, _] = tower.matched().await;
     tower.after(DAY).await;

@@ -4,6 +4,8 @@ mod admins;
 mod attacks;
 mod boards;
 mod damage;
+mod demos;
+mod downtime;
 mod leavers;
 mod live;
 mod queue;

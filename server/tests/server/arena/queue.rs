@@ -1,13 +1,24 @@
 //! The ready check, and challenge codes.
 
-use app::doors::arena::Command;
-use engine::pvp::Mode;
+use app::doors::arena::{ChallengePreview, Command};
+use engine::pvp::{Mode, Setback};
+use serde_json::json;
 
 use super::{rival, tower};
 use crate::driver::Player;
 
 async fn code_of(owner: &Player, wait: bool) -> String {
     owner.must(Command::Code { wait }).await.code.unwrap().code
+}
+
+fn challenge(code: &str, mode: Option<Mode>) -> Command {
+    Command::Challenge { code: code.to_owned(), mode }
+}
+
+/// Whether the player is in the queue, whether at a ready check, and what they are told of the last.
+async fn place(player: &Player) -> (bool, bool, Option<Setback>) {
+    let lobby = player.lobby().await;
+    (lobby.queue.is_some(), lobby.queue.is_some_and(|queued| queued.join_millis.is_some()), lobby.setback)
 }
 
 #[tokio::test]
@@ -32,7 +43,38 @@ async fn whoever_joined_returns_to_the_queue_and_the_other_leaves_it() {
     tower.after(0).await;
     let queued = keen.lobby().await.queue.unwrap();
     assert_eq!((queued.waited_millis, queued.join_millis, queued.joined), (20_000, None, false));
-    assert_eq!(absent.lobby().await.queue, None);
+    tower.after(1).await;
+    assert_eq!(place(&keen).await, (true, false, Some(Setback::RivalMissed)));
+    assert_eq!(place(&absent).await, (false, false, Some(Setback::Missed)));
+
+    assert_eq!(absent.must(Command::Queue {}).await.queue.unwrap().waited_millis, 0);
+    tower.after(0).await;
+    assert_eq!([place(&keen).await, place(&absent).await], [(true, true, None); 2]);
+}
+
+#[tokio::test]
+async fn a_player_whose_rival_declines_is_told_and_keeps_their_place_without_having_joined() {
+    let tower = tower().await;
+    let [stayer, decliner] = tower.paired().await;
+    decliner.must(Command::Leave {}).await;
+    tower.after(20).await;
+    assert_eq!(place(&stayer).await, (true, false, Some(Setback::RivalDeclined)));
+    assert_eq!(place(&decliner).await, (false, false, None));
+}
+
+#[tokio::test]
+async fn an_attack_holds_a_ticket_back_until_it_ends() {
+    let tower = tower().await;
+    let [busy, other] = tower.paired().await;
+    busy.must(Command::Attack {}).await;
+    for _ in 0..3 {
+        tower.after(30).await;
+        assert_eq!(place(&busy).await, (true, false, None));
+        assert_eq!(place(&other).await, (true, false, Some(Setback::RivalDeclined)));
+    }
+    busy.concede().await;
+    tower.after(0).await;
+    assert_eq!([place(&busy).await, place(&other).await], [(true, true, None); 2]);
 }
 
 #[tokio::test]
@@ -52,13 +94,13 @@ async fn a_code_that_its_owner_waits_on_starts_a_live_match_and_is_used_up() {
     owner.must(Command::Queue {}).await;
     let code = code_of(&owner, true).await;
     assert_eq!(owner.lobby().await.queue, None);
-    owner.command(Command::Challenge { code: code.clone() }).await.assert_refused(422, "foul", "your own");
+    owner.command(challenge(&code, None)).await.assert_refused(422, "foul", "your own");
     for _ in 0..4 {
         tower.after(20).await;
         assert!(owner.lobby().await.code.unwrap().waiting);
     }
     let typed = format!(" {} - {}", &code[..3], &code[3..]).to_lowercase();
-    let duel = guest.must(Command::Challenge { code: typed }).await.duel.unwrap();
+    let duel = guest.must(challenge(&typed, None)).await.duel.unwrap();
     let lobby = owner.lobby().await;
     assert_eq!((duel.mode, lobby.duel.unwrap().id, lobby.code), (Mode::Live, duel.id, None));
 }
@@ -68,21 +110,46 @@ async fn a_code_whose_owner_is_away_is_an_attack_until_it_expires() {
     let tower = tower().await;
     let (owner, guest) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
     let code = code_of(&owner, true).await;
-    let challenge = || guest.command(Command::Challenge { code: code.clone() });
+    let enter = || guest.command(challenge(&code, None));
     tower.after(60).await;
     for _ in 0..2 {
-        assert!(challenge().await.status.is_success());
+        assert!(enter().await.status.is_success());
         let duel = guest.concede().await;
         assert_eq!((duel.mode, rival(&duel)), (Mode::Auto, "Aldric"));
     }
-    challenge().await.assert_refused(422, "foul", "as often as one day allows");
+    enter().await.assert_refused(422, "foul", "as often as one day allows");
     assert_eq!(code_of(&owner, false).await, code);
     tower.after(59 * 60).await;
-    challenge().await.assert_refused(422, "foul", "Nobody has that code");
+    enter().await.assert_refused(422, "foul", "Nobody has that code");
     assert_ne!(code_of(&owner, false).await, code);
-    guest.command(Command::Challenge { code: "ABC\0É".into() }).await.assert_refused(
-        422,
-        "foul",
-        "6 letters",
-    );
+    guest.command(challenge("ABC\0É", None)).await.assert_refused(422, "foul", "6 letters");
+}
+
+#[tokio::test]
+async fn waiting_resumes_after_a_silence_and_a_challenger_gets_only_the_kind_of_match_that_they_agreed_to() {
+    let tower = tower().await;
+    let (owner, guest) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    let code = code_of(&owner, true).await;
+    let preview = async || guest.ask::<ChallengePreview>("pvp_preview", json!({ "code": code })).await;
+    assert_eq!(preview().await, ChallengePreview { owner: "Aldric".into(), mode: Mode::Live });
+
+    tower.after(35).await;
+    guest.command(challenge(&code, Some(Mode::Live))).await.assert_refused(422, "foul", "kind of match");
+    assert_eq!(preview().await.mode, Mode::Auto);
+    assert_eq!(guest.career().await, Default::default());
+
+    assert!(owner.lobby().await.code.unwrap().waiting);
+    guest.command(challenge(&code, Some(Mode::Auto))).await.assert_refused(422, "foul", "kind of match");
+    assert_eq!(guest.must(challenge(&code, Some(Mode::Live))).await.duel.unwrap().mode, Mode::Live);
+}
+
+#[tokio::test]
+async fn an_owner_who_attacks_goes_on_waiting_and_their_friend_is_asked_to() {
+    let tower = tower().await;
+    let (owner, guest) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
+    let code = code_of(&owner, true).await;
+    owner.must(Command::Attack {}).await;
+    guest.send("pvp_preview", json!({ "code": code })).await.assert_refused(422, "foul", "in a moment");
+    owner.concede().await;
+    assert_eq!(guest.must(challenge(&code, None)).await.duel.unwrap().mode, Mode::Live);
 }

@@ -53,3 +53,18 @@ async fn only_its_players_can_share_a_match() {
     let stranger = tower.warrior("Corvin").await;
     stranger.send_raw("share", fought.to_string()).await.assert_refused(422, "foul", "no longer kept");
 }
+
+#[tokio::test]
+async fn a_dead_link_is_a_page_that_leads_to_the_game() {
+    let tower = Tower::open().await;
+    for (path, words) in [("/replay/0123", "no replay at this link"), ("/rehearsal/M-NONE/1", "no such move")]
+    {
+        let page = tower.get(path).await;
+        assert_eq!(page.status, 404);
+        assert!(
+            page.text().contains(words) && page.text().contains(r#"<a href="/">Climb the tower</a>"#),
+            "{}",
+            page.text()
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! Every way of coming back from a provider as nobody.
 
 use app::doors::Provider::{self, Discord, Google, Steam};
+use axum::http::StatusCode;
 
 use super::stand_in::{Fields, fields};
 use super::{PERSON, open};
@@ -30,7 +31,7 @@ async fn a_player_who_declines_or_a_provider_that_errs_changes_nothing() {
         assert_turned_away(&player, &reply, status, words).await;
         assert!(!reply.text().contains("<b>"));
     }
-    stand_in.go_down();
+    stand_in.go_down(StatusCode::SERVICE_UNAVAILABLE);
     for provider in Provider::ALL {
         let reply = player.sign_in(&stand_in, provider).await;
         assert_turned_away(&player, &reply, 502, "could not be reached").await;
@@ -93,5 +94,35 @@ async fn a_steam_assertion_must_be_steams_own_and_meant_for_this_game() {
         }
         let reply = player.come_back(Steam, &assertion).await;
         assert_turned_away(&player, &reply, 403, "did not confirm").await;
+    }
+}
+
+#[tokio::test]
+async fn steam_is_asked_about_its_own_ten_fields_and_never_about_a_control_character() {
+    let (tower, stand_in) = open().await;
+    let mut player = tower.warrior("Aldric").await;
+    for (name, value) in [("openid.extra", "a\rb"), ("openid.a\nb", "c"), ("openid.sig", "c2ln\0")] {
+        let mut assertion = stand_in.approve(Steam, &player.depart(Steam).await, PERSON);
+        assertion.extend(fields([(name, value)]));
+        stand_in.sign(&assertion);
+        let reply = player.come_back(Steam, &assertion).await;
+        assert_turned_away(&player, &reply, 403, "did not confirm").await;
+    }
+
+    // The stand-in confirms only an assertion that reaches it with nothing added.
+    let mut assertion = stand_in.approve(Steam, &player.depart(Steam).await, PERSON);
+    assertion.extend(fields([("openid.invalidate_handle", "mine")]));
+    player.come_back(Steam, &assertion).await;
+    assert_eq!(player.linked().await, [Steam]);
+}
+
+#[tokio::test]
+async fn a_steam_that_turns_the_server_away_is_worth_another_try() {
+    let (tower, stand_in) = open().await;
+    let mut player = tower.warrior("Aldric").await;
+    for status in [StatusCode::FORBIDDEN, StatusCode::TOO_MANY_REQUESTS] {
+        stand_in.go_down(status);
+        let reply = player.sign_in(&stand_in, Steam).await;
+        assert_turned_away(&player, &reply, 502, "Try again").await;
     }
 }

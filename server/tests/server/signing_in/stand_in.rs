@@ -29,7 +29,8 @@ struct Books {
     grants: HashMap<String, (Fields, serde_json::Value)>,
     users: HashMap<String, serde_json::Value>,
     issued: u32,
-    is_down: bool,
+    /// What it answers instead, while it is down.
+    outage: Option<StatusCode>,
 }
 
 #[derive(Clone)]
@@ -76,8 +77,8 @@ impl StandIn {
         }
     }
 
-    pub fn go_down(&self) {
-        self.books.lock().unwrap().is_down = true;
+    pub fn go_down(&self, status: StatusCode) {
+        self.books.lock().unwrap().outage = Some(status);
     }
 
     /// The query that the provider sends the browser back with, once `person` has agreed.
@@ -140,8 +141,8 @@ pub fn fields<const N: usize>(pairs: [(&str, &str); N]) -> Fields {
 
 async fn check(State(stand_in): State<StandIn>, Form(mut asked): Form<Fields>) -> Response {
     let mut books = stand_in.books.lock().unwrap();
-    if books.is_down {
-        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    if let Some(status) = books.outage {
+        return status.into_response();
     }
     let mode = asked.insert("openid.mode".into(), "id_res".into());
     let is_valid = mode.as_deref() == Some("check_authentication") && books.assertions.contains(&asked);
@@ -151,8 +152,8 @@ async fn check(State(stand_in): State<StandIn>, Form(mut asked): Form<Fields>) -
 
 async fn token(State(stand_in): State<StandIn>, Form(asked): Form<Fields>) -> Response {
     let mut books = stand_in.books.lock().unwrap();
-    if books.is_down {
-        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    if let Some(status) = books.outage {
+        return status.into_response();
     }
     let challenge =
         PkceCodeChallenge::from_code_verifier_sha256(&PkceCodeVerifier::new(asked["code_verifier"].clone()));

@@ -97,3 +97,20 @@ async fn what_the_codex_lacks_is_not_found() {
     }
     assert_says(&reader.read("/codex/creatures?q=%00%FF&sort=-&zone=999").await, "0 creatures");
 }
+
+#[tokio::test]
+async fn a_slot_is_named_in_words() {
+    let reader = reader(Options::default()).await;
+    assert_says(&reader.read("/codex/items/ITM-0436").await, "Slot Main hand");
+    let list = reader.read("/codex/items?slot=OffHand").await;
+    assert!(list.contains("Weapon Off hand") && !list.contains("OffHand"), "{list}");
+}
+
+#[tokio::test]
+async fn every_page_credits_the_glyphs() {
+    let reader = reader(Options::default()).await;
+    for path in ["/codex", "/codex/creatures/DFMC-001", "/help", "/credits"] {
+        assert_says(&reader.read(path).await, "game-icons.net , under CC BY 3.0");
+    }
+    assert!(reader.get("/credits").await.text().contains("/licences.txt"));
+}

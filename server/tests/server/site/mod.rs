@@ -2,8 +2,12 @@
 
 mod access;
 mod codex;
+mod drafts;
+mod exports;
+mod forms;
 mod hypotheses;
 mod leavers;
+mod mending;
 mod players;
 mod ratings;
 mod reports;

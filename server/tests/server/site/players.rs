@@ -64,7 +64,7 @@ async fn grants_and_revocations_are_ledgered_and_logged() {
         player.account().worn(GearSlot::MainHand).unwrap().0,
         player.account().party_member(PartySlot::First).unwrap().0,
     ];
-    admin.submit(ALDRIC, &[("order", "take"), ("uid", &sword.to_string())]).await;
+    admin.submit(ALDRIC, &[("order", "take"), ("uid", &sword.to_string()), ("confirmed", "yes")]).await;
     assert_page(
         &admin.post(ALDRIC, &[("order", "take"), ("uid", &starter.to_string())]).await,
         422,
@@ -196,7 +196,7 @@ async fn a_blocked_address_is_refused_until_the_block_is_lifted() {
         let peer = ConnectInfo(SocketAddr::new(address.parse().unwrap(), 50_000));
         tower.request(player.post("pulse").extension(peer), "{}").await
     };
-    assert_page(&admin.post("/admin/blocks", &[("address", "nowhere")]).await, 422, "invalid IP address");
+    assert_page(&admin.post("/admin/blocks", &[("address", "nowhere")]).await, 422, "Write one IP address");
     admin.submit("/admin/blocks", &[("address", "2001:db8::1")]).await;
     pulse_from("2001:db8::2").await.assert_refused(403, "address_blocked", "blocked");
     assert_eq!(pulse_from("2001:db8:1::1").await.status, 200);

@@ -2,7 +2,7 @@
 
 use axum::http::{Request, header};
 
-use super::{Browser, MISCHIEF, assert_no_formula, assert_only_text, assert_page, assert_says};
+use super::{Browser, MISCHIEF, assert_no_formula, assert_only_text, assert_page, assert_says, leads_to};
 use crate::driver::Tower;
 
 const PAGE: &str = "/codex/creatures/DFMC-004";
@@ -48,6 +48,11 @@ async fn a_refused_rating_says_why_and_keeps_what_was_typed() {
         assert_page(&reply, 422, comment);
     }
     assert_eq!(tower.count("SELECT COUNT(*) FROM creature_ratings").await, 0);
+    assert_eq!(
+        leads_to(&player.get(FORM).await),
+        format!("{PAGE}#rating"),
+        "a reload leads back to the form"
+    );
     player.submit(FORM, &[("rating", "3"), ("comment", &"é".repeat(500))]).await;
 }
 
@@ -80,7 +85,9 @@ async fn a_comment_stays_text_and_an_admin_can_remove_it() {
     assert_only_text(&admin.get("/admin/review/DFMC-004").await);
     assert_no_formula(&admin.get("/admin/feedback.csv").await);
 
-    admin.submit("/admin/feedback", &[("account", "1"), ("form", "DFMC-004")]).await;
+    let removal = [("account", "1"), ("form", "DFMC-004"), ("confirmed", "yes")];
+    assert_page(&admin.post("/admin/feedback", &removal[..2]).await, 200, "Remove this rating?");
+    admin.submit("/admin/feedback", &removal).await;
     assert_says(&player.read(PAGE).await, "Nobody has rated it yet");
     assert_says(&admin.read("/admin/log").await, "Keeper remove rating #1 DFMC-004");
 }

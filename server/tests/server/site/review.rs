@@ -84,3 +84,19 @@ async fn an_approved_entry_shows_as_changed_when_its_row_or_its_art_does() {
     judge(&admin, "DFMC-001", "approved", "").await;
     assert_says(&admin.read("/admin/review").await, "form 309 2 0 1");
 }
+
+#[tokio::test]
+async fn a_redo_that_has_been_mended_is_listed_and_stepping_past_it_keeps_it_so() {
+    let tower = Tower::open().await;
+    let admin = Browser::admin(&tower).await;
+    for entry in ["DFMC-001", "DFMC-002"] {
+        judge(&admin, entry, "redo", "Too pale").await;
+    }
+    fs::create_dir_all(tower.folder().join("art/creatures")).unwrap();
+    fs::write(tower.folder().join("art/creatures/DFMC-002.webp"), "repainted").unwrap();
+
+    let back = admin.submit("/admin/review/DFMC-002", &[("step", "back"), ("note", "Look again")]).await;
+    assert_eq!(back, "/admin/review/DFMC-001?");
+    let changed = admin.read("/admin/review?status=changed").await;
+    assert_says(&changed, "Status Note Bramblehog DFMC-002 changed Look again");
+}

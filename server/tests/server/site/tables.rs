@@ -10,7 +10,7 @@ use super::{Browser, MISCHIEF, assert_page, assert_says, edited, leads_to};
 use crate::driver::{Reply, Tower};
 
 impl Browser {
-    async fn upload(&self, files: &[(&str, impl AsRef<[u8]>)]) -> Reply {
+    pub(super) async fn upload(&self, files: &[(&str, impl AsRef<[u8]>)]) -> Reply {
         let mut body = Vec::new();
         for (name, bytes) in files {
             body.extend(
@@ -32,7 +32,7 @@ impl Browser {
     }
 }
 
-fn table(tower: &Tower, file: &str, key: &str, cells: &[(&str, &str)]) -> String {
+pub(super) fn table(tower: &Tower, file: &str, key: &str, cells: &[(&str, &str)]) -> String {
     edited(&tower.game().edition().sources, file, key, cells)
 }
 
@@ -107,7 +107,8 @@ async fn a_table_is_read_however_a_spreadsheet_saved_it() {
 
     let draft = leads_to(&admin.upload(&[("Copy of Grading (1).csv", utf16)]).await);
     let edition = admin.read(&admin.submit(&draft, &[]).await).await;
-    assert!(edition.ends_with("Old New grading.csv Uncommon Chance 0.9 0.8"), "{edition}");
+    assert_says(&edition, "Old New grading.csv Uncommon Chance 0.9 0.8");
+    assert_says(&admin.read("/admin/log").await, "Edition 1, 1 cell.");
 }
 
 #[tokio::test]
@@ -168,17 +169,4 @@ async fn a_change_that_orphans_what_a_player_owns_is_refused() {
     assert_says(&admin.read(&draft).await, "ITM-0512 (1 player)");
     assert_page(&admin.post(&draft, &[]).await, 409, "Players would lose what they own: ITM-0512");
     assert_eq!(tower.game().edition().number, 0);
-}
-
-#[tokio::test]
-async fn an_edition_that_a_new_build_cannot_load_is_set_aside() {
-    let tower = Tower::open().await;
-    let (admin, hp) = (Browser::admin(&tower).await, first_boss_hp(&tower));
-    admin.publish(&[("bosses.csv", &table(&tower, "bosses.csv", "10", &[("HP", "777")]))]).await;
-    tower.tamper("UPDATE codex_editions SET overrides = REPLACE(overrides, 'Boss_Name', 'Old_Name')").await;
-    tower.restart().await;
-
-    assert_eq!(first_boss_hp(&tower), hp);
-    assert_says(&admin.read("/admin").await, "column Boss_Name: the column is missing");
-    assert!(admin.get("/admin/tables/bosses.csv?edition=1").await.text().contains("777"));
 }

@@ -2,15 +2,16 @@
 
 use std::fs::{self, File};
 
-use engine::account::{Privacy, Settings};
+use engine::account::{PartySlot, Privacy, Settings};
 use engine::door::{Configure, Forfeit, Look};
 use engine::tower::Conclusion;
+use engine::units::Level;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use serde_json::{Value, json};
 use server::telemetry::export::export;
 
-use super::Browser;
+use super::{Browser, assert_page, assert_says};
 use crate::driver::{Player, Tower};
 
 /// As an export has them.
@@ -130,9 +131,27 @@ async fn telemetry_is_erased_at_the_retention_limit() {
     tower.pass_seconds(86_400);
     assert_eq!(flush(&tower).await, 1);
 
-    Browser::admin(&tower).await.submit("/admin/retention", &[("days", "0")]).await;
+    let admin = Browser::admin(&tower).await;
+    assert_page(&admin.post("/admin/retention", &[("days", "0")]).await, 200, "records of 1 player");
+    assert_ne!(flush(&tower).await, 0, "it was erased before the question was answered");
+    admin.submit("/admin/retention", &[("days", "0"), ("confirmed", "yes")]).await;
     player.win_a_battle().await;
     assert_eq!(flush(&tower).await, 0);
+}
+
+#[tokio::test]
+async fn the_report_names_the_version_that_was_used_and_has_no_share_of_no_battles() {
+    let tower = Tower::open().await;
+    let mut player = tower.warrior("Aldric").await;
+    let (codex, (_, starter)) =
+        (tower.game().codex(), player.account().party_member(PartySlot::First).unwrap());
+    let line = codex.roster.line(starter.form.line).unwrap();
+    let used = line.moves_at(Level::MIN)[0].name.clone();
+    player.hunt().await;
+
+    let report = Browser::admin(&tower).await.read("/admin/telemetry").await;
+    assert_says(&report, &format!("{}: {used} – 0 too little data 100% on autoplay", line.name()));
+    assert!(line.kit.iter().all(|kit| !report.contains(&kit.versions[2].name)), "{report}");
 }
 
 #[tokio::test]

@@ -1,0 +1,42 @@
+//! The WebSocket by which an open page hears that its account has changed. It takes nothing in.
+
+use std::time::Duration;
+
+use app::doors::{ACCOUNT_SOCKET_PATH, AccountFrame};
+use axum::extract::WebSocketUpgrade;
+use axum::extract::ws::{Message, WebSocket};
+use axum::response::Response;
+use tokio::time::interval;
+
+use super::sockets::{Caller, send};
+use crate::store::AccountId;
+
+/// The version is sent again this often, so that neither a proxy nor the page takes the line for dead.
+const KEEP_ALIVE: Duration = Duration::from_secs(30);
+
+pub async fn serve(caller: Caller, upgrade: WebSocketUpgrade) -> Response {
+    caller.accept(ACCOUNT_SOCKET_PATH, upgrade, report).await
+}
+
+async fn report(caller: Caller, mut socket: WebSocket, account: AccountId) {
+    let (mut subscription, mut keep_alive) = (caller.game.subscribe(account), interval(KEEP_ALIVE));
+    loop {
+        tokio::select! {
+            _ = keep_alive.tick() => {}
+            () = subscription.changed() => {}
+            frame = socket.recv() => match frame {
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+                _ => return,
+            },
+        }
+        let admitted = caller.account().await.and_then(|_| caller.game.edicts().admit_reading(Some(account)));
+        match (admitted, subscription.version()) {
+            (Err(refusal), _) => {
+                send(&mut socket, &AccountFrame::Refused(refusal)).await;
+                return;
+            }
+            (Ok(()), Some(version)) if !send(&mut socket, &AccountFrame::Version(version)).await => return,
+            _ => {}
+        }
+    }
+}
