@@ -1,4 +1,4 @@
-//! The little language that tables draw their shapes in. `docs/art.md` lists its strokes.
+//! The little language that tables draw their shapes in. `docs/designers/art.md` lists its strokes.
 
 use std::f32::consts::FRAC_PI_2;
 

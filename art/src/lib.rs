@@ -1,4 +1,4 @@
-//! Bakes the game's pictures from the codex. `docs/art.md` is the manual.
+//! Bakes the game's pictures from the codex. `docs/designers/art.md` is the manual.
 
 pub mod baker;
 pub mod creatures;

@@ -78,7 +78,7 @@ mod tests {
 
         let top = archive.with_extension("").with_extension("");
         assert_eq!(fs::read_to_string(top.join(format!("herumon{EXE_SUFFIX}")))?, "a program");
-        assert!(top.join("docs/hosting.md").is_file() && top.join("cinzel-OFL.txt").is_file());
+        assert!(top.join("docs/operators/hosting.md").is_file() && top.join("cinzel-OFL.txt").is_file());
         assert!(fs::read_to_string(top.join("credits.md"))?.contains("CC BY 3.0"));
         assert!(fs::read_to_string(top.join("licences.txt"))?.contains("Permission is hereby granted"));
         Ok(())

@@ -1,5 +1,5 @@
 //! A battle is a value: a [`Lineup`], and each round's seed and orders, replay to the same bits on
-//! every platform. A round allocates nothing and touches no string. `docs/battle.md` has the rules.
+//! every platform. A round allocates nothing and touches no string. `docs/players/battle.md` has the rules.
 //!
 //! `Field` reads a battle and `Round` changes it. The pickers and the previews get only the first,
 //! so they use the very formulas that a round does.

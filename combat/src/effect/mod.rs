@@ -1,4 +1,4 @@
-//! The typed grammar of moves, soul passives and boss signatures, as `docs/effects.md` gives it.
+//! The typed grammar of moves, soul passives and boss signatures, as `docs/designers/effects.md` gives it.
 //!
 //! Every type here parses from a codex cell, prints a cell that parses back to the same value, and
 //! writes its own card text, so what a card says and what a battle does cannot disagree.

@@ -1,4 +1,4 @@
-//! Players against players. `docs/pvp.md` has the rules.
+//! Players against players. `docs/players/pvp.md` has the rules.
 
 mod boards;
 mod career;

@@ -1,4 +1,4 @@
-//! The records of telemetry. `docs/telemetry.md` explains each field.
+//! The records of telemetry. `docs/operators/telemetry.md` explains each field.
 //!
 //! Their JSON is stored, so a field added later needs a default.
 

@@ -1,4 +1,4 @@
-//! Measures the game against the bands that it is tuned to. `docs/balance.md` has the method.
+//! Measures the game against the bands that it is tuned to. `docs/designers/balance.md` has the method.
 //!
 //! Each trial is a pure function of the codex and its arguments, so a caller may run them on any
 //! number of threads and reach the same figures.
