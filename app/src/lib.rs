@@ -1,42 +1,38 @@
-//! The stage, its windows and the doors' signatures.
+//! The stage and its windows, for the browser only.
 //!
-//! The server compiles [`doors`], and what its own pages share with the stage. Everything else runs
-//! in the browser, one folder for each scene or window, over the `ui` kit and one `state`.
+//! Imports run one way: the `ui` kit, then the `session`, then a module for each scene or window, which
+//! holds its own state, and last the `stage` that arranges them.
 
-pub mod art;
-pub mod doors;
-pub mod format;
-pub mod looks;
+#![cfg(target_family = "wasm")]
 
-cfg_if::cfg_if! {
-    if #[cfg(feature = "browser")] {
-        mod advancement;
-        mod autoplay;
-        mod bag;
-        mod battle;
-        mod bench;
-        mod breeding;
-        mod codex;
-        mod connection;
-        mod creation;
-        mod devour;
-        mod equipment;
-        mod floor;
-        mod floor_map;
-        mod journal;
-        mod lessons;
-        mod membership;
-        mod menu;
-        mod odds;
-        mod pvp;
-        mod report;
-        mod result;
-        mod settings;
-        mod sheet;
-        mod shop;
-        mod sound;
-        mod stage;
-        mod state;
-        mod ui;
-    }
-}
+mod account_api;
+mod account_notice;
+mod advancement;
+mod autoplay;
+mod bag;
+mod battle;
+mod breeding;
+mod browser;
+mod codex;
+mod creation;
+mod devour;
+mod equipment;
+mod floor;
+mod floor_map;
+mod journal;
+mod lessons;
+mod menu;
+mod navigation;
+mod odds;
+mod pvp;
+mod report;
+mod result;
+mod session;
+mod settings;
+mod sheet;
+mod shop;
+mod sound;
+mod stage;
+mod storage;
+mod travel;
+mod ui;

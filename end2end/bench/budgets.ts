@@ -2,6 +2,7 @@
 // It needs a release build.
 
 import type { CDPSession } from "@playwright/test";
+import { loadBench } from "../support/bench";
 import { clickCreature, fightByHand } from "../support/stage";
 import { expect, test } from "../support/test";
 
@@ -53,17 +54,15 @@ test("a first visit keeps to its budgets", async ({ page }) => {
   await page.getByTestId("menu").click();
   const behindWindow = await idleScriptMillis();
 
-  const glue = [...urls.values()].find((url) => /\/game-\w+\.js$/.test(url)) ?? "";
-  const wasmRounds = await page.evaluate(async (url) => {
-    const [app, codex] = [await import(url), await (await fetch("/codex.json")).text()];
+  const wasmRounds = await (await loadBench(page)).evaluate((bench) => {
     const timed = (battles: number): [number, number] => {
       const start = performance.now();
-      return [JSON.parse(app.bench(codex, battles)).rounds, performance.now() - start];
+      return [bench.play(battles).rounds, performance.now() - start];
     };
     // The empty run's time is that of loading the codex.
     const [[, overhead], [rounds, millis]] = [timed(0), timed(20_000)];
     return Math.round((rounds * 1000) / (millis - overhead));
-  }, glue);
+  });
 
   const figures: Record<string, { measured: number; budget?: number }> = {
     "KB to the first screen": { measured: firstScreen, budget: 1500 },

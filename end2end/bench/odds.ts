@@ -1,6 +1,7 @@
 // Times the thousand battles behind the odds, for parties that the bot has brought to a floor.
-// It needs a release build.
+// It needs a release build, and `cargo xtask bench --release`.
 
+import { loadBench } from "../support/bench";
 import { expect, test } from "../support/test";
 
 const BATTLES = 1000;
@@ -15,14 +16,9 @@ for (const floor of FLOORS) {
     await page.goto(server.demoLink(floor));
     await expect(page.getByTestId("odds").first()).toContainText("to win");
 
-    const runs = await page.evaluate(
-      async ({ account, battles, runs }) => {
-        const app = await import(
-          document.querySelector<HTMLLinkElement>("link[rel=modulepreload]")?.href ?? ""
-        );
-        const codex = await (await fetch("/codex.json")).text();
-        return Array.from({ length: runs }, (): number => app.time_forecast(codex, account, battles));
-      },
+    const runs = await (await loadBench(page)).evaluate(
+      (bench, { account, battles, runs }) =>
+        Array.from({ length: runs }, () => bench.timeForecast(account, battles)),
       { account: JSON.stringify(await doors.account()), battles: BATTLES, runs: RUNS },
     );
     const [least, median, most] = [0, RUNS >> 1, RUNS - 1].map((rank) => runs.sort((a, b) => a - b)[rank]);

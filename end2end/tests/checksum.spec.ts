@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { loadBench } from "../support/bench";
 import { SHIPPED_CODEX } from "../support/codex";
 import { BINARY } from "../support/server";
 import { expect, test } from "../support/test";
@@ -7,13 +8,9 @@ test("1,000 battles end the same natively and in the browser's WASM", async ({ p
   const flags = ["sim", "bench", "--battles", "1000", "--json", "--codex", SHIPPED_CODEX];
   const native = JSON.parse(execFileSync(BINARY, flags, { encoding: "utf8" }));
 
-  const glue = page.waitForResponse(/\/game-\w+\.js$/);
   await page.goto("/");
   await expect(page.getByTestId("class-warrior")).toBeVisible();
-  const inBrowser = await page.evaluate(async (url) => {
-    const [app, codex] = await Promise.all([import(url), fetch("/codex.json")]);
-    return JSON.parse(app.bench(await codex.text(), 1000));
-  }, (await glue).url());
+  const inBrowser = await (await loadBench(page)).evaluate((bench) => bench.play(1000));
 
   expect(inBrowser.rounds).toBeGreaterThan(3000);
   expect(inBrowser.checksum).toBe(native.checksum);

@@ -1,17 +1,22 @@
 //! Badges and achievements. Every change to an account ends by awarding those that it has earned.
 
-use crate::account::{Account, Creature, Feats, Knowledge, Record};
+use crate::account::{Account, Feats, Knowledge, Mode};
 use crate::codex::{Achievement, Codex, Feat};
 use crate::draft::Draft;
-use crate::pvp::Mode;
-use crate::units::{Floor, Grade, Level, Stage};
+use crate::units::{Floor, Level, Stage};
 
 impl Achievement {
     /// How far the account has come, and how far it must.
     pub fn progress(&self, codex: &Codex, account: &Account) -> (u32, u32) {
         let (feats, lines) = (&account.feats, codex.roster.lines().len());
-        let known =
-            |least| account.lore.values().flat_map(|lore| lore.forms).filter(|&form| form >= least).count();
+        let known = |least| {
+            account
+                .collection
+                .values()
+                .flat_map(|collection| collection.forms)
+                .filter(|&form| form >= least)
+                .count()
+        };
         let matches =
             |mode| account.career.ladder(mode).map_or(0, |ladder| ladder.wins.saturating_add(ladder.losses));
         let out_of = |count: usize, all: usize| (count as u32, self.goal.unwrap_or(all as u32));
@@ -28,7 +33,11 @@ impl Achievement {
             Feat::VoidLines => out_of(feats.void_lines.len(), lines),
             Feat::Acquired => out_of(known(Knowledge::Acquired), lines * Stage::COUNT),
             Feat::Mutants => out_of(
-                account.lore.values().filter(|lore| lore.forms.contains(&Knowledge::Mutant)).count(),
+                account
+                    .collection
+                    .values()
+                    .filter(|collection| collection.forms.contains(&Knowledge::Mutant))
+                    .count(),
                 lines,
             ),
             Feat::Grade => (self.grade.is_some_and(|grade| feats.grades.contains(&grade)).into(), 1),
@@ -55,29 +64,10 @@ pub(crate) fn award(draft: &mut Draft) {
     let unearned = codex.achievements.iter().filter(|row| !account.feats.earned.contains_key(&row.id));
     let earned: Vec<_> = unearned.filter(is_met).map(|row| (row.id.clone(), now)).collect();
     if !earned.is_empty() {
-        edit(draft, |feats| feats.earned.extend(earned));
+        draft.edit_feats(|feats| feats.earned.extend(earned));
     }
 }
 
 pub(crate) fn tally(draft: &mut Draft, count: fn(&mut Feats) -> &mut u32, more: usize) {
-    edit(draft, |feats| *count(feats) = count(feats).saturating_add(more as u32));
-}
-
-pub(crate) fn own(draft: &mut Draft, creature: &Creature) {
-    let (feats, void_line) =
-        (&draft.account().feats, (creature.grade == Grade::Void).then_some(creature.form.line));
-    if !feats.grades.contains(&creature.grade)
-        || void_line.is_some_and(|line| !feats.void_lines.contains(&line))
-    {
-        edit(draft, |feats| {
-            feats.grades.insert(creature.grade);
-            feats.void_lines.extend(void_line);
-        });
-    }
-}
-
-fn edit(draft: &mut Draft, edit: impl FnOnce(&mut Feats)) {
-    let mut feats = draft.account().feats.clone();
-    edit(&mut feats);
-    draft.put(Record::Feats(feats));
+    draft.edit_feats(|feats| *count(feats) = count(feats).saturating_add(more as u32));
 }

@@ -4,42 +4,10 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::account::{Account, Consumable, Creature, Kind, Place, Thing};
-use crate::codex::Codex;
-use crate::refusal::Refusal;
+use crate::account::{Account, Creature, Kind, Place, Thing};
+use crate::codex::{Codex, Consumable};
+use crate::refusal::{DevourError, NoGain, Refusal};
 use crate::units::Uid;
-
-/// Why something is not fodder.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Inedible {
-    #[error("A creature cannot devour itself.")]
-    Itself,
-    #[error("It is equipped. Only what lies in the soul bag can be devoured.")]
-    Equipped,
-    #[error("It is breeding. Take it out of its pen first.")]
-    Breeding,
-    #[error("It is waiting for room in the soul bag.")]
-    Held,
-    #[error("It is locked.")]
-    Locked,
-    #[error("Only creatures and Devour consumables can be devoured.")]
-    NotFood,
-}
-
-/// Why some fodder would change nothing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum NoGain {
-    #[error("It has no XP to give, and its grade passes only within its own line.")]
-    OtherLine,
-    #[error("Its grade is no higher, and it has no XP to give.")]
-    NoHigherGrade,
-    #[error("The consumer is at the last level already.")]
-    LastLevel,
-    #[error("The consumer is a Mutant already.")]
-    AlreadyMutant,
-}
 
 /// What a devour does to its consumer: the preview before it, and the report after.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -63,7 +31,7 @@ impl Meal {
         let &before = account.creature_at_hand(consumer).ok_or(Refusal::TargetMoved)?;
         let food = account.things.get(&fodder).ok_or(Refusal::TargetMoved)?;
         if let Some(reason) = inedible(food, consumer) {
-            return Err(Refusal::Inedible { reason });
+            return Err(Refusal::Devour { reason });
         }
         let fusion = food.kind.creature().is_some_and(|food| food.form.line == before.form.line);
         let (xp, grade, mutant) = match food.kind {
@@ -73,7 +41,7 @@ impl Meal {
                 Consumable::Mutagen => (0, None, true),
                 Consumable::EssenceOfPower(grade) => (0, Some(grade), false),
             },
-            _ => return Err(Refusal::Inedible { reason: Inedible::NotFood }),
+            _ => return Err(Refusal::Devour { reason: DevourError::NotFood }),
         };
         let gained = xp.min(codex.xp_cap().saturating_sub(before.xp));
         let after = Creature {
@@ -95,13 +63,13 @@ impl Meal {
     }
 }
 
-fn inedible(food: &Thing, consumer: Uid) -> Option<Inedible> {
+fn inedible(food: &Thing, consumer: Uid) -> Option<DevourError> {
     match food.place {
-        _ if food.uid == consumer => Some(Inedible::Itself),
-        Place::Bag => food.locked.then_some(Inedible::Locked),
-        Place::Held { .. } => Some(Inedible::Held),
-        Place::Pen(..) => Some(Inedible::Breeding),
-        _ => Some(Inedible::Equipped),
+        _ if food.uid == consumer => Some(DevourError::Itself),
+        Place::Bag => food.locked.then_some(DevourError::Locked),
+        Place::Held { .. } => Some(DevourError::Held),
+        Place::Pen(..) => Some(DevourError::Breeding),
+        _ => Some(DevourError::Equipped),
     }
 }
 
@@ -117,7 +85,7 @@ pub struct Fodder {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Unavailable {
     #[error(transparent)]
-    Inedible(Inedible),
+    DevourError(DevourError),
     #[error(transparent)]
     NoGain(NoGain),
 }
@@ -128,11 +96,11 @@ pub fn fodder_list(codex: &Codex, account: &Account, consumer: Uid) -> Vec<Fodde
     let rows = account.things.values().filter_map(|thing| {
         let meal = match Meal::judge(codex, account, consumer, thing.uid) {
             Ok(meal) => Ok(meal),
-            Err(Refusal::Inedible {
-                reason: reason @ (Inedible::Equipped | Inedible::Breeding | Inedible::Held),
+            Err(Refusal::Devour {
+                reason: reason @ (DevourError::Equipped | DevourError::Breeding | DevourError::Held),
             }) => {
                 let is_food = matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_));
-                is_food.then_some(Err(Unavailable::Inedible(reason)))?
+                is_food.then_some(Err(Unavailable::DevourError(reason)))?
             }
             Err(Refusal::NothingToGain { reason }) => Err(Unavailable::NoGain(reason)),
             Err(_) => return None,

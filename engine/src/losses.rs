@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::account::{Account, Slot};
+use crate::admin_action::known;
 use crate::codex::{Base, Codex};
-use crate::decree::known;
 use crate::gear::{Loadout, Member};
 use crate::refusal::Refusal;
 use crate::units::{Grade, System, Uid, word_enum};
@@ -130,10 +130,12 @@ fn working_gear<'a>(codex: &'a Codex, account: &Account) -> BTreeMap<Uid, &'a Ba
     let mut working = BTreeMap::new();
     let Ok(loadout) = Loadout::of(codex, account) else { return working };
     for slot in Slot::all() {
-        if let Some(piece) = loadout.piece(slot).filter(|piece| loadout.misfit(slot, piece.base).is_none()) {
+        if let Some(piece) =
+            loadout.piece(slot).filter(|piece| loadout.wear_error(slot, piece.base).is_none())
+        {
             let stones = piece.stones.iter().map(|stone| (stone.uid, stone.base));
             working.extend(
-                stones.filter(|(_, base)| loadout.level_misfit(Member::wearing(slot), base).is_none()),
+                stones.filter(|(_, base)| loadout.level_error(Member::wearing(slot), base).is_none()),
             );
             working.insert(piece.uid, piece.base);
         }

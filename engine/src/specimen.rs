@@ -34,7 +34,7 @@ impl Specimen {
 
 impl Stats {
     /// A typeless fighter with these stats and nothing else yet.
-    pub(crate) fn into_fighter(self, name: &str, figure: Figure, level: Level) -> Fighter {
+    pub fn into_fighter(self, name: &str, figure: Figure, level: Level) -> Fighter {
         Fighter {
             name: name.to_owned(),
             figure,
@@ -47,6 +47,7 @@ impl Stats {
             potency: 1.0,
             moves: Vec::new(),
             ultimate: None,
+            opening_hp: None,
             passives: Vec::new(),
             is_boss: false,
             signature: None,

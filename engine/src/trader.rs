@@ -1,9 +1,7 @@
-//! The Shadow Trader's stall: the currency that he pays out this week, and what he asks for it.
-
-use serde::{Deserialize, Serialize};
+//! The Shadow Trader: the currency that he pays out this week, and what he asks for it.
 
 use crate::codex::Codex;
-use crate::tower::battle_yield;
+use crate::tower::expected_yield;
 use crate::units::{Currency, Floor, Time};
 
 /// What he deals in, in the order in which he pays them out.
@@ -42,7 +40,7 @@ pub struct Rate(pub f64);
 impl Rate {
     /// There is none for a currency that the floor's battles never yield.
     pub fn at(codex: &Codex, best: Floor, given: Currency, payout: Currency) -> Option<Self> {
-        let rate = battle_yield(codex, best, given) / battle_yield(codex, best, payout);
+        let rate = expected_yield(codex, best, given) / expected_yield(codex, best, payout);
         (given != payout && rate.is_normal()).then_some(Self(codex.rules.trader_markup * rate))
     }
 
@@ -58,20 +56,4 @@ impl Rate {
         let candidates = [near.saturating_add(1), near, near.saturating_sub(1)];
         candidates.into_iter().find(|&units| self.cost(units) <= offer).unwrap_or(0)
     }
-}
-
-/// Why he turns an offer down.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Rebuff {
-    #[error("This week he pays in {0}.")]
-    PaysIn(Currency),
-    #[error("He does not take {0}.")]
-    Unwanted(Currency),
-    #[error("That is too little {0} for a single unit.")]
-    TooLittle(Currency),
-    #[error("Offer him something first.")]
-    NoOffer,
-    #[error("He will trade again in {0} s.")]
-    Resting(u64),
 }

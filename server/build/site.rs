@@ -9,7 +9,7 @@ const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// Set by `./play`, `./check` and `cargo xtask dist`. A page that is merely lying there may be stale.
 const JUST_BUILT: &str = "HERUMON_SITE_BUILT";
 /// What the page is made from.
-const SOURCES: [&str; 5] = ["app", "combat", "engine", "style", "xtask"];
+const SOURCES: [&str; 4] = ["app", "engine", "style", "xtask"];
 /// The outer build's settings, which are wrong for the inner one.
 const NOT_INHERITED: [&str; 5] = [
     "CARGO_ENCODED_RUSTFLAGS",

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use service::Game;
+use store::Token;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
+use web::Hosting;
 
 use crate::cli::{DAILY_BACKUPS, Storage, keep_daily_copies, serve_until};
-use crate::game::Game;
-use crate::http::{self, Assets, Front};
-use crate::secret::Token;
 
 /// Dropping it lets the requests under way finish, and closes the database.
 pub struct LocalGame {
@@ -39,9 +39,10 @@ impl LocalGame {
         let setup = storage.setup(None)?;
         let (database, clock) = (setup.database.clone(), Arc::clone(&setup.clock));
         let game = Arc::new(runtime.block_on(Game::open(setup))?);
-        let router = http::router(Arc::clone(&game), Assets::built_in(folder.join("art")), Front::default())?;
+        let router =
+            web::router(Arc::clone(&game), crate::embedded::assets(folder.join("art")), Hosting::default());
         let path = format!("/resident/{}", Token::random().map_err(anyhow::Error::msg)?.0);
-        let router = router.route(&path, http::resident(Arc::clone(&game)));
+        let router = router.route(&path, web::entrance(Arc::clone(&game)));
 
         let (stop, stopped) = oneshot::channel();
         let serving = runtime.spawn(async move {
@@ -49,7 +50,7 @@ impl LocalGame {
                 served = serve_until(async { stopped.await.unwrap_or_default() }, listener, router) => {
                     served.unwrap_or_else(|error| tracing::error!("the game stopped: {error}"));
                 }
-                () = game.keep_house() => {}
+                () = service::jobs::run_forever(&game) => {}
                 () = keep_daily_copies(&database, &*clock, DAILY_BACKUPS) => {}
             }
             game.close().await;

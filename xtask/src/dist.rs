@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use crate::{cargo, licences, repository, run, site, target_folder};
 
 /// The manual, and the credits and licences of what the binary holds.
-const PAPERS: [&str; 7] = [
+const DOCUMENTS: [&str; 7] = [
     "README.md",
     "CHANGELOG.md",
     "docs",
@@ -51,7 +51,7 @@ fn pack(binary: &Path, into: &Path) -> Result<PathBuf> {
     let mut archive = tar::Builder::new(GzEncoder::new(file, Compression::default()));
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_path_with_name(binary, top.join(format!("herumon{EXE_SUFFIX}")))?;
-    for paper in PAPERS.map(|paper| repository().join(paper)) {
+    for paper in DOCUMENTS.map(|paper| repository().join(paper)) {
         let packed = top.join(paper.file_name().unwrap_or_default());
         let added = if paper.is_dir() {
             archive.append_dir_all(packed, &paper)

@@ -16,7 +16,7 @@ pub const FILE: &str = "public/licences.txt";
 /// What `cargo tree` is asked about: the server on each system, and the stage.
 const BUILDS: [&str; 2] = [
     "--package server --target x86_64-unknown-linux-gnu --target aarch64-apple-darwin --target x86_64-pc-windows-msvc",
-    "--package app --features browser --target wasm32-unknown-unknown",
+    "--package app --target wasm32-unknown-unknown",
 ];
 const LICENCE_NAMES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
 
@@ -43,7 +43,7 @@ pub fn write() -> Result<()> {
         linked.extend(tree.lines().map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" ")));
     }
     let Metadata { mut packages } =
-        serde_json::from_str(&ask_cargo("metadata --locked --format-version 1 --features app/browser")?)?;
+        serde_json::from_str(&ask_cargo("metadata --locked --format-version 1")?)?;
     packages.retain(|package| package.source.is_some() && linked.contains(&package.label()));
 
     let mut notice = format!(

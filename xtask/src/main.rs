@@ -24,6 +24,12 @@ enum Task {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Builds the engine alone as WASM, for the browser's benchmarks, into target/bench
+    Bench {
+        /// Optimises it as the game's own WASM is
+        #[arg(long)]
+        release: bool,
+    },
     /// Makes the release build and packs it, with its manual, into an archive in target/dist
     Dist {
         /// Packs this self-contained herumon instead of building one
@@ -44,6 +50,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Site { release: true, out } => site::build(&site::RELEASE, out),
         Task::Site { release: false, out } => site::build(&site::DEBUG, out),
+        Task::Bench { release } => site::build_bench(if release { &site::RELEASE } else { &site::DEBUG }),
         Task::Dist { binary } => dist::build(binary),
         Task::Licences => licences::write(),
         Task::Art { arguments } => run(cargo().args(["run", "--package", "art", "--"]).args(arguments)),

@@ -3,6 +3,7 @@
 mod move_gains;
 mod scene;
 
+use doors::DoorError;
 use engine::advancement::{next_stage, ready};
 use engine::door::Advance;
 use engine::refusal::Refusal;
@@ -13,20 +14,36 @@ use leptos::task::spawn_local;
 pub use move_gains::{MoveGains, move_change};
 use scene::Scene;
 
-use crate::doors::DoorError;
-use crate::state::Game;
+use crate::browser::LastingSignal;
+use crate::navigation::Navigation;
+use crate::session::Game;
 use crate::ui::{Button, Corners, Guard};
 
-/// Claims are queued by who advances and to what, never by slot, since slots can change hands meanwhile.
-fn claim(game: Game, advance: Advance) {
-    if game.shown_fight.get_untracked().is_some() {
-        game.shell.notify("ADVANCEMENT WILL PLAY AFTER THE BATTLE");
+/// The advancements that have been claimed and are still to be played. They are queued by who advances
+/// and to what, never by slot, since slots can change hands meanwhile.
+#[derive(Clone, Copy)]
+pub struct AdvancementQueue {
+    game: Game,
+    claimed: LastingSignal<Vec<Advance>>,
+}
+
+impl AdvancementQueue {
+    pub fn provide(game: Game) {
+        provide_context(Self { game, claimed: LastingSignal::new(Vec::new()) });
     }
-    game.advancing.update(|queue| {
-        if !queue.contains(&advance) {
-            queue.push(advance);
+
+    fn get() -> Self {
+        expect_context()
+    }
+
+    fn claim(self, advance: Advance) {
+        if self.game.shown_fight.get_untracked().is_some() {
+            self.game.shell.notify("ADVANCEMENT WILL PLAY AFTER THE BATTLE");
         }
-    });
+        if !self.claimed.read_untracked().contains(&advance) {
+            self.claimed.write().push(advance);
+        }
+    }
 }
 
 /// An advancement cannot be taken back, so its controls are guarded like those that spend.
@@ -37,10 +54,10 @@ fn terms(advance: Advance) -> String {
 /// Lies in a corner of the nearest positioned box, while `who` can advance. `--arrow` sizes it.
 #[component]
 pub fn AdvanceArrow(who: Earner) -> impl IntoView {
-    let game = Game::get();
+    let (game, queue) = (Game::get(), AdvancementQueue::get());
     let offer = game.select(move |account| {
         let advance = Advance { who, stage: next_stage(game.codex, account, who).ok()? };
-        (!game.advancing.read().contains(&advance)).then_some(advance)
+        (!queue.claimed.read().contains(&advance)).then_some(advance)
     });
     move || {
         offer.get().map(|advance| {
@@ -49,7 +66,7 @@ pub fn AdvanceArrow(who: Earner) -> impl IntoView {
             let press = move |event: MouseEvent| {
                 event.stop_propagation();
                 if guard.admit() {
-                    claim(game, advance);
+                    queue.claim(advance);
                 }
             };
             view! { <button type="button" class="advance-arrow" data-anchor="advance" aria-label="Advance" aria-disabled=move || guard.is_settling().then_some("true") data-tip="Ready to advance" on:click=press /> }
@@ -60,16 +77,16 @@ pub fn AdvanceArrow(who: Earner) -> impl IntoView {
 /// The floor's marker. It plays the first of those who are ready, wherever they are.
 #[component]
 pub fn ReadyToAdvance() -> impl IntoView {
-    let game = Game::get();
+    let (game, queue) = (Game::get(), AdvancementQueue::get());
     let offers = game.select(move |account| {
         let earned = ready(game.codex, account).into_iter().map(|(who, stage)| Advance { who, stage });
-        earned.filter(|advance| !game.advancing.read().contains(advance)).collect::<Vec<_>>()
+        earned.filter(|advance| !queue.claimed.read().contains(advance)).collect::<Vec<_>>()
     });
     move || {
         let offers = offers.get();
         let (&first, count) = (offers.first()?, offers.len());
         Some(view! {
-            <Button class="advance-marker" anchor="ready-to-advance" spends=terms(first) on_press=move || claim(game, first)>
+            <Button class="advance-marker" anchor="ready-to-advance" spends=terms(first) on_press=move || queue.claim(first)>
                 <Corners size=44 />
                 <i class="advance-arrow" />
                 "READY TO ADVANCE"
@@ -89,16 +106,17 @@ enum Playing {
 /// Plays the queue, one scene at a time, whenever no battle is on.
 #[component]
 pub fn Advancements() -> impl IntoView {
-    let game = Game::get();
+    let navigation = Navigation::get();
+    let (game, queue) = (Game::get(), AdvancementQueue::get());
     let playing = RwSignal::new(Playing::Nothing);
     let at_peace = game.select(move |account| {
-        account.fight.is_none() && !game.duelling.get() && game.shown_fight.read().is_none()
+        account.fight.is_none() && !navigation.in_match.get() && game.shown_fight.read().is_none()
     });
     Effect::new(move || {
-        let next = game.advancing.read().first().copied();
+        let next = queue.claimed.read().first().copied();
         if let Some(advance) = next.filter(|_| at_peace.get() && playing.get() == Playing::Nothing) {
             playing.set(Playing::Asking);
-            spawn_local(async move { playing.set(ask(game, advance).await) });
+            spawn_local(async move { playing.set(ask(queue, advance).await) });
         }
     });
     let close = Callback::new(move |()| playing.set(Playing::Nothing));
@@ -108,11 +126,11 @@ pub fn Advancements() -> impl IntoView {
     }
 }
 
-async fn ask(game: Game, advance: Advance) -> Playing {
+async fn ask(AdvancementQueue { game, claimed }: AdvancementQueue, advance: Advance) -> Playing {
     let answer = game.try_send(advance.into()).await;
     // If a battle began first, the claim waits again. After any other refusal its arrow comes back.
     if !matches!(answer, Err(DoorError::Refused(Refusal::InBattle))) {
-        game.advancing.update(|queue| queue.retain(|&queued| queued != advance));
+        claimed.update(|claimed| claimed.retain(|&queued| queued != advance));
     }
     answer.map_or_else(
         |error| {

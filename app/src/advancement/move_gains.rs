@@ -5,7 +5,7 @@ use engine::effect::Move;
 use engine::tower::XpGain;
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Tile, move_card};
 

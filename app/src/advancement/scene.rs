@@ -13,8 +13,8 @@ use engine::units::Stage;
 use leptos::prelude::*;
 
 use super::move_change;
+use crate::session::Game;
 use crate::sound::{self, Cue};
-use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, TypeBadges, focused_on_load, format, on_key};
 

@@ -6,45 +6,48 @@ mod roam;
 use std::time::Duration;
 
 use engine::account::Spot;
-use engine::autoplay::{Errand, Tally};
+use engine::autoplay::{Run, Step, Tally};
+use engine::dice::{Dice, Seed};
 use engine::tower::Conclusion;
 use engine::units::System;
 pub use hud::{Autochallenge, AutoplayHud};
 use leptos::prelude::*;
 pub use roam::roam;
 
-use crate::state::{Game, LastingMemo, LastingSignal, Stored, sleep};
+use crate::browser::{LastingMemo, LastingSignal, random, sleep};
+use crate::session::Game;
+use crate::storage::Stored;
 
 /// The switches and the tally, so that a reload ends no run.
 const RUN: Stored = Stored::InTab("autoplay");
 
 #[derive(Clone, Copy)]
-pub struct Pilot {
+pub struct AutoplayState {
     game: Game,
-    autoplay: LastingSignal<bool>,
+    is_on: LastingSignal<bool>,
     /// The den in which Autochallenge Boss was switched on. It is on while the player stays there.
     autochallenge: LastingSignal<Option<Spot>>,
     /// Whether either switch is on, so that battles play themselves.
     pub engaged: LastingMemo<bool>,
     /// The spawn that is about to be attacked.
-    pub quarry: LastingSignal<Option<u32>>,
-    defeated_on: StoredValue<Option<Spot>>,
+    pub target: LastingSignal<Option<u32>>,
+    run: StoredValue<Run>,
     /// Of the run under way, or of the last until it is dismissed.
     tally: LastingSignal<Option<Tally>>,
     /// Why the run is waiting, or why it ended by itself.
     remark: LastingSignal<Option<&'static str>>,
 }
 
-impl Pilot {
+impl AutoplayState {
     pub fn provide(game: Game) {
         // After a reset, the same name may belong to a character without autoplay.
-        let run =
+        let saved =
             untrack(|| RUN.load(&game.account.read()).filter(|_| game.lock_on(System::Autoplay).is_none()));
-        let (autoplay, autochallenge, tally): (bool, Option<Spot>, Option<Tally>) = run.unwrap_or_default();
-        let (autoplay, autochallenge) = (LastingSignal::new(autoplay), LastingSignal::new(autochallenge));
+        let (is_on, autochallenge, tally): (bool, Option<Spot>, Option<Tally>) = saved.unwrap_or_default();
+        let (is_on, autochallenge) = (LastingSignal::new(is_on), LastingSignal::new(autochallenge));
         let (tally, remark) = (LastingSignal::new(tally), LastingSignal::new(None));
         Effect::new(move || {
-            RUN.save(&game.account.read_untracked(), &(autoplay.get(), autochallenge.get(), tally.get()));
+            RUN.save(&game.account.read_untracked(), &(is_on.get(), autochallenge.get(), tally.get()));
         });
         let spot = game.select(|account| account.climb.spot);
         Effect::new(move || {
@@ -55,11 +58,11 @@ impl Pilot {
         });
         provide_context(Self {
             game,
-            autoplay,
+            is_on,
             autochallenge,
-            engaged: Memo::new(move |_| autoplay.get() || autochallenge.read().is_some()).into(),
-            quarry: LastingSignal::new(None),
-            defeated_on: StoredValue::new(None),
+            engaged: Memo::new(move |_| is_on.get() || autochallenge.read().is_some()).into(),
+            target: LastingSignal::new(None),
+            run: StoredValue::default(),
             tally,
             remark,
         });
@@ -77,7 +80,7 @@ impl Pilot {
             self.stop(None);
         } else {
             self.begin_run();
-            self.autoplay.set(true);
+            self.is_on.set(true);
         }
     }
 
@@ -93,14 +96,14 @@ impl Pilot {
 
     fn begin_run(self) {
         if !self.engaged.get_untracked() {
-            self.tally.set(Some(Tally::begin(self.game.link.now())));
-            self.defeated_on.set_value(None);
+            self.tally.set(Some(Tally::begin(self.game.connection.now())));
+            self.run.set_value(Run::default());
             self.remark.set(None);
         }
     }
 
     fn stop(self, remark: Option<&'static str>) {
-        self.autoplay.set(false);
+        self.is_on.set(false);
         self.autochallenge.set(None);
         self.remark.set(remark);
     }
@@ -115,17 +118,16 @@ impl Pilot {
         if !self.engaged.get_untracked() {
             return;
         }
-        self.defeated_on.set_value(matches!(conclusion, Conclusion::Defeat(_)).then(|| self.spot()));
+        self.run.write_value().note(conclusion, self.spot());
         if let Some(tally) = self.tally.write().as_mut() {
-            tally.count(conclusion, self.game.link.now());
+            tally.count(conclusion, self.game.connection.now());
         }
     }
 
-    fn errand(self) -> Errand {
-        Errand {
-            autochallenge: self.autochallenge.get_untracked().is_some(),
-            defeated: self.defeated_on.get_value() == Some(self.spot()),
-        }
+    fn next_step(self) -> Step {
+        let mut run = self.run.write_value();
+        run.autochallenge = self.autochallenge.get_untracked().is_some();
+        run.next_step(self.game.situation(&self.game.account.read_untracked()), &mut dice())
     }
 
     fn spot(self) -> Spot {
@@ -136,4 +138,9 @@ impl Pilot {
 /// Sleeps for one of the codex's waits.
 pub async fn wait(millis: u32) {
     sleep(Duration::from_millis(millis.into())).await;
+}
+
+/// For autoplay's own choices, which the player could as well have made.
+pub fn dice() -> Dice {
+    Dice::new(Seed(random().to_bits()))
 }

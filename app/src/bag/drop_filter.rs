@@ -1,11 +1,12 @@
 //! Choosing which drops are dismantled as they fall.
 
-use engine::account::{Bag, DropFilter};
+use engine::account::DropFilter;
+use engine::codex::Bag;
 use engine::door::SetDropFilter;
 use engine::units::Grade;
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Button, Question, grade_class};
 
 struct Limit {

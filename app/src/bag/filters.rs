@@ -2,18 +2,18 @@
 
 use std::fmt::Display;
 
-use engine::account::Bag;
-use engine::bags::{Ability, Listing, Order, Shelf};
+use engine::bags::{Ability, BagTab, Listing, Order};
+use engine::codex::Bag;
 use engine::units::{Grade, Tier, Type};
 use leptos::prelude::*;
 
-use super::{Side, Visit};
+use super::{BagState, Side};
 use crate::ui::{Button, Icon, Toggle, grade_class};
 
 /// A [`Listing`], a signal to a field.
 #[derive(Clone, Copy, Default)]
 pub struct Filters {
-    pub shelf: RwSignal<Option<Shelf>>,
+    pub tab: RwSignal<Option<BagTab>>,
     grades: RwSignal<Vec<Grade>>,
     tiers: RwSignal<Vec<Tier>>,
     types: RwSignal<Vec<Type>>,
@@ -36,7 +36,7 @@ impl KeptFilters {
 impl Filters {
     pub fn listing(self) -> Listing {
         Listing {
-            shelf: self.shelf.get(),
+            tab: self.tab.get(),
             grades: self.grades.get(),
             tiers: self.tiers.get(),
             types: self.types.get(),
@@ -58,13 +58,12 @@ impl Filters {
 }
 
 #[component]
-pub fn Toolbar(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, filters, .. } = visit;
-    let shelves =
-        [None].into_iter().chain(Shelf::ALL.into_iter().filter(|shelf| shelf.bag() == bag).map(Some));
-    let tabs = shelves.map(|shelf| {
-        let on = Signal::derive(move || filters.shelf.get() == shelf);
-        view! { <Toggle class="tab" label=shelf.map_or("All", Shelf::word) on press=move || filters.shelf.set(shelf) /> }
+pub fn Toolbar(state: BagState) -> impl IntoView {
+    let BagState { game, bag, filters, .. } = state;
+    let bag_tabs = [None].into_iter().chain(BagTab::ALL.into_iter().filter(|tab| tab.bag() == bag).map(Some));
+    let tabs = bag_tabs.map(|tab| {
+        let on = Signal::derive(move || filters.tab.get() == tab);
+        view! { <Toggle class="tab" label=tab.map_or("All", BagTab::word) on press=move || filters.tab.set(tab) /> }
     });
     let next_order =
         move || filters.order.update(|order| *order = Order::ALL[(order.index() + 1) % Order::COUNT]);
@@ -96,14 +95,14 @@ pub fn Toolbar(visit: Visit) -> impl IntoView {
                 />
             </label>
             <Button class="bag-order repeats" anchor="inv-sort" on_press=next_order>"Sort: "{order}</Button>
-            <Button anchor="inv-filter" on_press=move || visit.toggle(Side::Filters)>"Filter"<b class="bag-count">{filter_count}</b></Button>
+            <Button anchor="inv-filter" on_press=move || state.toggle(Side::Filters)>"Filter"<b class="bag-count">{filter_count}</b></Button>
             <button
                 type="button"
                 class="bag-room"
                 class:full=move || room.with(|&(used, slots, _)| used >= slots.into())
                 data-anchor="inv-room"
                 data-tip="Slots used, and things waiting for room"
-                on:click=move |_| visit.side.set(Side::Overview)
+                on:click=move |_| state.side.set(Side::Overview)
             >
                 {room_text}
             </button>
@@ -112,9 +111,9 @@ pub fn Toolbar(visit: Visit) -> impl IntoView {
 }
 
 #[component]
-pub fn FilterPanel(visit: Visit) -> impl IntoView {
-    let filters = visit.filters;
-    let own = match visit.bag {
+pub fn FilterPanel(state: BagState) -> impl IntoView {
+    let filters = state.filters;
+    let own = match state.bag {
         Bag::Inventory => vec![choices("Tier", Tier::all(), filters.tiers)],
         Bag::Souls => vec![
             choices("Ability", Ability::ALL, filters.abilities),
@@ -129,7 +128,7 @@ pub fn FilterPanel(visit: Visit) -> impl IntoView {
             <footer>
                 <Toggle label="New only" on=filters.new_only press=move || filters.new_only.update(|on| *on = !*on) />
                 <Button anchor="filter-clear" on_press=move || filters.clear()>"Clear"</Button>
-                <Button class="primary" anchor="filter-done" on_press=move || visit.side.set(Side::Overview)>"Done"</Button>
+                <Button class="primary" anchor="filter-done" on_press=move || state.side.set(Side::Overview)>"Done"</Button>
             </footer>
         </section>
     }

@@ -1,14 +1,14 @@
 //! The tiles of either bag.
 
-use engine::account::{Account, Bag, Kind, Thing};
-use engine::bags::{Listing, Occupant, Shelf};
-use engine::codex::Codex;
+use engine::account::{Account, Kind, Thing};
+use engine::bags::{BagTab, Listing, Occupant};
+use engine::codex::{Bag, Codex};
 use engine::tower::Earner;
 use engine::units::{ClassId, Grade};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::{Side, Visit};
+use super::{BagState, Side};
 use crate::advancement::AdvanceArrow;
 use crate::ui::art::{self, Size};
 use crate::ui::{Icon, Looks, Tile};
@@ -83,26 +83,26 @@ impl Face {
             grade,
             figure,
             icons: icons.into_iter().flatten().collect(),
-            anchor: Shelf::of(codex, &thing.kind).map_or("bag-other", anchor),
+            anchor: BagTab::of(codex, &thing.kind).map_or("bag-other", anchor),
             wieldable: base.is_some_and(|base| base.class == Some(account.hero.class)),
         }
     }
 }
 
-fn anchor(shelf: Shelf) -> &'static str {
-    match shelf {
-        Shelf::Weapons | Shelf::Armour | Shelf::Accessories | Shelf::Tags => "bag-piece",
-        Shelf::Gems | Shelf::Runes => "bag-stone",
-        Shelf::Scrolls => "bag-scroll",
-        Shelf::Creatures => "bag-creature",
-        Shelf::Eggs => "bag-egg",
+fn anchor(tab: BagTab) -> &'static str {
+    match tab {
+        BagTab::Weapons | BagTab::Armour | BagTab::Accessories | BagTab::Tags => "bag-piece",
+        BagTab::Gems | BagTab::Runes => "bag-stone",
+        BagTab::Scrolls => "bag-scroll",
+        BagTab::Creatures => "bag-creature",
+        BagTab::Eggs => "bag-egg",
         _ => "bag-other",
     }
 }
 
 #[component]
-pub fn Grid(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, faces, .. } = visit;
+pub fn Grid(state: BagState) -> impl IntoView {
+    let BagState { game, bag, faces, .. } = state;
     let vacancies = game.select(move |account| {
         let shown = faces.read().len();
         let filled_out = shown.next_multiple_of(COLUMNS).max(COLUMNS * ROWS_IN_VIEW);
@@ -127,7 +127,7 @@ pub fn Grid(visit: Visit) -> impl IntoView {
     let tiles = move || faces.read().iter().take(made.get()).cloned().collect::<Vec<_>>();
     view! {
         <div class="bag-grid" style=move || format!("--rows:{}", rows.get()) on:scroll=scrolled>
-            <For each=tiles key=Face::clone let(face)><Slot visit face /></For>
+            <For each=tiles key=Face::clone let(face)><Slot state face /></For>
             {move || (0..vacancies.get()).map(|_| view! { <i class="bag-vacancy" /> }).collect_view()}
             <p class="bag-remark">{remark}</p>
         </div>
@@ -135,24 +135,24 @@ pub fn Grid(visit: Visit) -> impl IntoView {
 }
 
 #[component]
-pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
+pub fn Slot(state: BagState, face: Face) -> impl IntoView {
     let Face { occupant, new, name, picture, grade, figure, icons, anchor, wieldable } = face;
     let uid = occupant.uid();
     let advancer = match occupant {
         Occupant::Class(class) => Some(Earner::Class(class)),
         Occupant::Thing(uid) => {
-            visit.game.account.read_untracked().creature(uid).map(|_| Earner::Creature(uid))
+            state.game.account.read_untracked().creature(uid).map(|_| Earner::Creature(uid))
         }
     };
     let label = grade.map_or(name.clone(), |grade| format!("{grade} {name}"));
-    let state = move || match visit.side.get() {
+    let mark = move || match state.side.get() {
         Side::Sheet(read) if read == occupant => Some("read"),
-        Side::Sweep if visit.sweeping.takes(occupant) => Some("doomed"),
+        Side::Sweep if state.sweeping.takes(occupant) => Some("doomed"),
         _ => None,
     };
-    let press = move |_| match visit.side.get_untracked() {
-        Side::Sweep => visit.sweeping.mark(visit, occupant),
-        _ => visit.toggle(Side::Sheet(occupant)),
+    let press = move |_| match state.side.get_untracked() {
+        Side::Sweep => state.sweeping.mark(state, occupant),
+        _ => state.toggle(Side::Sheet(occupant)),
     };
     view! {
         <button
@@ -160,7 +160,7 @@ pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
             class="bag-slot"
             data-anchor=anchor
             data-uid=uid.map(|uid| uid.0)
-            data-state=state
+            data-state=mark
             data-tip=label.clone()
             aria-label=label
             on:click=press
@@ -171,7 +171,7 @@ pub fn Slot(visit: Visit, face: Face) -> impl IntoView {
                 </span>
                 <b class="bag-figure">{figure}</b>
                 {new.then(|| view! { <b class="bag-new">"New"</b> })}
-                {move || advancer.filter(|_| visit.side.get() != Side::Sweep).map(|who| view! { <AdvanceArrow who /> })}
+                {move || advancer.filter(|_| state.side.get() != Side::Sweep).map(|who| view! { <AdvanceArrow who /> })}
             </Tile>
         </button>
     }

@@ -4,8 +4,8 @@ use engine::account::{Creature, Egg, Kind};
 use engine::bags::Hatchling;
 use leptos::prelude::*;
 
+use crate::session::Game;
 use crate::sound;
-use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Icon, Looks, Tile, focused_on_load, format, grade_class, on_key};
 

@@ -9,8 +9,9 @@ mod sweep;
 
 use std::collections::BTreeSet;
 
-use engine::account::{Bag, Hotkey};
+use engine::account::Hotkey;
 use engine::bags::{Hatchling, Occupant};
+use engine::codex::Bag;
 use engine::door::{HatchAll, Intent, Lock, MarkSeen, Report};
 use engine::units::{System, Uid};
 pub use filters::KeptFilters;
@@ -22,10 +23,11 @@ use leptos::task::spawn_local;
 use overview::{ExpandButton, Overview};
 use sweep::{SweepPanel, Sweeping};
 
-use crate::menu::Pane;
+use crate::equipment::ClassButtons;
+use crate::navigation::{Navigation, WindowId};
+use crate::session::Game;
 use crate::settings::on_hotkey;
-use crate::sheet::Sheet;
-use crate::state::Game;
+use crate::sheet::{ClassSheet, Sheet};
 use crate::ui::{Button, Corners, Icon, Window};
 
 const INVENTORY_HELP: &str = "Gear, stones and keys that you are not using. Pick one to read it. \
@@ -44,7 +46,7 @@ enum Side {
 
 /// One visit to one bag. Crossing to the other starts a new visit, so only the filters outlast it.
 #[derive(Clone, Copy)]
-struct Visit {
+struct BagState {
     game: Game,
     bag: Bag,
     filters: Filters,
@@ -54,7 +56,7 @@ struct Visit {
     hatched: RwSignal<Option<Vec<Hatchling>>>,
 }
 
-impl Visit {
+impl BagState {
     fn begin(bag: Bag) -> Self {
         let (game, filters) = (Game::get(), expect_context::<KeptFilters>().of(bag));
         let faces = game.select(move |account| Face::list(game.codex, account, bag, &filters.listing()));
@@ -116,20 +118,23 @@ impl Visit {
 
 #[component]
 pub fn BagWindow(bag: Bag, close: Callback<()>) -> impl IntoView {
-    let visit = Visit::begin(bag);
-    visit.mark_seen_on_leaving();
-    on_hotkey(Hotkey::Lock, move || visit.lock_hovered().is_some());
+    let state = BagState::begin(bag);
+    state.mark_seen_on_leaving();
+    on_hotkey(Hotkey::Lock, move || state.lock_hovered().is_some());
 
-    let side = visit.game.select(move |account| match visit.side.get() {
+    let side = state.game.select(move |account| match state.side.get() {
         Side::Sheet(Occupant::Thing(uid)) if !account.things.contains_key(&uid) => Side::Overview,
         side => side,
     });
-    let hatch = Callback::new(move |door| visit.hatch(door));
+    let hatch = Callback::new(move |door| state.hatch(door));
     let panel = move || match side.get() {
-        Side::Overview => view! { <Overview visit /> }.into_any(),
-        Side::Sheet(occupant) => view! { <Sheet occupant hatch /> }.into_any(),
-        Side::Filters => view! { <FilterPanel visit /> }.into_any(),
-        Side::Sweep => view! { <SweepPanel visit /> }.into_any(),
+        Side::Overview => view! { <Overview state /> }.into_any(),
+        Side::Sheet(Occupant::Thing(uid)) => view! { <Sheet uid hatch /> }.into_any(),
+        Side::Sheet(Occupant::Class(class)) => {
+            view! { <ClassSheet class><footer><ClassButtons class /></footer></ClassSheet> }.into_any()
+        }
+        Side::Filters => view! { <FilterPanel state /> }.into_any(),
+        Side::Sweep => view! { <SweepPanel state /> }.into_any(),
     };
     let help = match bag {
         Bag::Inventory => INVENTORY_HELP,
@@ -138,34 +143,35 @@ pub fn BagWindow(bag: Bag, close: Callback<()>) -> impl IntoView {
     view! {
         <Window title=title(bag) class="bag" help close>
             <div class="bag-main">
-                <Toolbar visit />
-                <Grid visit />
-                <Footer visit />
+                <Toolbar state />
+                <Grid state />
+                <Footer state />
             </div>
             <aside class="plate bag-side">{panel}<Corners size=150 /></aside>
         </Window>
-        {move || visit.hatched.get().map(|hatchlings| view! { <Hatched hatchlings close=move || visit.end_hatching() /> })}
+        {move || state.hatched.get().map(|hatchlings| view! { <Hatched hatchlings close=move || state.end_hatching() /> })}
     }
 }
 
 #[component]
-fn Footer(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, .. } = visit;
+fn Footer(state: BagState) -> impl IntoView {
+    let navigation = Navigation::get();
+    let BagState { game, bag, .. } = state;
     let (other, icon) = match bag {
         Bag::Inventory => (Bag::Souls, "soul-bag"),
         Bag::Souls => (Bag::Inventory, "inventory"),
     };
     let hatch_all = (bag == Bag::Souls).then(|| {
         let objection = Signal::derive(move || game.objection(&HatchAll {}));
-        view! { <Button anchor="inv-hatch-all" objection on_press=move || visit.hatch(HatchAll {})>"Hatch all"</Button> }
+        view! { <Button anchor="inv-hatch-all" objection on_press=move || state.hatch(HatchAll {})>"Hatch all"</Button> }
     });
     let objection = Signal::derive(move || game.lock_on(System::DismantleAll));
     view! {
         <footer class="bag-footer">
-            <ExpandButton visit />
+            <ExpandButton state />
             {hatch_all}
-            <Button anchor="inv-cross" on_press=move || game.pane.set(Some(Pane::Bag(other)))><Icon name=icon />{title(other)}</Button>
-            <Button anchor="inv-dismantle" objection on_press=move || visit.toggle(Side::Sweep)>"Dismantle"</Button>
+            <Button anchor="inv-cross" on_press=move || navigation.open(WindowId::Bag(other))><Icon name=icon />{title(other)}</Button>
+            <Button anchor="inv-dismantle" objection on_press=move || state.toggle(Side::Sweep)>"Dismantle"</Button>
         </footer>
     }
 }

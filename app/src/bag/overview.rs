@@ -1,17 +1,17 @@
-//! What the panel shows while nothing is picked: the purse, the held list and the drop filter.
+//! What the panel shows while nothing is picked: the wallet, the held list and the drop filter.
 
 use engine::door::Expand;
 use engine::units::Currency;
 use leptos::prelude::*;
 
-use super::Visit;
+use super::BagState;
 use super::drop_filter::DropFilterForm;
 use super::grid::{Face, Slot};
 use crate::ui::{Amount, Button, Question, art};
 
 #[component]
-pub fn Overview(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, .. } = visit;
+pub fn Overview(state: BagState) -> impl IntoView {
+    let BagState { game, bag, .. } = state;
     let wallet = game.select(|account| account.wallet.clone());
     let purse = move || {
         Currency::ALL
@@ -34,7 +34,7 @@ pub fn Overview(visit: Visit) -> impl IntoView {
             <h3>"Held"<b class="bag-count">{move || Some(held.read().len()).filter(|&count| count > 0)}</b></h3>
             <p class="bag-aside">{terms}</p>
             <div class="bag-held">
-                <For each=move || held.get() key=Face::clone let(face)><Slot visit face /></For>
+                <For each=move || held.get() key=Face::clone let(face)><Slot state face /></For>
             </div>
             <h3>"Dismantle on drop"</h3>
             <DropFilterForm bag />
@@ -43,8 +43,8 @@ pub fn Overview(visit: Visit) -> impl IntoView {
 }
 
 #[component]
-pub fn ExpandButton(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, .. } = visit;
+pub fn ExpandButton(state: BagState) -> impl IntoView {
+    let BagState { game, bag, .. } = state;
     let slots = game.select(move |account| account.bags.slots(bag));
     let block = move || game.codex.next_block(bag, slots.get());
     let door = move || Expand { bag, slots: block().map_or(slots.get(), |block| block.slots) };

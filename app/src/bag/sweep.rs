@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use engine::account::Bag;
-use engine::bags::{Investment, Occupant, Pick, Shelf, Spared};
+use engine::bags::{BagTab, Investment, Occupant, Pick};
+use engine::codex::Bag;
 use engine::door::Sweep;
+use engine::refusal::DismantleError;
 use engine::units::{Grade, Stage, System, Tier, Uid};
 use leptos::prelude::*;
 
 use super::filters::{choices, grade_choices};
 use super::grid::Face;
-use super::{Side, Visit};
+use super::{BagState, Side};
+use crate::session::Game;
 use crate::sheet::{ask_to_dismantle, investment_note, pays};
-use crate::state::Game;
-use crate::ui::{Button, Looks, Tile, Toggle, format};
+use crate::ui::{Button, Looks, Objection, Tile, Toggle, format};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -112,12 +113,13 @@ impl Sweeping {
     }
 
     /// Marks or unmarks a tile. What another mode had picked becomes the marks, to be adjusted by hand.
-    pub fn mark(self, Visit { game, bag, .. }: Visit, occupant: Occupant) {
+    pub fn mark(self, BagState { game, bag, .. }: BagState, occupant: Occupant) {
         let Some(uid) = occupant.uid() else {
             return game.shell.notify("A class soul can never be dismantled.");
         };
-        let spared =
-            game.account.with_untracked(|account| Spared::in_sweep(account, account.things.get(&uid)?, bag));
+        let spared = game
+            .account
+            .with_untracked(|account| DismantleError::in_sweep(account, account.things.get(&uid)?, bag));
         if let Some(reason) = spared {
             return game.shell.notify(reason.to_string());
         }
@@ -131,8 +133,8 @@ impl Sweeping {
 }
 
 #[component]
-pub fn SweepPanel(visit: Visit) -> impl IntoView {
-    let Visit { game, bag, sweeping: Sweeping { choice, doomed, .. }, .. } = visit;
+pub fn SweepPanel(state: BagState) -> impl IntoView {
+    let BagState { game, bag, sweeping: Sweeping { choice, doomed, .. }, .. } = state;
     let modes = Mode::offered_in(bag).iter().map(|&mode| {
         let on = Signal::derive(move || choice.mode.get() == mode);
         view! { <Toggle label=mode.words().0 on press=move || choice.mode.set(mode) /> }
@@ -146,7 +148,7 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
     };
     let door = move || Sweep { bag, uids: doomed.get() };
     let verdict = Memo::new(move |_| game.preview(&door()));
-    let objection = Signal::derive(move || verdict.get().err().map(|refusal| refusal.to_string()));
+    let objection = Signal::derive(move || verdict.get().err().map(Objection::from));
     let ask = Callback::new(move |()| {
         if let Ok(dismantling) = verdict.get() {
             ask_to_dismantle(game, door().into(), &dismantling);
@@ -165,12 +167,12 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
             <div class="bag-choices">{modes.collect_view()}</div>
             <p>{move || choice.mode.get().words().1}</p>
             {options}
-            <PassedOver visit />
+            <PassedOver state />
             <div class="bag-total" data-anchor="sweep-total">{total}</div>
             <p class="bag-aside">{spared}</p>
             <footer>
-                {(bag == Bag::Inventory).then(|| view! { <GradeStones visit /> })}
-                <Button anchor="sweep-done" on_press=move || visit.side.set(Side::Overview)>"Done"</Button>
+                {(bag == Bag::Inventory).then(|| view! { <GradeStones state /> })}
+                <Button anchor="sweep-done" on_press=move || state.side.set(Side::Overview)>"Done"</Button>
                 <Button class="primary" anchor="sweep-go" objection on_press=ask>"Dismantle"</Button>
             </footer>
         </section>
@@ -179,8 +181,8 @@ pub fn SweepPanel(visit: Visit) -> impl IntoView {
 
 /// What the sweep matches but leaves, because the player has put something into it.
 #[component]
-fn PassedOver(visit: Visit) -> impl IntoView {
-    let Visit { game, sweeping: Sweeping { choice, passed_over, .. }, .. } = visit;
+fn PassedOver(state: BagState) -> impl IntoView {
+    let BagState { game, sweeping: Sweeping { choice, passed_over, .. }, .. } = state;
     let row = move |(investment, uid): (Investment, Uid)| {
         let Looks { name, tile, grade } =
             Looks::of(game.codex, &game.account.read_untracked().things.get(&uid)?.kind);
@@ -208,24 +210,24 @@ fn PassedOver(visit: Visit) -> impl IntoView {
 
 /// What stones dismantle into is spent on grading others, so this leads on to the best of them.
 #[component]
-fn GradeStones(visit: Visit) -> impl IntoView {
-    let game = visit.game;
+fn GradeStones(state: BagState) -> impl IntoView {
+    let game = state.game;
     let best = game.select(move |account| {
         let stones = account.in_bag(Bag::Inventory).filter_map(|thing| {
             let item = thing.kind.item()?;
             let base = game.codex.catalog.base(item.base).filter(|base| base.category.is_stone())?;
-            Some((base.tier, item.grade, thing.uid, Shelf::of(game.codex, &thing.kind)))
+            Some((base.tier, item.grade, thing.uid, BagTab::of(game.codex, &thing.kind)))
         });
-        stones.max().map(|(.., uid, shelf)| (uid, shelf))
+        stones.max().map(|(.., uid, tab)| (uid, tab))
     });
     let objection = Signal::derive(move || {
-        let lack = || best.get().is_none().then(|| "You have no spare gem, rune or scroll.".to_owned());
+        let lack = || best.get().is_none().then(|| "You have no spare gem, rune or scroll.".into());
         game.lock_on(System::Grading).or_else(lack)
     });
     let show = move || {
-        if let Some((uid, shelf)) = best.get() {
-            visit.filters.shelf.set(shelf);
-            visit.side.set(Side::Sheet(Occupant::Thing(uid)));
+        if let Some((uid, tab)) = best.get() {
+            state.filters.tab.set(tab);
+            state.side.set(Side::Sheet(Occupant::Thing(uid)));
         }
     };
     view! { <Button anchor="inv-grading" objection on_press=show>"Grade stones"</Button> }

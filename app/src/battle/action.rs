@@ -7,9 +7,9 @@ use engine::codex::{Cue, Stance, Visual};
 use engine::effect::{Move, Who};
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use super::board::{Board, Pose};
-use super::effects::Flare;
+use super::effects::MoveEffect;
 use super::unit::height;
 use crate::sound;
 
@@ -20,28 +20,28 @@ const BANNER: Duration = Duration::from_millis(1150);
 const ARMS_LENGTH: f64 = 0.3;
 
 /// Ends at the moment of contact.
-pub(super) async fn begin(arena: Arena, lineup: &Lineup, user: Seat, source: MoveRef, reach: Reach) {
+pub(super) async fn begin(scene: BattleState, lineup: &Lineup, user: Seat, source: MoveRef, reach: Reach) {
     let Some(used) = lineup.move_at(source) else { return };
-    let board = arena.board;
+    let board = scene.board;
     board.caption.set(Some((user, used.name.clone())));
     let ultimate = matches!(source, MoveRef::Ultimate(_));
     if ultimate {
         sound::effect(Cue::Ultimate);
         board.ultimate.set(Some(user));
-        arena.pause(BANNER).await;
+        scene.pause(BANNER).await;
         board.ultimate.set(None);
     }
 
     let targets = reach.seats(board, user, used);
-    let stance = match (arena.codex.archetype(used.vfx).stance, targets.as_slice()) {
+    let stance = match (scene.codex.archetype(used.vfx).stance, targets.as_slice()) {
         _ if !used.is_attack() => Stance::Cast,
         (Stance::Dash | Stance::Leap, [_, _, ..]) => Stance::Lunge,
         (stance, _) => stance,
     };
-    let stride = targets.first().map_or((0.0, 0.0), |&target| stride(arena, lineup, user, target));
+    let stride = targets.first().map_or((0.0, 0.0), |&target| stride(scene, lineup, user, target));
     board.unit(user).strike_pose(Pose { stance, stride });
     for on in targets {
-        board.flare(Flare {
+        board.flare(MoveEffect {
             visual: Visual::Move(used.vfx),
             version: used.version,
             from: user,
@@ -50,7 +50,7 @@ pub(super) async fn begin(arena: Arena, lineup: &Lineup, user: Seat, source: Mov
         });
     }
     sound::effect(if stance == Stance::Cast { Cue::Cast } else { Cue::Swing });
-    arena.pause(WIND_UP).await;
+    scene.pause(WIND_UP).await;
     sound::land(used);
     if ultimate {
         board.shake();
@@ -81,8 +81,8 @@ impl Reach {
 }
 
 /// The step that brings `user` to arm's length of `target`.
-fn stride(arena: Arena, lineup: &Lineup, user: Seat, target: Seat) -> (f64, f64) {
-    let ((from_x, from_y), (x, y)) = (arena.feet(user), arena.feet(target));
+fn stride(scene: BattleState, lineup: &Lineup, user: Seat, target: Seat) -> (f64, f64) {
+    let ((from_x, from_y), (x, y)) = (scene.feet(user), scene.feet(target));
     let gap = ARMS_LENGTH * (height(lineup.fighter(user)) + height(lineup.fighter(target)));
     (x - from_x - gap.copysign(x - from_x), y - from_y)
 }

@@ -2,11 +2,11 @@
 
 use engine::battle::{Chip, Seat};
 use engine::codex::{Colour, Flourish, Stance, Visual};
-use engine::replay::Tableau;
+use engine::replay::BoardState;
 use engine::units::Stage;
 use leptos::prelude::*;
 
-use super::effects::Flare;
+use super::effects::MoveEffect;
 
 /// The most floating labels that one unit shows at once.
 const MOST_FLOATS: usize = 5;
@@ -21,7 +21,7 @@ pub struct Board {
     pub order: RwSignal<Vec<Seat>>,
     /// Who is acting, and the name of the move.
     pub caption: RwSignal<Option<(Seat, String)>>,
-    pub flares: RwSignal<Vec<(u32, Flare)>>,
+    pub flares: RwSignal<Vec<(u32, MoveEffect)>>,
     /// Whose ultimate is being announced.
     pub ultimate: RwSignal<Option<Seat>>,
     /// How many times the screen has shaken.
@@ -57,7 +57,7 @@ pub struct Float {
 }
 
 impl Board {
-    pub fn new(tableau: &Tableau) -> Self {
+    pub fn new(state: &BoardState) -> Self {
         let unit = |_| UnitView {
             hp: RwSignal::default(),
             chips: RwSignal::default(),
@@ -75,27 +75,27 @@ impl Board {
             tremors: RwSignal::default(),
             log: RwSignal::default(),
         };
-        board.settle(tableau);
+        board.settle(state);
         board
     }
 
-    /// Starts over from a tableau, whatever was being shown.
-    pub fn reset(self, tableau: &Tableau) {
+    /// Starts over from this state, whatever was being shown.
+    pub fn reset(self, state: &BoardState) {
         self.ultimate.set(None);
         self.log.set(Vec::new());
-        self.settle(tableau);
+        self.settle(state);
     }
 
     pub fn unit(self, seat: Seat) -> UnitView {
         self.units[seat.index()]
     }
 
-    pub fn flare(self, flare: Flare) {
+    pub fn flare(self, flare: MoveEffect) {
         self.flares.update(|flares| enqueue(flares, flare, MOST_FLARES));
     }
 
     pub fn flourish(self, flourish: Flourish, from: Seat, on: Seat) {
-        self.flare(Flare {
+        self.flare(MoveEffect {
             visual: Visual::Flourish(flourish),
             version: Stage::MIN,
             from,
@@ -109,11 +109,11 @@ impl Board {
     }
 
     /// Catches up with what events do not report, such as durations counting down.
-    pub fn settle(self, tableau: &Tableau) {
+    pub fn settle(self, state: &BoardState) {
         self.caption.set(None);
-        self.round.set(tableau.round);
-        self.order.set(tableau.order.clone());
-        for (unit, (hp, chips)) in self.units.iter().zip(&tableau.units) {
+        self.round.set(state.round);
+        self.order.set(state.order.clone());
+        for (unit, (hp, chips)) in self.units.iter().zip(&state.units) {
             unit.hp.set(*hp);
             unit.chips.set(chips.clone());
         }

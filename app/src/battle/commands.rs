@@ -3,35 +3,35 @@
 use engine::battle::{Battle, Seat};
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use super::moves::Moves;
 use super::plan::{Plan, move_for, target_of};
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Tile};
 
 #[component]
-pub(super) fn Commands(arena: Arena) -> impl IntoView {
+pub(super) fn Commands(scene: BattleState) -> impl IntoView {
     let unfinished = Signal::derive(move || {
-        arena.plan.with(|plan| match (plan.orders(), plan.aiming) {
+        scene.plan.with(|plan| match (plan.orders(), plan.aiming) {
             (Some(_), _) => None,
             (None, Some(_)) => Some("Choose a target first.".to_owned()),
             (None, None) => Some("Give every unit an order first.".to_owned()),
         })
     });
     let at_start = Signal::derive(move || {
-        (!arena.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
+        (!scene.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
     });
     view! {
-        <div class="commands repeats tips-on-top" inert=move || !arena.is_choosing() || arena.piloted.get()>
+        <div class="commands repeats tips-on-top" inert=move || !scene.is_choosing() || scene.autoplayed.get()>
             <div class="plate orders">
                 <Corners size=64 />
-                {arena.side.seats().map(|seat| view! { <OrderRow arena seat /> })}
+                {scene.side.seats().map(|seat| view! { <OrderRow scene seat /> })}
             </div>
-            <Moves arena />
-            <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || arena.lock_in()>
+            <Moves scene />
+            <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || scene.lock_in()>
                 <Corners size=70 /><Crest width=240 />"Lock in moves"
             </Button>
-            <Button class="orders-back" anchor="bt-back" objection=at_start on_press=move || arena.edit_plan(|plan, _| plan.go_back())>
+            <Button class="orders-back" anchor="bt-back" objection=at_start on_press=move || scene.edit_plan(|plan, _| plan.go_back())>
                 "Back"
             </Button>
         </div>
@@ -39,19 +39,19 @@ pub(super) fn Commands(arena: Arena) -> impl IntoView {
 }
 
 #[component]
-fn OrderRow(arena: Arena, seat: Seat) -> impl IntoView {
-    let fighter = arena.battle.read_untracked().lineup().fighter(seat).clone();
+fn OrderRow(scene: BattleState, seat: Seat) -> impl IntoView {
+    let fighter = scene.battle.read_untracked().lineup().fighter(seat).clone();
     view! {
         <button
             type="button"
             class="order"
             data-anchor="bt-order-row"
-            disabled=move || !arena.plan.read().can_choose(seat)
-            aria-pressed=move || (arena.plan.read().active == seat).to_string()
-            on:click=move |_| arena.edit_plan(|plan, _| plan.select(seat))
+            disabled=move || !scene.plan.read().can_choose(seat)
+            aria-pressed=move || (scene.plan.read().active == seat).to_string()
+            on:click=move |_| scene.edit_plan(|plan, _| plan.select(seat))
         >
             <Tile src=art::figure(&fighter.figure, Size::Tile) />
-            <span><b>{fighter.name}</b><i>{move || order_text(&arena.battle.read(), &arena.plan.read(), seat)}</i></span>
+            <span><b>{fighter.name}</b><i>{move || order_text(&scene.battle.read(), &scene.plan.read(), seat)}</i></span>
         </button>
     }
 }

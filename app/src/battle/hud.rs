@@ -1,22 +1,22 @@
-//! The top of the scene: the floor, SPEED ORDER, the round, the log and the way out.
+//! The top of the scene: the floor, SPEED ORDER, the round, the log and the button to leave.
 
 use engine::door::Forfeit;
 use leptos::prelude::*;
 
-use super::{Arena, keys};
-use crate::menu::Pane;
-use crate::result::losses;
-use crate::state::Game;
+use super::{BattleState, keys};
+use crate::navigation::{Navigation, WindowId};
+use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, format, on_key};
+use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, format, losses, on_key};
 
 #[component]
-pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
+pub(super) fn BattleHud(scene: BattleState) -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
     // Read once: the account learns the outcome before the last round has been shown.
     let climb = game.account.read_untracked().climb.clone();
     let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
-    let forfeit = Callback::new(move |()| arena.resolve(game, game.try_send(Forfeit {}.into())));
+    let forfeit = Callback::new(move |()| scene.resolve(game, game.try_send(Forfeit {}.into())));
     let ask_to_forfeit = move || {
         let cost = match untrack(|| game.preview(&Forfeit {})) {
             Ok(Some(defeat)) => format!("It counts as a defeat. {}", losses(defeat)),
@@ -31,7 +31,7 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
             agree: forfeit,
         });
     };
-    let mid_round = Signal::derive(move || match (arena.piloted.get(), arena.is_choosing()) {
+    let mid_round = Signal::derive(move || match (scene.autoplayed.get(), scene.is_choosing()) {
         (true, _) => Some("Switch autoplay off first.".to_owned()),
         (false, false) => Some("Wait for the round to end.".to_owned()),
         (false, true) => None,
@@ -43,56 +43,56 @@ pub(super) fn BattleHud(arena: Arena) -> impl IntoView {
             <p class="eyebrow">{format!("Floor {}", climb.number())}</p>
             <h1>{zone.as_str()}</h1>
             <div class="battle-tools">
-                <Button anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>"Menu"</Button>
+                <Button anchor="menu" on_press=move || navigation.open(WindowId::Menu)>"Menu"</Button>
                 <Button anchor="bt-forfeit" objection=mid_round on_press=ask_to_forfeit><Icon name="forfeit" />"Forfeit"</Button>
             </div>
         </header>
-        <SpeedOrder arena />
-        <RoundPlate arena eyebrow=Signal::derive(move || counting.get().then(|| streak.clone())) />
-        <Caption arena />
+        <SpeedOrder scene />
+        <RoundPlate scene eyebrow=Signal::derive(move || counting.get().then(|| streak.clone())) />
+        <Caption scene />
     }
 }
 
 /// The round's number, and the log that opens under it.
 #[component]
-pub(super) fn RoundPlate(arena: Arena, eyebrow: Signal<Option<String>>) -> impl IntoView {
+pub(super) fn RoundPlate(scene: BattleState, eyebrow: Signal<Option<String>>) -> impl IntoView {
     let logging = RwSignal::new(false);
-    let physics = arena.battle.read_untracked().lineup().physics;
+    let physics = scene.battle.read_untracked().lineup().physics;
     let limit = if physics.duel { format!(" of {}", physics.last_round()) } else { String::new() };
     let toggle_log = move || logging.update(|open| *open = !*open);
-    on_key(move |key| (key == "c" && !untrack(|| arena.shell.is_covered())).then(toggle_log).is_some());
+    on_key(move |key| (key == "c" && !untrack(|| scene.shell.is_covered())).then(toggle_log).is_some());
     view! {
         <header class="battle-place battle-round">
             <p class="eyebrow">{eyebrow}</p>
-            <h1 data-anchor="bt-round">{move || format!("Round {}{limit}", arena.board.round.get())}</h1>
+            <h1 data-anchor="bt-round">{move || format!("Round {}{limit}", scene.board.round.get())}</h1>
             <div class="battle-tools">
                 <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
                 <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>
             </div>
         </header>
-        <Show when=move || logging.get()><Log arena /></Show>
+        <Show when=move || logging.get()><Log scene /></Show>
     }
 }
 
 #[component]
-pub(super) fn Caption(arena: Arena) -> impl IntoView {
+pub(super) fn Caption(scene: BattleState) -> impl IntoView {
     move || {
-        let (user, name) = arena.board.caption.get()?;
-        Some(view! { <p class="battle-caption" class:away=arena.is_foe(user)>{name}</p> })
+        let (user, name) = scene.board.caption.get()?;
+        Some(view! { <p class="battle-caption" class:away=scene.is_foe(user)>{name}</p> })
     }
 }
 
 #[component]
-pub(super) fn SpeedOrder(arena: Arena) -> impl IntoView {
+pub(super) fn SpeedOrder(scene: BattleState) -> impl IntoView {
     let faces = move || {
-        let battle = arena.battle.read_untracked();
+        let battle = scene.battle.read_untracked();
         let face = |seat| {
             let fighter = battle.lineup().fighter(seat);
             view! {
                 <li
-                    class:away=arena.is_foe(seat)
-                    class:acting=move || arena.board.caption.read().as_ref().is_some_and(|(user, _)| *user == seat)
-                    class:down=move || arena.board.unit(seat).hp.get() == 0
+                    class:away=scene.is_foe(seat)
+                    class:acting=move || scene.board.caption.read().as_ref().is_some_and(|(user, _)| *user == seat)
+                    class:down=move || scene.board.unit(seat).hp.get() == 0
                     aria-label=fighter.name.clone()
                     data-tip=fighter.name.clone()
                 >
@@ -100,7 +100,7 @@ pub(super) fn SpeedOrder(arena: Arena) -> impl IntoView {
                 </li>
             }
         };
-        arena.board.order.get().into_iter().map(face).collect_view()
+        scene.board.order.get().into_iter().map(face).collect_view()
     };
     view! {
         <section class="plate speed-order" data-anchor="bt-order" data-tip="The fastest act first. Ties are drawn each round, and ultimates go before all.">
@@ -114,8 +114,8 @@ pub(super) fn SpeedOrder(arena: Arena) -> impl IntoView {
 
 /// Newest round first, so that the latest lines need no scrolling.
 #[component]
-fn Log(arena: Arena) -> impl IntoView {
-    let log = arena.board.log;
+fn Log(scene: BattleState) -> impl IntoView {
+    let log = scene.board.log;
     let lines = move |round: usize| {
         let lines = log.with(|log| log.get(round).cloned().unwrap_or_default());
         lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()

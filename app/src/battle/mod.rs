@@ -4,15 +4,15 @@
 //! battle and animates the events, so no blow-by-blow crosses the wire.
 
 mod action;
+mod autoplay;
 mod board;
 mod commands;
-mod duel;
-mod duel_hud;
 mod effects;
 mod hud;
 mod keys;
+mod match_hud;
+mod match_scene;
 mod moves;
-mod pilot;
 mod plan;
 mod playback;
 mod sheet;
@@ -23,27 +23,29 @@ use std::time::Duration;
 
 use board::Board;
 use commands::Commands;
-pub use duel::DuelScene;
+use doors::DoorError;
 use effects::Effects;
 use engine::battle::{Battle, Event, Orders, Seat, Side};
 use engine::codex::Codex;
 use engine::door::{Forfeit, Report, Round};
-use engine::replay::{Footage, Tableau, Turn};
+use engine::recording::Turn;
+use engine::replay::{BoardState, RoundLog};
 use engine::tower::{Conclusion, current_battle};
 use engine::units::Floor;
 use hud::BattleHud;
 pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
+pub use match_scene::MatchScene;
 use plan::Plan;
 use sheet::Units;
 pub use viewer::Viewer;
 
-use crate::autoplay::{AutoplayHud, Pilot};
-use crate::doors::DoorError;
+use crate::autoplay::{AutoplayHud, AutoplayState};
+use crate::browser::sleep;
 use crate::result::{ResultScreen, send_round};
+use crate::session::Game;
 use crate::sound;
-use crate::state::{Game, sleep};
 use crate::ui::{Button, Corners, Shell, Weather, art};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,7 +58,7 @@ enum Phase {
 
 /// One fight on stage.
 #[derive(Clone, Copy)]
-struct Arena {
+struct BattleState {
     codex: &'static Codex,
     shell: Shell,
     /// The side that is drawn on the left, and takes the player's orders.
@@ -64,9 +66,9 @@ struct Arena {
     /// What the scene's durations are multiplied by.
     pace: Signal<f64>,
     /// Whether autoplay is giving the orders.
-    piloted: Signal<bool>,
+    autoplayed: Signal<bool>,
     /// Takes a round's orders to the server.
-    send: Callback<(Arena, Orders)>,
+    send: Callback<(BattleState, Orders)>,
     /// As it stands between rounds.
     battle: RwSignal<Battle>,
     /// As it is drawn, which trails `battle` while a round plays out.
@@ -100,11 +102,11 @@ fn backdrop(codex: &'static Codex, floor: Floor) -> AnyView {
 
 #[component]
 fn Unplayable(reason: String) -> impl IntoView {
-    let (game, pilot) = (Game::get(), Pilot::get());
+    let (game, autoplay) = (Game::get(), AutoplayState::get());
     let leave = move || game.act_then(Forfeit {}, move |_| game.show_current_fight());
     Effect::new(move || {
         // A newer server can play it, and would count leaving as a defeat.
-        if !game.link.give_way_to_upgrade() && pilot.engaged.get() && !game.link.is_offline() {
+        if !game.connection.give_way_to_upgrade() && autoplay.engaged.get() && !game.connection.is_offline() {
             leave();
         }
     });
@@ -123,42 +125,42 @@ fn Fight(battle: Battle) -> impl IntoView {
     if battle.rounds_played() == 0 {
         sound::cry_of(&battle.lineup().fighter(Side::Away.leader()).figure);
     }
-    let send = Callback::new(move |(arena, orders): (Arena, Orders)| {
-        let round = Round { round: arena.battle.read_untracked().round(), orders };
-        arena.resolve(game, send_round(game, round));
+    let send = Callback::new(move |(scene, orders): (BattleState, Orders)| {
+        let round = Round { round: scene.battle.read_untracked().round(), orders };
+        scene.resolve(game, send_round(game, round));
     });
     let pace = game.setting(|settings| settings.play.pace());
-    let pilot = Pilot::get();
-    let piloted = Signal::derive(move || pilot.engaged.get());
-    let arena = Arena::new(game.codex, battle, Side::Home, pace.into(), piloted, send);
+    let autoplay = AutoplayState::get();
+    let autoplayed = Signal::derive(move || autoplay.engaged.get());
+    let scene = BattleState::new(game.codex, battle, Side::Home, pace.into(), autoplayed, send);
     let battle = game.account.read_untracked().climb.battles;
     let history: Vec<_> = game.account.read_untracked().rounds.iter().map(Turn::from).collect();
-    arena.skip_to(&history);
-    keys::bind(arena);
-    pilot::bind(arena);
-    let conclusion = Memo::new(move |_| match arena.phase.get() {
+    scene.skip_to(&history);
+    keys::bind(scene);
+    autoplay::bind(scene);
+    let conclusion = Memo::new(move |_| match scene.phase.get() {
         Phase::Over(conclusion) => Some(conclusion),
         _ => None,
     });
     view! {
         <div class="scene" inert=move || conclusion.read().is_some()>
-            <Units arena />
-            <Effects arena />
-            <BattleHud arena />
-            <Commands arena />
+            <Units scene />
+            <Effects scene />
+            <BattleHud scene />
+            <Commands scene />
             <AutoplayHud />
         </div>
         {move || conclusion.get().map(|conclusion| view! { <ResultScreen conclusion battle leave=move || game.show_current_fight() /> })}
     }
 }
 
-impl Arena {
+impl BattleState {
     fn new(
         codex: &'static Codex,
         battle: Battle,
         side: Side,
         pace: Signal<f64>,
-        piloted: Signal<bool>,
+        autoplayed: Signal<bool>,
         send: Callback<(Self, Orders)>,
     ) -> Self {
         let pointed = RwSignal::new(None::<Seat>);
@@ -167,9 +169,9 @@ impl Arena {
             shell: Shell::get(),
             side,
             pace,
-            piloted,
+            autoplayed,
             send,
-            board: Board::new(&Tableau::of(&battle)),
+            board: Board::new(&BoardState::of(&battle)),
             plan: RwSignal::new(Plan::new(&battle, side)),
             battle: RwSignal::new(battle),
             pointed,
@@ -185,9 +187,9 @@ impl Arena {
     fn skip_to(self, history: &[Turn]) {
         let lineup = self.battle.read_untracked().lineup().clone();
         let mut battle = Battle::new(lineup.clone());
-        let rounds = history.iter().filter_map(|turn| Footage::shoot(&mut battle, turn).ok());
+        let rounds = history.iter().filter_map(|turn| RoundLog::play(&mut battle, turn).ok());
         let log = rounds.map(|round| Event::log(&round.events, &lineup)).collect();
-        self.board.reset(&Tableau::of(&battle));
+        self.board.reset(&BoardState::of(&battle));
         self.board.log.set(log);
         self.stand_at(battle);
     }
@@ -239,7 +241,7 @@ impl Arena {
                     self.phase.set(conclusion.map_or(Phase::Choosing, Phase::Over));
                 }
                 Some(Report::Forfeited(conclusion)) => self.phase.set(Phase::Over(conclusion)),
-                _ if untrack(|| game.link.give_way_to_upgrade()) => {}
+                _ if untrack(|| game.connection.give_way_to_upgrade()) => {}
                 // Another window has moved the battle on; start again from the account.
                 _ => game.show_current_fight(),
             }

@@ -1,10 +1,10 @@
-//! The parchment of moves, and the ultimate's plate above it.
+//! The panel of moves, and the ultimate's plate above it.
 
 use engine::battle::{Action, Battle, MoveSlot, Seat, UltimateState};
 use engine::effect::Move;
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use crate::ui::{Corners, Icon, format};
 
 /// More effect icons than this fold into a count.
@@ -13,31 +13,31 @@ const MOST_ICONS: usize = 3;
 const LONGEST_IN_CAPITALS: usize = 16;
 
 #[component]
-pub(super) fn Moves(arena: Arena) -> impl IntoView {
-    let user = Memo::new(move |_| arena.plan.read().active);
+pub(super) fn Moves(scene: BattleState) -> impl IntoView {
+    let user = Memo::new(move |_| scene.plan.read().active);
     move || {
-        let (user, battle) = (user.get(), arena.battle.read());
+        let (user, battle) = (user.get(), scene.battle.read());
         let potency = battle.lineup().fighter(user).potency;
-        let cards: Vec<_> = battle.moves(user).map(|held| card(arena, user, held, potency)).collect();
+        let cards: Vec<_> = battle.moves(user).map(|held| card(scene, user, held, potency)).collect();
         let blanks = (cards.len()..4).map(|_| view! { <span class="move move-blank" /> }).collect_view();
-        view! { <div class="parchment">{cards}{blanks}</div>{ultimate(arena, &battle, user)} }
+        view! { <div class="parchment">{cards}{blanks}</div>{ultimate(scene, &battle, user)} }
     }
 }
 
 /// The foe whose damage the cards show: the one last pointed at, or else the first that stands.
-fn measured_against(arena: Arena, battle: &Battle) -> Option<Seat> {
-    let mut foes = arena.measured.get().into_iter().chain(arena.side.other().seats());
+fn measured_against(scene: BattleState, battle: &Battle) -> Option<Seat> {
+    let mut foes = scene.measured.get().into_iter().chain(scene.side.other().seats());
     foes.find(|&seat| battle.hp(seat) > 0)
 }
 
-fn damage(arena: Arena, user: Seat, action: Action) -> Option<String> {
-    let battle = arena.battle.read();
-    let damage = battle.expected_damage(user, action, measured_against(arena, &battle)?);
+fn damage(scene: BattleState, user: Seat, action: Action) -> Option<String> {
+    let battle = scene.battle.read();
+    let damage = battle.expected_damage(user, action, measured_against(scene, &battle)?);
     (damage > 0).then(|| format::stat(damage))
 }
 
-fn is_chosen(arena: Arena, user: Seat, action: Action) -> bool {
-    arena.plan.with(|plan| plan.aiming.or_else(|| plan.order(user)?.action()) == Some(action))
+fn is_chosen(scene: BattleState, user: Seat, action: Action) -> bool {
+    scene.plan.with(|plan| plan.aiming.or_else(|| plan.order(user)?.action()) == Some(action))
 }
 
 pub(super) fn full_text(known: &Move, potency: f64) -> String {
@@ -54,14 +54,14 @@ pub(super) fn full_text(known: &Move, potency: f64) -> String {
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn card(arena: Arena, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
+fn card(scene: BattleState, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
     let MoveSlot { slot, known, cooldown_left } = held;
     let action = Action::Move(slot);
     let icons = known.icons();
     let folded = icons.len().checked_sub(MOST_ICONS).filter(|&more| more > 0).map(|more| format!("+{more}"));
     let icons = icons.into_iter().take(MOST_ICONS).map(|name| view! { <Icon name /> }).collect_view();
     let figure = match cooldown_left {
-        0 => view! { <b class="move-damage">{move || damage(arena, user, action)}</b> }.into_any(),
+        0 => view! { <b class="move-damage">{move || damage(scene, user, action)}</b> }.into_any(),
         rounds => view! { <b class="move-damage"><Icon name="cooldown" />{rounds}</b> }.into_any(),
     };
     view! {
@@ -71,8 +71,8 @@ fn card(arena: Arena, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
             data-anchor="bt-move-slot"
             data-tip=full_text(known, potency)
             aria-disabled=(cooldown_left > 0).then_some("true")
-            aria-pressed=move || is_chosen(arena, user, action).to_string()
-            on:click=move |_| arena.edit_plan(|plan, battle| plan.choose(battle, action))
+            aria-pressed=move || is_chosen(scene, user, action).to_string()
+            on:click=move |_| scene.edit_plan(|plan, battle| plan.choose(battle, action))
         >
             <kbd>{slot + 1}</kbd>
             <Icon name=known.vfx.word() />
@@ -86,7 +86,7 @@ fn card(arena: Arena, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
     .into_any()
 }
 
-fn ultimate(arena: Arena, battle: &Battle, user: Seat) -> Option<AnyView> {
+fn ultimate(scene: BattleState, battle: &Battle, user: Seat) -> Option<AnyView> {
     let known = battle.lineup().fighter(user).ultimate.as_ref()?;
     let state = battle.ultimate_state(user);
     let name = match state {
@@ -102,14 +102,14 @@ fn ultimate(arena: Arena, battle: &Battle, user: Seat) -> Option<AnyView> {
             data-anchor="bt-ultimate"
             data-tip=format!("{}\nOnce a battle, before every other move. Key: U.", full_text(known, 1.0))
             aria-disabled=(!ready).then_some("true")
-            aria-pressed=move || is_chosen(arena, user, Action::Ultimate).to_string()
-            on:click=move |_| arena.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate))
+            aria-pressed=move || is_chosen(scene, user, Action::Ultimate).to_string()
+            on:click=move |_| scene.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate))
         >
             <Corners size=48 />
             <Icon name="ultimate" />
             {ready.then(|| view! { <small>"Ultimate"</small> })}
             {name}
-            {move || damage(arena, user, Action::Ultimate).filter(|_| ready).map(|damage| view! { <b>{damage}</b> })}
+            {move || damage(scene, user, Action::Ultimate).filter(|_| ready).map(|damage| view! { <b>{damage}</b> })}
         </button>
     };
     Some(plate.into_any())

@@ -8,7 +8,7 @@ pub struct Plan {
     units: [Option<Order>; 3],
     /// The units with a choice to make, in the order that they are asked.
     choosers: Vec<Seat>,
-    /// Whose moves are on the parchment.
+    /// Whose moves are shown.
     pub active: Seat,
     /// The action that waits for its target.
     pub aiming: Option<Action>,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use engine::battle::{ChipId, Event, Harm, Lineup, Loss, Seat, Skip, Status};
 use engine::codex::{Colour, Cue, Flourish};
-use engine::replay::{Footage, Turn};
+use engine::recording::Turn;
+use engine::replay::RoundLog;
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use super::action::{self, Reach};
 use super::board::Board;
 use crate::sound;
@@ -25,45 +26,45 @@ const BETWEEN_ACTIONS: Duration = Duration::from_millis(140);
 const HEAVY_SHARE: f64 = 1.0 / 3.0;
 
 /// Plays a round that the server has accepted. Were it refused here, the next door would resynchronise.
-pub(super) async fn show_round(arena: Arena, turn: &Turn) {
-    let mut after = arena.battle.get_untracked();
-    let Ok(footage) = Footage::shoot(&mut after, turn) else { return };
-    arena.board.log.update(|log| log.push(Vec::new()));
+pub(super) async fn show_round(scene: BattleState, turn: &Turn) {
+    let mut after = scene.battle.get_untracked();
+    let Ok(footage) = RoundLog::play(&mut after, turn) else { return };
+    scene.board.log.update(|log| log.push(Vec::new()));
     for action in footage.actions() {
-        show_action(arena, after.lineup(), action).await;
+        show_action(scene, after.lineup(), action).await;
     }
-    arena.board.settle(&footage.after);
-    arena.stand_at(after);
+    scene.board.settle(&footage.after);
+    scene.stand_at(after);
 }
 
-pub(super) async fn show_action(arena: Arena, lineup: &Lineup, action: &[Event]) {
+pub(super) async fn show_action(scene: BattleState, lineup: &Lineup, action: &[Event]) {
     for moment in 0..action.len() {
         let is_news = !action[moment].repeats(&action[..moment], lineup);
-        if let Some(round) = arena.board.log.write().last_mut().filter(|_| is_news) {
+        if let Some(round) = scene.board.log.write().last_mut().filter(|_| is_news) {
             round.push(action[moment].describe(lineup));
         }
-        let hold = show(arena, lineup, action, moment).await;
+        let hold = show(scene, lineup, action, moment).await;
         if !hold.is_zero() {
-            arena.pause(hold).await;
+            scene.pause(hold).await;
         }
     }
-    arena.pause(BETWEEN_ACTIONS).await;
+    scene.pause(BETWEEN_ACTIONS).await;
 }
 
 /// Draws one event of an action, and answers how long to dwell on it.
-async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) -> Duration {
-    let board = arena.board;
+async fn show(scene: BattleState, lineup: &Lineup, action: &[Event], moment: usize) -> Duration {
+    let board = scene.board;
     let say = |seat, text: &str, class, hold| {
         board.unit(seat).float(text, None, class);
         hold
     };
     match action[moment] {
         Event::Acted { user, used, target } => {
-            action::begin(arena, lineup, user, used, Reach::Aimed(target)).await;
+            action::begin(scene, lineup, user, used, Reach::Aimed(target)).await;
             Duration::ZERO
         }
         Event::Echoed { user, used } => {
-            action::begin(arena, lineup, user, used, Reach::Echo).await;
+            action::begin(scene, lineup, user, used, Reach::Echo).await;
             Duration::ZERO
         }
         Event::Skipped { seat, cause } => match cause {
@@ -72,7 +73,7 @@ async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) ->
             Skip::NoTarget => say(seat, "No target", "note", IMPACT),
         },
         Event::Damaged { seat, by, harm: Harm::Hit { weak }, amount, hp } => {
-            board.unit(seat).wound(hp, tint(arena, lineup, action));
+            board.unit(seat).wound(hp, tint(scene, lineup, action));
             board.flourish(Flourish::Hit, by, seat);
             sound::effect(Cue::Hit);
             if f64::from(amount) >= HEAVY_SHARE * f64::from(lineup.fighter(seat).max_hp) {
@@ -137,9 +138,9 @@ async fn show(arena: Arena, lineup: &Lineup, action: &[Event], moment: usize) ->
 }
 
 /// The colour of the move that an action opens with.
-fn tint(arena: Arena, lineup: &Lineup, action: &[Event]) -> Option<Colour> {
+fn tint(scene: BattleState, lineup: &Lineup, action: &[Event]) -> Option<Colour> {
     let Event::Acted { used, .. } = action.first()? else { return None };
-    Some(arena.codex.archetype(lineup.move_at(*used)?.vfx).colour)
+    Some(scene.codex.archetype(lineup.move_at(*used)?.vfx).colour)
 }
 
 /// Floats the latest hit on `seat`, and after the last of several, their total.

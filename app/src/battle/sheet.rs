@@ -9,7 +9,7 @@ use leptos::ev::MouseEvent;
 use leptos::portal::Portal;
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use super::moves::full_text;
 use super::unit::Unit;
 use crate::ui::art::{self, Size};
@@ -23,7 +23,7 @@ const HELP: &str = "A unit as it stood when this round began. Open it by holding
 
 /// The six units, each of which opens its sheet.
 #[component]
-pub(super) fn Units(arena: Arena) -> impl IntoView {
+pub(super) fn Units(scene: BattleState) -> impl IntoView {
     let open = RwSignal::new(None);
     let hold = StoredValue::new(None::<TimeoutHandle>);
     let release = move || hold.try_get_value().flatten().into_iter().for_each(|timer| timer.clear());
@@ -51,7 +51,7 @@ pub(super) fn Units(arena: Arena) -> impl IntoView {
         };
         view! {
             <Unit
-                arena
+                scene
                 seat
                 on:pointerdown=press
                 on:pointerup=move |_| release()
@@ -63,7 +63,7 @@ pub(super) fn Units(arena: Arena) -> impl IntoView {
     };
     // An aimed order ends a run of taps, since three units may well be sent at one foe.
     Effect::new(move || {
-        if arena.plan.read().aiming.is_some() {
+        if scene.plan.read().aiming.is_some() {
             taps.set_value((None, 0.0, 0));
         }
     });
@@ -71,23 +71,23 @@ pub(super) fn Units(arena: Arena) -> impl IntoView {
     let sheet = move || {
         let (seat, mount) = open.get().zip(document().get_element_by_id("stage"))?;
         Some(
-            view! { <Portal mount><UnitSheet arena seat close=Callback::new(move |()| open.set(None)) /></Portal> },
+            view! { <Portal mount><UnitSheet scene seat close=Callback::new(move |()| open.set(None)) /></Portal> },
         )
     };
     view! { {Seat::ALL.map(unit)}{sheet} }
 }
 
 #[component]
-fn UnitSheet(arena: Arena, seat: Seat, close: Callback<()>) -> impl IntoView {
-    let fighter = arena.battle.read_untracked().lineup().fighter(seat).clone();
-    let (hp, max_hp) = (Memo::new(move |_| arena.battle.read().hp(seat)), fighter.max_hp);
+fn UnitSheet(scene: BattleState, seat: Seat, close: Callback<()>) -> impl IntoView {
+    let fighter = scene.battle.read_untracked().lineup().fighter(seat).clone();
+    let (hp, max_hp) = (Memo::new(move |_| scene.battle.read().hp(seat)), fighter.max_hp);
     let stats = [("Attack", fighter.attack), ("Defense", fighter.defense), ("Speed", fighter.speed)].map(
         |(name, value)| view! { <p><Icon name=name.to_lowercase() />{name}<b>{format::stat(value)}</b></p> },
     );
-    let kind = if arena.is_foe(seat) { "foe" } else { "ally" };
+    let kind = if scene.is_foe(seat) { "foe" } else { "ally" };
     let (Figure::Creature { grade, .. } | Figure::Hero { grade, .. } | Figure::Boss { grade, .. }) =
         fighter.figure;
-    let grade = (!arena.is_foe(seat)).then_some(grade);
+    let grade = (!scene.is_foe(seat)).then_some(grade);
     view! {
         <Window title=fighter.name.clone() class="unit-sheet" help=HELP close>
             <div class="unit-sheet-self">
@@ -99,7 +99,7 @@ fn UnitSheet(arena: Arena, seat: Seat, close: Callback<()>) -> impl IntoView {
                 {stats}
             </div>
             <div class="unit-sheet-lists" tabindex="0" role="group" aria-label="Moves and effects">
-                {move || lists(&arena.battle.read(), seat)}
+                {move || lists(&scene.battle.read(), seat)}
             </div>
         </Window>
     }

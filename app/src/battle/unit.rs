@@ -3,7 +3,7 @@
 use engine::battle::{Chip, Fighter, Figure, Seat};
 use leptos::prelude::*;
 
-use super::Arena;
+use super::BattleState;
 use super::board::{Float, Pose};
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Corners, Icon, format};
@@ -12,30 +12,30 @@ use crate::ui::{Bar, Corners, Icon, format};
 const FEET: [[(u16, u16); 3]; 2] =
     [[(775, 644), (474, 606), (190, 720)], [(1145, 644), (1446, 606), (1730, 720)]];
 const FULL_HEIGHT: f64 = 440.0;
-/// In letters: the width of the row of chips, and of a chip apart from its name.
+/// In characters: the width of the row of chips, and of a chip apart from its name.
 const ROW_LETTERS: usize = 32;
 const CHIP_LETTERS: usize = 6;
 
 #[component]
-pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
-    let shown = arena.board.unit(seat);
-    let fighter = arena.battle.read_untracked().lineup().fighter(seat).clone();
+pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
+    let shown = scene.board.unit(seat);
+    let fighter = scene.battle.read_untracked().lineup().fighter(seat).clone();
     let max_hp = fighter.max_hp;
     let targetable = Memo::new(move |_| {
-        arena.is_choosing() && arena.plan.with(|plan| plan.targets(&arena.battle.read()).contains(&seat))
+        scene.is_choosing() && scene.plan.with(|plan| plan.targets(&scene.battle.read()).contains(&seat))
     });
-    let active = move || match *arena.board.caption.read() {
+    let active = move || match *scene.board.caption.read() {
         Some((user, _)) => user == seat,
-        None => arena.is_choosing() && arena.plan.read().active == seat,
+        None => scene.is_choosing() && scene.plan.read().active == seat,
     };
     let press = move |_| {
-        arena.edit_plan(
+        scene.edit_plan(
             |plan, battle| if plan.aiming.is_some() { plan.aim(battle, seat) } else { plan.select(seat) },
         );
     };
     let forecast = move || {
-        let (user, action) = arena.plan.with(|plan| Some((plan.active, plan.aiming?)))?;
-        let damage = arena.battle.read().expected_damage(user, action, seat);
+        let (user, action) = scene.plan.with(|plan| Some((plan.active, plan.aiming?)))?;
+        let damage = scene.battle.read().expected_damage(user, action, seat);
         (targetable.get() && damage > 0)
             .then(|| view! { <b class="unit-forecast">{format!("≈ {}", format::stat(damage))}</b> })
     };
@@ -53,16 +53,16 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
     let jolt = move || Some(shown.wounds.get().0).filter(|&count| count > 0).map(|count| count % 2);
     let tint = move || shown.wounds.get().1.map(|colour| format!("--tint:{colour}"));
 
-    let ((x, y), size) = (arena.feet(seat), height(&fighter));
+    let ((x, y), size) = (scene.feet(seat), height(&fighter));
     let picture = art::figure(&fighter.figure, Size::Full);
-    let is_foe = arena.is_foe(seat);
+    let is_foe = scene.is_foe(seat);
     view! {
         <div
             class="unit repeats"
             class:away=is_foe
             class:active=active
             class:targetable=targetable
-            class:pointed=move || arena.pointed.get() == Some(seat)
+            class:pointed=move || scene.pointed.get() == Some(seat)
             class:down=move || shown.hp.get() == 0
             style=format!("left:{x}px;top:{y}px;--size:{size:.0}px;--figure:url({picture})")
         >
@@ -78,8 +78,8 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
                 data-anchor=move || if targetable.get() { "bt-target" } else { "bt-unit" }
                 aria-label=format!("{}, level {}", fighter.name, fighter.level)
                 on:click=press
-                on:pointerenter=move |_| arena.pointed.set(Some(seat))
-                on:focus=move |_| arena.pointed.set(Some(seat))
+                on:pointerenter=move |_| scene.pointed.set(Some(seat))
+                on:focus=move |_| scene.pointed.set(Some(seat))
             >
                 <span class="plate unit-plate" data-tip=sheet(&fighter)>
                     <Corners size=38 />
@@ -100,7 +100,7 @@ pub(super) fn Unit(arena: Arena, seat: Seat) -> impl IntoView {
     }
 }
 
-impl Arena {
+impl BattleState {
     pub(super) fn feet(self, seat: Seat) -> (f64, f64) {
         let (x, y) = FEET[usize::from(self.is_foe(seat))][usize::from(seat.position())];
         (x.into(), y.into())

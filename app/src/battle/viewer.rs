@@ -5,16 +5,17 @@ use std::time::Duration;
 use engine::battle::{Battle, ENGINE_VERSION, Seat, Side};
 use engine::codex::Codex;
 use engine::pvp::tie_break_words;
-use engine::replay::{Proof, Recording, Replay};
+use engine::recording::Recording;
+use engine::replay::{Proof, Replay};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
-use super::duel::banner;
 use super::effects::Effects;
 use super::hud::{Caption, RoundPlate, SpeedOrder};
+use super::match_scene::banner;
 use super::unit::Unit;
-use super::{Arena, Phase, backdrop, playback};
-use crate::state::sleep;
+use super::{BattleState, Phase, backdrop, playback};
+use crate::browser::sleep;
 use crate::ui::{Button, Corners, Crest, Icon, Toggle, on_key};
 
 const SPEEDS: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
@@ -37,16 +38,16 @@ pub fn Viewer(codex: &'static Codex, replay: &'static Replay, rehearsal: bool) -
     let (motion, speed) = (RwSignal::new(Motion::Playing), RwSignal::new(1.0));
     let pace = Signal::derive(move || 1.0 / speed.get());
     let battle = Battle::new(replay.recording.lineup.clone());
-    let arena = Arena::new(codex, battle, Side::Home, pace, Signal::stored(false), Callback::new(drop));
-    arena.phase.set(Phase::Resolving);
+    let scene = BattleState::new(codex, battle, Side::Home, pace, Signal::stored(false), Callback::new(drop));
+    scene.phase.set(Phase::Resolving);
     let (game, rewind) = (RwSignal::new(0), Trigger::new());
     // Each run cancels the showing that the one before began.
     Effect::new(move || {
         rewind.track();
         spawn_local_scoped_with_cancellation(async move {
-            show(arena, replay, motion, game).await;
+            show(scene, replay, motion, game).await;
             if rehearsal {
-                arena.pause(BETWEEN_GAMES).await;
+                scene.pause(BETWEEN_GAMES).await;
                 rewind.notify();
             } else {
                 motion.set(Motion::Ended);
@@ -62,24 +63,24 @@ pub fn Viewer(codex: &'static Codex, replay: &'static Replay, rehearsal: bool) -
     view! {
         <div class="scene battle viewer" style=move || format!("--pace:{}", pace.get())>
             {backdrop(codex, replay.recording.backdrop)}
-            {Seat::ALL.map(|seat| view! { <Unit arena seat /> })}
-            <Effects arena />
-            <Caption arena />
+            {Seat::ALL.map(|seat| view! { <Unit scene seat /> })}
+            <Effects scene />
+            <Caption scene />
             {(!rehearsal).then(|| view! {
                 <header class="battle-place"><p class="eyebrow">"Replay"</p><h1>{replay.recording.title.as_str()}</h1></header>
-                <SpeedOrder arena />
-                <RoundPlate arena eyebrow />
+                <SpeedOrder scene />
+                <RoundPlate scene eyebrow />
                 <Controls replay motion speed restart />
             })}
         </div>
     }
 }
 
-async fn show(arena: Arena, replay: &Replay, motion: RwSignal<Motion>, game: RwSignal<usize>) {
+async fn show(scene: BattleState, replay: &Replay, motion: RwSignal<Motion>, game: RwSignal<usize>) {
     for (number, rounds) in replay.footage.iter().enumerate() {
         game.set(number);
-        arena.board.reset(&replay.opening);
-        arena.pause(BETWEEN_GAMES / 2).await;
+        scene.board.reset(&replay.opening);
+        scene.pause(BETWEEN_GAMES / 2).await;
         for footage in rounds {
             for (index, action) in footage.actions().enumerate() {
                 while motion.get_untracked() == Motion::Paused {
@@ -89,13 +90,13 @@ async fn show(arena: Arena, replay: &Replay, motion: RwSignal<Motion>, game: RwS
                     motion.set(Motion::Paused);
                 }
                 if index == 0 {
-                    arena.board.log.write().push(Vec::new());
+                    scene.board.log.write().push(Vec::new());
                 }
-                playback::show_action(arena, &replay.recording.lineup, action).await;
+                playback::show_action(scene, &replay.recording.lineup, action).await;
             }
-            arena.board.settle(&footage.after);
+            scene.board.settle(&footage.after);
         }
-        arena.pause(BETWEEN_GAMES / 2).await;
+        scene.pause(BETWEEN_GAMES / 2).await;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tells the server that the game is open, so that the pens run, and passes on word of their eggs.
+//! The heartbeat that keeps the pens running while the game is open, and announces their eggs.
 
 use std::time::Duration;
 
@@ -7,7 +7,8 @@ use engine::door::{Report, Tend};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::state::{Game, sleep};
+use crate::browser::sleep;
+use crate::session::Game;
 use crate::ui::Looks;
 
 const GLANCE: Duration = Duration::from_secs(1);

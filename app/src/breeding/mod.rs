@@ -4,15 +4,15 @@ mod heartbeat;
 mod parents;
 mod pen;
 
-use engine::account::Bag;
 use engine::breeding::Tending;
+use engine::codex::Bag;
 use engine::units::{Currency, PenNumber};
 pub use heartbeat::keep_pens_running;
 use leptos::prelude::*;
 use parents::Parents;
 use pen::PenCard;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Amount, Icon, Window, format, seconds_tick};
 
 const HELP: &str = "A male and a female with a type in common lay eggs for as long as you have Ichor and a free \
@@ -25,7 +25,7 @@ pub fn BreedingWindow(close: Callback<()>) -> impl IntoView {
     let tick = seconds_tick();
     let tending = game.select(move |account| {
         tick.track();
-        Tending::at(game.codex, account, game.link.now())
+        Tending::at(game.codex, account, game.connection.now())
     });
     let ichor = Memo::new(move |_| tending.read().ichor);
     let room = game.select(|account| account.room(Bag::Souls) as u64);

@@ -1,14 +1,15 @@
 //! Choosing a pen's parents, with the odds of what they would lay.
 
 use engine::account::{Creature, Gender, Kind};
-use engine::breeding::{Pair, Unfit, best_pair, candidates, egg_odds, hatchling_odds};
+use engine::breeding::{Pair, best_pair, candidates, egg_odds, hatchling_odds};
 use engine::codex::Codex;
 use engine::door::Breed;
+use engine::refusal::BreedError;
 use engine::units::{Grade, PenNumber, Uid};
 use leptos::prelude::*;
 
 use super::pen::{NO_PAIR, reseat, terms};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, format, grade_class};
 
 const HELP: &str = "Pick one parent, and those that cannot breed with it turn grey. An egg takes either parent's \
@@ -17,22 +18,22 @@ const HELP: &str = "Pick one parent, and those that cannot breed with it turn gr
 const ROWS: usize = 8;
 
 #[derive(Clone, Copy)]
-struct Courtship {
+struct PairChoice {
     game: Game,
     pen: PenNumber,
     /// The male and the female.
     chosen: RwSignal<[Option<Uid>; Gender::COUNT]>,
 }
 
-impl Courtship {
+impl PairChoice {
     fn creature(self, seat: Gender) -> Option<Creature> {
         self.game.account.read().creature(self.chosen.get()[seat.index()]?).copied()
     }
 
     /// Why a creature cannot breed with the one chosen for the other seat.
-    fn unfit(self, suitor: Creature) -> Option<Unfit> {
-        let [male, female] =
-            Gender::ALL.map(|seat| if seat == suitor.gender { Some(suitor) } else { self.creature(seat) });
+    fn objection(self, candidate: Creature) -> Option<BreedError> {
+        let [male, female] = Gender::ALL
+            .map(|seat| if seat == candidate.gender { Some(candidate) } else { self.creature(seat) });
         Pair::of(self.game.codex, &male?, &female?).err()
     }
 
@@ -46,19 +47,19 @@ impl Courtship {
 pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
     let game = Game::get();
     let seated = Gender::ALL.map(|seat| game.account.read_untracked().parent(pen, seat).map(|(uid, _)| uid));
-    let courtship = Courtship { game, pen, chosen: RwSignal::new(seated) };
+    let choice = PairChoice { game, pen, chosen: RwSignal::new(seated) };
     let pair = Memo::new(move |_| {
-        Pair::of(game.codex, &courtship.creature(Gender::Male)?, &courtship.creature(Gender::Female)?).ok()
+        Pair::of(game.codex, &choice.creature(Gender::Male)?, &choice.creature(Gender::Female)?).ok()
     });
     let best = game.select(move |account| best_pair(game.codex, account, pen));
     let no_best = Signal::derive(move || best.read().is_none().then(|| NO_PAIR.to_owned()));
     let choose_best =
-        move || courtship.chosen.set(best.get_untracked().map_or([None; 2], |uids| uids.map(Some)));
+        move || choice.chosen.set(best.get_untracked().map_or([None; 2], |uids| uids.map(Some)));
     let objection = Signal::derive(move || {
-        courtship.door().map_or(Some("Choose a male and a female.".to_owned()), |door| game.objection(&door))
+        choice.door().map_or(Some("Choose a male and a female.".into()), |door| game.objection(&door))
     });
     let breed = move || {
-        if let Some(door) = untrack(|| courtship.door()) {
+        if let Some(door) = untrack(|| choice.door()) {
             reseat(game, pen, door.into(), move || _ = close.try_run(()));
         }
     };
@@ -71,8 +72,8 @@ pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
     };
     view! {
         <Window title=format!("Parents for pen {pen}") class="parents" help=HELP close>
-            <Suitors courtship seat=Gender::Male />
-            <Suitors courtship seat=Gender::Female />
+            <Suitors choice seat=Gender::Male />
+            <Suitors choice seat=Gender::Female />
             <aside class="parents-forecast">
                 {forecast}
                 <footer>
@@ -85,14 +86,14 @@ pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
 }
 
 #[component]
-fn Suitors(courtship: Courtship, seat: Gender) -> impl IntoView {
-    let Courtship { game, pen, chosen } = courtship;
+fn Suitors(choice: PairChoice, seat: Gender) -> impl IntoView {
+    let PairChoice { game, pen, chosen } = choice;
     let list = game.select(move |account| {
         let mut list: Vec<_> = candidates(account, pen, seat)
             .into_iter()
-            .map(|(uid, suitor)| (uid, suitor, courtship.unfit(suitor)))
+            .map(|(uid, candidate)| (uid, candidate, choice.objection(candidate)))
             .collect();
-        list.sort_by_key(|&(.., unfit)| unfit.is_some());
+        list.sort_by_key(|&(.., objection)| objection.is_some());
         list
     });
     let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS);
@@ -104,7 +105,7 @@ fn Suitors(courtship: Courtship, seat: Gender) -> impl IntoView {
         pages
             .of(&list.read())
             .iter()
-            .map(|&(uid, suitor, unfit)| row(courtship, uid, suitor, unfit))
+            .map(|&(uid, candidate, objection)| row(choice, uid, candidate, objection))
             .collect_view()
     };
     let none = move || {
@@ -121,20 +122,20 @@ fn Suitors(courtship: Courtship, seat: Gender) -> impl IntoView {
     }
 }
 
-fn row(courtship: Courtship, uid: Uid, suitor: Creature, unfit: Option<Unfit>) -> AnyView {
-    let (codex, seat) = (courtship.game.codex, suitor.gender.index());
-    let Looks { name, tile, grade } = Looks::of(codex, &Kind::Creature(suitor));
+fn row(choice: PairChoice, uid: Uid, candidate: Creature, objection: Option<BreedError>) -> AnyView {
+    let (codex, seat) = (choice.game.codex, candidate.gender.index());
+    let Looks { name, tile, grade } = Looks::of(codex, &Kind::Creature(candidate));
     let types: Vec<_> = codex
         .roster
-        .form(suitor.form)
+        .form(candidate.form)
         .into_iter()
         .flat_map(|form| form.type_list())
         .map(|kind| kind.word())
         .collect();
-    let press = move |_| match unfit {
-        Some(reason) => courtship.game.shell.notify(reason.to_string()),
+    let press = move |_| match objection {
+        Some(reason) => choice.game.shell.notify(reason.to_string()),
         None => {
-            courtship.chosen.update(|chosen| chosen[seat] = Some(uid).filter(|_| chosen[seat] != Some(uid)));
+            choice.chosen.update(|chosen| chosen[seat] = Some(uid).filter(|_| chosen[seat] != Some(uid)));
         }
     };
     view! {
@@ -142,13 +143,13 @@ fn row(courtship: Courtship, uid: Uid, suitor: Creature, unfit: Option<Unfit>) -
             type="button"
             class="suitor"
             data-anchor="suitor"
-            data-tip=unfit.map(|reason| reason.to_string())
-            aria-disabled=unfit.map(|_| "true")
-            aria-pressed=move || (courtship.chosen.get()[seat] == Some(uid)).to_string()
+            data-tip=objection.map(|reason| reason.to_string())
+            aria-disabled=objection.map(|_| "true")
+            aria-pressed=move || (choice.chosen.get()[seat] == Some(uid)).to_string()
             on:click=press
         >
-            <Tile src=tile grade><b class="tile-level">{codex.level(suitor.xp).get()}</b></Tile>
-            <span><b>{name}</b><small>{format!("{} · {}", suitor.grade, types.join(", "))}</small></span>
+            <Tile src=tile grade><b class="tile-level">{codex.level(candidate.xp).get()}</b></Tile>
+            <span><b>{name}</b><small>{format!("{} · {}", candidate.grade, types.join(", "))}</small></span>
         </button>
     }
     .into_any()

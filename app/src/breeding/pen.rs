@@ -8,7 +8,7 @@ use engine::units::PenNumber;
 use leptos::prelude::*;
 
 use super::heartbeat::announce;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Amount, Bar, Button, Corners, Icon, Looks, Question, Tile, art, format, grade_class};
 
 #[component]
@@ -88,12 +88,12 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
     };
 
     // Weighing every couple is too slow to do again at each round that autoplay fights behind the window.
-    let suitors = game.select(move |account| {
+    let parents = game.select(move |account| {
         Gender::ALL
             .map(|seat| (account.parent(pen, seat).map(|(uid, _)| uid), candidates(account, pen, seat)))
     });
     let best = Memo::new(move |_| {
-        suitors.track();
+        parents.track();
         best_pair(codex, &game.account.read_untracked(), pen).map(|[male, female]| Breed {
             pen,
             male,
@@ -101,7 +101,7 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
         })
     });
     let no_better =
-        Signal::derive(move || best.get().map_or(Some(NO_PAIR.to_owned()), |door| game.objection(&door)));
+        Signal::derive(move || best.get().map_or(Some(NO_PAIR.into()), |door| game.objection(&door)));
     let seat_best = move || {
         if let Some(door) = best.get_untracked() {
             reseat(game, pen, door.into(), || ());
@@ -186,7 +186,8 @@ pub(super) fn reseat(
             done();
         });
     });
-    let paid = Tending::at(game.codex, &game.account.read_untracked(), game.link.now()).pens[pen].meter.paid;
+    let paid =
+        Tending::at(game.codex, &game.account.read_untracked(), game.connection.now()).pens[pen].meter.paid;
     if paid == 0 {
         return agree.run(());
     }

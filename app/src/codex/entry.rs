@@ -1,15 +1,15 @@
 //! One form's entry. It says more as the form goes from Undiscovered to Seen to Acquired.
 
-use engine::account::{Knowledge, Lore};
+use engine::account::{CollectionEntry, Knowledge};
 use engine::codex::{Codex, Form, KitMove, Line};
-use engine::lore::{egg_grades, haunts, masters, stat_range};
+use engine::collection::{bosses_with, egg_grades, stat_range, wild_floors};
 use engine::stats::Stats;
 use engine::units::{Floor, FormId, Stage};
 use leptos::prelude::*;
 
 use super::CodexTile;
 use super::tile::{UNKNOWN, medals, word};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Icon, Radar, TypeBadges, format, move_card};
 
@@ -17,10 +17,10 @@ use crate::ui::{Icon, Radar, TypeBadges, format, move_card};
 pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
-    let lore = game.select(move |account| account.lore_of(form.line));
+    let collection = game.select(move |account| account.collection_entry(form.line));
     move || {
-        let (line, lore) = (codex.roster.line(form.line)?, lore.get());
-        let (row, knowledge) = (&line.forms[form.stage.index()], lore.forms[form.stage.index()]);
+        let (line, collection) = (codex.roster.line(form.line)?, collection.get());
+        let (row, knowledge) = (&line.forms[form.stage.index()], collection.forms[form.stage.index()]);
         let (seen, acquired) = (knowledge >= Knowledge::Seen, knowledge >= Knowledge::Acquired);
         let story = match knowledge {
             Knowledge::Undiscovered => "You have yet to meet this creature.",
@@ -31,7 +31,7 @@ pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoV
             acquired.then(|| ("Advancement", chain(line, shown))),
             seen.then(|| ("Found", places(codex, row, acquired))),
             seen.then(|| ("Stats", stats(codex, row, acquired))),
-            seen.then(|| ("Moves", moves(codex, line, row, lore, acquired))),
+            seen.then(|| ("Moves", moves(codex, line, row, collection, acquired))),
         ];
         let sections = sections
             .into_iter()
@@ -65,7 +65,7 @@ fn chain(line: &'static Line, shown: RwSignal<Option<FormId>>) -> AnyView {
 }
 
 fn places(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
-    let floors: Vec<_> = haunts(codex, form.id).map(|floor| codex.floors.row(floor)).collect();
+    let floors: Vec<_> = wild_floors(codex, form.id).map(|floor| codex.floors.row(floor)).collect();
     let wild = floors.chunk_by(|lower, upper| lower.zone == upper.zone).map(|rows| {
         let mut themes: Vec<_> = rows.iter().map(|row| row.theme.word()).collect();
         themes.sort_unstable();
@@ -73,7 +73,7 @@ fn places(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
         let numbers: Vec<_> = rows.iter().map(|row| row.floor).collect();
         (codex.floors.zone(rows[0].floor).name.clone(), format!("{} · {}", runs(&numbers), themes.join(", ")))
     });
-    let dens: Vec<_> = masters(codex, form.id).map(|boss| boss.row.floor).collect();
+    let dens: Vec<_> = bosses_with(codex, form.id).map(|boss| boss.row.floor).collect();
     let dens = (!dens.is_empty()).then(|| ("Beside a boss".to_owned(), runs(&dens)));
     let eggs = egg_grades(codex, form.id.line).filter(|_| acquired);
     let eggs =
@@ -109,11 +109,11 @@ fn stats(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
 }
 
 /// Until the form is Acquired, only the moves seen in battle, each in the highest version seen.
-fn moves(codex: &Codex, line: &Line, form: &Form, lore: Lore, acquired: bool) -> AnyView {
+fn moves(codex: &Codex, line: &Line, form: &Form, collection: CollectionEntry, acquired: bool) -> AnyView {
     let potency = codex.physics.potency(form.utility);
     let slot = |(index, slot): (usize, &KitMove)| {
-        let witnessed = lore.witnessed[index];
-        let seen = witnessed.then(|| lore.upgraded[index].unwrap_or(Stage::MIN));
+        let witnessed = collection.witnessed[index];
+        let seen = witnessed.then(|| collection.upgraded[index].unwrap_or(Stage::MIN));
         let known = Stage::all().filter(|&version| acquired || seen == Some(version));
         let versions = known.map(|version| {
             let level = acquired.then(|| format!("Lv {}", slot.levels[version.index()]));

@@ -12,7 +12,7 @@ use search::{Search, SearchBar};
 pub use tile::{CodexTile, FloorMark};
 use zones::Zones;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Button, Pager, Pages, Window};
 
 const HELP: &str = "A creature is Seen once you have met it in battle, and Acquired once you have hatched it or \

@@ -1,13 +1,13 @@
-//! Narrowing the Codex. A search never gives away the name or types of what is Undiscovered.
+//! The Codex's search and filters. They never give away the name or types of what is Undiscovered.
 
 use engine::account::{Account, Knowledge};
 use engine::codex::{Codex, Form, Zone};
-use engine::lore::zone_forms;
+use engine::collection::zone_forms;
 use engine::units::{FormId, Type};
 use leptos::prelude::*;
 
 use super::tile::word;
-use crate::state::Game;
+use crate::session::Game;
 
 const STATES: [Knowledge; 4] =
     [Knowledge::Undiscovered, Knowledge::Seen, Knowledge::Acquired, Knowledge::Mutant];

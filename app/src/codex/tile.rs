@@ -1,11 +1,11 @@
-//! How knowledge looks, in the Codex and on the floor map alike.
+//! The tiles and marks that show how well a form is known, in the Codex and on the floor map.
 
 use engine::account::Knowledge;
-use engine::lore::floor_knowledge;
+use engine::collection::floor_knowledge;
 use engine::units::{Floor, FormId};
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Icon, Tile, rarity_class};
 

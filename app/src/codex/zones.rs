@@ -2,12 +2,12 @@
 
 use engine::account::Knowledge;
 use engine::codex::Zone;
-use engine::lore::{Completion, bonus_zones, mutant_bonus, zone_forms};
+use engine::collection::{Completion, bonus_zones, mutant_bonus, zone_forms};
 use leptos::prelude::*;
 
 use super::Search;
 use super::tile::medals;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Bar, Icon, format};
 
 #[component]
@@ -16,7 +16,7 @@ pub(super) fn Zones(search: RwSignal<Search>) -> impl IntoView {
     let codex = game.codex;
     let total: usize = codex.roster.lines().iter().map(|line| line.forms.len()).sum();
     let tallies = [(Knowledge::Seen, "Seen"), (Knowledge::Acquired, "Acquired"), (Knowledge::Mutant, "Mutants")].map(|(least, name)| {
-        let count = game.select(move |account| account.lore.values().flat_map(|lore| lore.forms).filter(|&known| known >= least).count());
+        let count = game.select(move |account| account.collection.values().flat_map(|collection| collection.forms).filter(|&known| known >= least).count());
         view! { <li>{medals(least)}<b>{move || format!("{} / {total}", count.get())}</b><small>{name}</small></li> }
     });
     let row = move |zone: &'static Zone| {

@@ -1,28 +1,28 @@
 //! A new player's first screens: class, name, and the starters' reveal.
 
 mod class_card;
-mod gate;
 mod naming;
+mod sign_in;
 
 use class_card::ClassCard;
 use engine::account::Account;
 use engine::codex::{Class, Codex};
 use engine::units::Floor;
-use gate::Gate;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use naming::Naming;
+use sign_in::SignIn;
 
-use crate::state::Link;
+use crate::session::Connection;
 use crate::ui::{Corners, Crest, art};
 
 #[component]
 pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoView {
     // An admin can restore a character while its player stands here.
-    let link: Link = expect_context();
+    let connection: Connection = expect_context();
     Effect::new(move || {
         let adopt = move |fresh: Option<Account>| _ = fresh.and_then(|account| enter.try_run(account));
-        spawn_local(link.catch_up(link.version.get().revision, Box::new(adopt)));
+        spawn_local(connection.catch_up(connection.version.get().revision, Box::new(adopt)));
     });
     let chosen = RwSignal::new(None::<&'static Class>);
     let cards = move || {
@@ -45,7 +45,7 @@ pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoVie
         <div class="scene creation">
             <img class="backdrop" src=art::scene(codex, Floor::MIN) alt="" />
             <p class="creation-game">"Herumon Tower"</p>
-            <Gate>{step}</Gate>
+            <SignIn>{step}</SignIn>
         </div>
     }
 }

@@ -1,4 +1,4 @@
-//! Claiming a name, which makes the character and unseals its starters.
+//! Claiming a name, which creates the character and reveals its starters.
 
 use engine::account::{Account, Gender, Name, PartySlot};
 use engine::codex::{Class, Codex};
@@ -7,7 +7,7 @@ use engine::units::Stage;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::state::Link;
+use crate::session::Connection;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Crest, Icon, focused_on_load, on_key};
 
@@ -68,7 +68,7 @@ fn NameForm(
     made: RwSignal<Option<Account>>,
     back: Callback<()>,
 ) -> impl IntoView {
-    let link: Link = expect_context();
+    let connection: Connection = expect_context();
     let (typed, refusal, waiting) =
         (RwSignal::new(String::new()), RwSignal::new(None::<String>), RwSignal::new(false));
     let claim = move || {
@@ -79,7 +79,7 @@ fn NameForm(
         }
         waiting.set(true);
         spawn_local(async move {
-            match link.create(door.into()).await {
+            match connection.create(door.into()).await {
                 Ok(account) => drop(made.try_set(account)),
                 Err(error) => drop(refusal.try_set(Some(error.to_string()))),
             }

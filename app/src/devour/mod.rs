@@ -1,21 +1,22 @@
 //! The Devour window: a consumer, its fodder, and what would come of it.
 
+mod animation;
 mod picker;
-mod theatre;
 mod words;
 
+use animation::MealAnimation;
 use engine::account::{Creature, Kind};
 use engine::devour::Meal;
-use engine::door::{Devour, Report, Situation};
+use engine::door::{Devour, Report};
 use engine::refusal::Refusal;
 use engine::units::{System, Uid};
 use leptos::prelude::*;
 use picker::Picker;
-use theatre::Theatre;
 
-use crate::state::Game;
+use crate::navigation::Navigation;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Aura, Bar, Button, Icon, Looks, Question, Window, grade_class};
+use crate::ui::{Aura, Bar, Button, Icon, Looks, Objection, Question, Window, grade_class};
 
 const HELP: &str = "The fodder's XP always passes to the consumer. Within one line it is a Fusion: a higher \
     grade and a mutation pass as well. The fodder is destroyed for good. Locked creatures are never offered.";
@@ -23,13 +24,14 @@ const HELP: &str = "The fodder's XP always passes to the consumer. Within one li
 /// Opens the window on a creature, from its sheet, its party card or its socket.
 #[component]
 pub fn DevourButton(consumer: Uid, anchor: &'static str) -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
     let objection = game.select(move |account| {
-        let situation = Situation { codex: game.codex, account, now: game.link.now() };
+        let situation = game.situation(account);
         let shut = situation.require_open(System::Devour).and_then(|()| situation.require_peace());
-        shut.err().map(|refusal| refusal.to_string())
+        shut.err().map(Objection::from)
     });
-    view! { <Button anchor objection on_press=move || game.devouring.set(Some(consumer))><Icon name="devour" />"Devour"</Button> }
+    view! { <Button anchor objection on_press=move || navigation.devouring.set(Some(consumer))><Icon name="devour" />"Devour"</Button> }
 }
 
 #[derive(Clone, PartialEq)]
@@ -39,16 +41,16 @@ enum Step {
     Feeding { meal: Meal, food: Kind },
 }
 
-/// One opening of the window, through as many meals as the player likes.
+/// One opening of the window, through any number of Devours.
 #[derive(Clone, Copy)]
-struct Sitting {
+struct DevourState {
     game: Game,
     consumer: Uid,
     fodder: RwSignal<Option<Uid>>,
     step: RwSignal<Step>,
 }
 
-impl Sitting {
+impl DevourState {
     fn door(self) -> Option<Devour> {
         Some(Devour { consumer: self.consumer, fodder: self.fodder.get()? })
     }
@@ -84,40 +86,41 @@ impl Sitting {
 /// Lies over whichever window opened it.
 #[component]
 pub fn DevourWindow() -> impl IntoView {
-    let game = Game::get();
-    move || game.devouring.get().map(|consumer| view! { <Open consumer /> })
+    let navigation = Navigation::get();
+    move || navigation.devouring.get().map(|consumer| view! { <Open consumer /> })
 }
 
 #[component]
 fn Open(consumer: Uid) -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
-    let sitting =
-        Sitting { game, consumer, fodder: RwSignal::new(None), step: RwSignal::new(Step::Weighing) };
-    let back = Callback::new(move |()| sitting.step.set(Step::Weighing));
-    let close = move || match sitting.step.get_untracked() {
-        Step::Weighing => game.devouring.set(None),
+    let devour =
+        DevourState { game, consumer, fodder: RwSignal::new(None), step: RwSignal::new(Step::Weighing) };
+    let back = Callback::new(move |()| devour.step.set(Step::Weighing));
+    let close = move || match devour.step.get_untracked() {
+        Step::Weighing => navigation.devouring.set(None),
         _ => back.run(()),
     };
-    let body = move || match sitting.step.get() {
-        Step::Weighing => view! { <Scales sitting /> }.into_any(),
-        Step::Picking => view! { <Picker sitting back /> }.into_any(),
-        Step::Feeding { meal, food } => view! { <Theatre consumer meal food back /> }.into_any(),
+    let body = move || match devour.step.get() {
+        Step::Weighing => view! { <Scales devour /> }.into_any(),
+        Step::Picking => view! { <Picker devour back /> }.into_any(),
+        Step::Feeding { meal, food } => view! { <MealAnimation consumer meal food back /> }.into_any(),
     };
     view! { <Window title="Devour" class="devour" help=HELP close>{body}</Window> }
 }
 
 #[component]
-fn Scales(sitting: Sitting) -> impl IntoView {
-    let Sitting { game, consumer, .. } = sitting;
+fn Scales(devour: DevourState) -> impl IntoView {
+    let DevourState { game, consumer, .. } = devour;
     let eater = game.select(move |account| account.creature_at_hand(consumer).copied().map(Kind::Creature));
-    let food = Memo::new(move |_| sitting.food());
-    let verdict = Memo::new(move |_| match sitting.door() {
+    let food = Memo::new(move |_| devour.food());
+    let verdict = Memo::new(move |_| match devour.door() {
         None if eater.read().is_none() => Some(Err(Refusal::TargetMoved)),
         door => Some(game.preview(&door?)),
     });
     let objection = Signal::derive(move || match verdict.get() {
-        None => Some("Choose the fodder first.".to_owned()),
-        Some(verdict) => verdict.err().map(|refusal| refusal.to_string()),
+        None => Some("Choose the fodder first.".into()),
+        Some(verdict) => verdict.err().map(Objection::from),
     });
     let slot = move || match food.get() {
         Some(kind) => card(game, &kind),
@@ -141,13 +144,13 @@ fn Scales(sitting: Sitting) -> impl IntoView {
                 {move || eater.get().map(|kind| card(game, &kind))}
             </div>
             <i class="devour-arrow" />
-            <button type="button" class="devour-card" data-anchor="devour-slot" on:click=move |_| sitting.step.set(Step::Picking)>
+            <button type="button" class="devour-card" data-anchor="devour-slot" on:click=move |_| devour.step.set(Step::Picking)>
                 <span class="eyebrow">"Fodder"</span>
                 {slot}
             </button>
         </div>
         <div class="devour-preview" data-anchor="devour-preview" aria-live="polite">{preview}</div>
-        <Button class="primary devour-go" anchor="devour-go" objection on_press=move || sitting.confirm()><Icon name="devour" />"Devour"</Button>
+        <Button class="primary devour-go" anchor="devour-go" objection on_press=move || devour.confirm()><Icon name="devour" />"Devour"</Button>
     }
 }
 

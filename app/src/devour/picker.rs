@@ -1,18 +1,19 @@
 //! The list of fodder.
 
-use engine::devour::{Fodder, Inedible, Unavailable, fodder_list};
+use engine::devour::{Fodder, Unavailable, fodder_list};
+use engine::refusal::DevourError;
 use leptos::prelude::*;
 
-use super::{Sitting, words};
+use super::{DevourState, words};
 use crate::ui::{Button, Looks, Pager, Pages, Tile};
 
 /// With the pager, seven fill the window at every scale; eight would spill on a phone.
 const ROWS: usize = 7;
 
 #[component]
-pub(super) fn Picker(sitting: Sitting, back: Callback<()>) -> impl IntoView {
-    let game = sitting.game;
-    let list = game.select(move |account| fodder_list(game.codex, account, sitting.consumer));
+pub(super) fn Picker(devour: DevourState, back: Callback<()>) -> impl IntoView {
+    let game = devour.game;
+    let list = game.select(move |account| fodder_list(game.codex, account, devour.consumer));
     let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS);
     // A list of greyed rows is as empty as one of none.
     let heading = move || {
@@ -22,7 +23,7 @@ pub(super) fn Picker(sitting: Sitting, back: Callback<()>) -> impl IntoView {
             "Nothing in your soul bag would change this creature."
         }
     };
-    let rows = move || pages.of(&list.read()).iter().map(|fodder| row(sitting, fodder, back)).collect_view();
+    let rows = move || pages.of(&list.read()).iter().map(|fodder| row(devour, fodder, back)).collect_view();
     view! {
         <p class="fodder-heading">{heading}</p>
         <div class="fodder-list">{rows}</div>
@@ -30,8 +31,8 @@ pub(super) fn Picker(sitting: Sitting, back: Callback<()>) -> impl IntoView {
     }
 }
 
-fn row(sitting: Sitting, fodder: &Fodder, back: Callback<()>) -> AnyView {
-    let (game, &Fodder { uid, meal, .. }) = (sitting.game, fodder);
+fn row(devour: DevourState, fodder: &Fodder, back: Callback<()>) -> AnyView {
+    let (game, &Fodder { uid, meal, .. }) = (devour.game, fodder);
     let Looks { name, tile, grade } = Looks::of(game.codex, &fodder.kind);
     let (badge, note) = match meal {
         Ok(meal) => (meal.fusion.then_some("FUSION"), words::gains(game.codex, &meal).join(" · ")),
@@ -39,7 +40,7 @@ fn row(sitting: Sitting, fodder: &Fodder, back: Callback<()>) -> AnyView {
     };
     let press = move |_| match meal {
         Ok(_) => {
-            sitting.fodder.set(Some(uid));
+            devour.fodder.set(Some(uid));
             back.run(());
         }
         Err(reason) => game.shell.notify(reason.to_string()),
@@ -57,9 +58,9 @@ fn row(sitting: Sitting, fodder: &Fodder, back: Callback<()>) -> AnyView {
 
 fn badge(reason: Unavailable) -> &'static str {
     match reason {
-        Unavailable::Inedible(Inedible::Breeding) => "BREEDING",
-        Unavailable::Inedible(Inedible::Held) => "HELD",
-        Unavailable::Inedible(_) => "EQUIPPED",
+        Unavailable::DevourError(DevourError::Breeding) => "BREEDING",
+        Unavailable::DevourError(DevourError::Held) => "HELD",
+        Unavailable::DevourError(_) => "EQUIPPED",
         Unavailable::NoGain(_) => "NO GAIN",
     }
 }

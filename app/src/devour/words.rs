@@ -1,4 +1,4 @@
-//! A meal, put into words.
+//! The text that describes a Devour.
 
 use engine::account::{Gender, Kind};
 use engine::codex::Codex;

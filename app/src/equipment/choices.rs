@@ -2,17 +2,17 @@
 
 use std::cmp::Reverse;
 
-use engine::account::{Band, Enchantment, GearSlot, Item, PartySlot, Place, Slot, Thing};
-use engine::codex::{Base, Category, Codex};
+use engine::account::{Enchantment, GearSlot, Item, PartySlot, Place, Slot, Thing};
+use engine::codex::{Band, Base, Category, Codex};
 use engine::door::{AttachSoul, Enchant, Equip, Intent, JoinParty, Socket};
-use engine::gear::{Fitting, Gift, Misfit, Modifier, enchantment_at, soul_gift};
-use engine::refusal::Refusal;
+use engine::gear::{Fitting, Gift, Modifier, enchantment_at, soul_gift};
+use engine::refusal::{GearError, Refusal};
 use engine::units::{Stat, Uid};
 use leptos::prelude::*;
 
+use super::gear_view::GearView;
 use super::picker::Choice;
 use super::slots::gift_text;
-use super::wardrobe::Wardrobe;
 use crate::sheet::stone_warning;
 use crate::ui::Looks;
 
@@ -24,10 +24,10 @@ fn offer(
     intent: Intent,
     verdict: Result<Fitting, Refusal>,
 ) -> Option<Choice> {
-    if let Err(Refusal::Misfit { reason }) = verdict
+    if let Err(Refusal::Gear { reason }) = verdict
         && matches!(
             reason,
-            Misfit::WrongKind | Misfit::OtherClass(_) | Misfit::NotInBag | Misfit::AlreadyThere
+            GearError::WrongKind | GearError::OtherClass(_) | GearError::NotInBag | GearError::AlreadyThere
         )
     {
         return None;
@@ -44,8 +44,8 @@ fn offer(
     })
 }
 
-fn ranked(wardrobe: Wardrobe, choice: &dyn Fn(&Thing) -> Option<Choice>) -> Vec<Choice> {
-    let mut choices: Vec<_> = wardrobe.account.get().things.values().filter_map(choice).collect();
+fn ranked(gear: GearView, choice: &dyn Fn(&Thing) -> Option<Choice>) -> Vec<Choice> {
+    let mut choices: Vec<_> = gear.account.get().things.values().filter_map(choice).collect();
     choices.sort_by_key(|choice| Reverse((choice.verdict.is_ok(), choice.merit, choice.looks.grade)));
     choices
 }
@@ -55,28 +55,25 @@ fn item_of(codex: &'static Codex, thing: &Thing) -> Option<(Item, &'static Base)
     Some((item, codex.catalog.base(item.base)?))
 }
 
-pub fn pieces(wardrobe: Wardrobe, slot: Slot, carry_soul: bool) -> Vec<Choice> {
-    let codex = wardrobe.game.codex;
-    ranked(wardrobe, &|thing| {
+pub fn pieces(gear: GearView, slot: Slot, carry_soul: bool) -> Vec<Choice> {
+    let codex = gear.game.codex;
+    ranked(gear, &|thing| {
         item_of(codex, thing).filter(|(_, base)| base.slot == Some(slot.takes()))?;
-        let piece = wardrobe.piece(thing.uid)?;
+        let piece = gear.piece(thing.uid)?;
         let mut note = vec![format!("Tier {}", piece.base.tier), piece.implicit.to_string()];
         note.extend(piece.stones.iter().map(|stone| stone.modifier.to_string()));
         note.extend(
-            piece
-                .soul
-                .and_then(|(soul, _)| wardrobe.looks(soul))
-                .map(|soul| format!("Soul of {}", soul.name)),
+            piece.soul.and_then(|(soul, _)| gear.looks(soul)).map(|soul| format!("Soul of {}", soul.name)),
         );
         let door = Equip { slot, piece: thing.uid, carry_soul };
-        let choice = offer(codex, thing, note.join(" · "), door.clone().into(), wardrobe.preview(&door))?;
+        let choice = offer(codex, thing, note.join(" · "), door.clone().into(), gear.preview(&door))?;
         Some(Choice { warning: Slot::at(thing.place).map(|_| "Worn in another slot"), ..choice })
     })
 }
 
-pub fn companions(wardrobe: Wardrobe, slot: PartySlot) -> Vec<Choice> {
-    let codex = wardrobe.game.codex;
-    ranked(wardrobe, &|thing| {
+pub fn companions(gear: GearView, slot: PartySlot) -> Vec<Choice> {
+    let codex = gear.game.codex;
+    ranked(gear, &|thing| {
         let creature = thing.kind.creature()?;
         let types = codex
             .roster
@@ -87,7 +84,7 @@ pub fn companions(wardrobe: Wardrobe, slot: PartySlot) -> Vec<Choice> {
             .join(", ");
         let note = format!("{} · Level {} · {types}", creature.grade, codex.level(creature.xp));
         let door = JoinParty { slot, creature: thing.uid };
-        let choice = offer(codex, thing, note, door.clone().into(), wardrobe.preview(&door))?;
+        let choice = offer(codex, thing, note, door.clone().into(), gear.preview(&door))?;
         Some(Choice {
             warning: matches!(thing.place, Place::Party(_)).then_some("In the party: the two trade slots"),
             ..choice
@@ -95,9 +92,9 @@ pub fn companions(wardrobe: Wardrobe, slot: PartySlot) -> Vec<Choice> {
     })
 }
 
-pub fn souls(wardrobe: Wardrobe, slot: GearSlot) -> Vec<Choice> {
-    let codex = wardrobe.game.codex;
-    ranked(wardrobe, &|thing| {
+pub fn souls(gear: GearView, slot: GearSlot) -> Vec<Choice> {
+    let codex = gear.game.codex;
+    ranked(gear, &|thing| {
         let creature = thing.kind.creature()?;
         let (gift, text) = gift_text(codex, creature, slot)?;
         let door = AttachSoul { slot, creature: thing.uid };
@@ -106,7 +103,7 @@ pub fn souls(wardrobe: Wardrobe, slot: GearSlot) -> Vec<Choice> {
             thing,
             format!("{gift} · {text}\n{} · Level {}", creature.grade, codex.level(creature.xp)),
             door.clone().into(),
-            wardrobe.preview(&door),
+            gear.preview(&door),
         )?;
         // POWER does not count moves, so they are ordered by their own.
         if let Gift::Move(action) = soul_gift(codex, creature, slot)? {
@@ -119,19 +116,19 @@ pub fn souls(wardrobe: Wardrobe, slot: GearSlot) -> Vec<Choice> {
     })
 }
 
-pub fn stones(wardrobe: Wardrobe, host: Uid, category: Category, replacing: Option<Uid>) -> Vec<Choice> {
-    let codex = wardrobe.game.codex;
-    let Some(piece) = wardrobe.piece(host) else { return Vec::new() };
+pub fn stones(gear: GearView, host: Uid, category: Category, replacing: Option<Uid>) -> Vec<Choice> {
+    let codex = gear.game.codex;
+    let Some(piece) = gear.piece(host) else { return Vec::new() };
     let old = piece.stones.iter().find(|stone| Some(stone.uid) == replacing);
     let (verb, warning) = stone_warning(category);
     let replaced =
         old.map(|old| format!(" {} {} ({}) will be destroyed.", old.grade, old.base.name, old.modifier));
     let loss = Some((verb, format!("{warning}{}", replaced.unwrap_or_default())));
-    ranked(wardrobe, &|thing| {
+    ranked(gear, &|thing| {
         let (item, base) = item_of(codex, thing).filter(|(_, base)| base.category == category)?;
         if category == Category::Scroll {
             let door = Enchant { host, scroll: thing.uid, replacing };
-            let verdict = wardrobe.preview(&door).map(|(fitting, _)| fitting);
+            let verdict = gear.preview(&door).map(|(fitting, _)| fitting);
             let choice = offer(
                 codex,
                 thing,
@@ -143,7 +140,7 @@ pub fn stones(wardrobe: Wardrobe, host: Uid, category: Category, replacing: Opti
         }
         let (modifier, door) = (Modifier::of(codex, &item)?, Socket { host, stone: thing.uid, replacing });
         let note = format!("Tier {} · {modifier}", base.tier);
-        let choice = offer(codex, thing, note, door.clone().into(), wardrobe.preview(&door))?;
+        let choice = offer(codex, thing, note, door.clone().into(), gear.preview(&door))?;
         let warning = piece.wastes(modifier).then_some("Adds nothing: this piece has none of that stat");
         Some(Choice { warning, loss: loss.clone(), ..choice })
     })

@@ -7,9 +7,10 @@ use engine::gear::{Gradable, Price};
 use engine::units::{ClassId, Grade, System};
 use leptos::prelude::*;
 
-use super::bench::price_view;
+use super::gear_view::GearView;
+use super::grading::price_view;
 use super::outcome::move_changes;
-use super::wardrobe::Wardrobe;
+use crate::navigation::Navigation;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Radar, Window, format, grade_class};
 
@@ -17,14 +18,14 @@ const HELP: &str = "Each class has its own level, soul grade and saved builds; o
     Switching returns the hero's eight pieces to the inventory, with their stones and souls.";
 
 #[component]
-pub fn Classes(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView {
-    let cards = move || wardrobe.game.codex.classes.iter().map(|class| card(wardrobe, class)).collect_view();
+pub fn Classes(gear: GearView, close: Callback<()>) -> impl IntoView {
+    let cards = move || gear.game.codex.classes.iter().map(|class| card(gear, class)).collect_view();
     view! { <Window title="Classes" class="classes" help=HELP close>{cards}</Window> }
 }
 
-fn card(wardrobe: Wardrobe, class: &'static Class) -> AnyView {
-    let (game, id) = (wardrobe.game, class.id);
-    let hero = wardrobe.account.get().hero.clone();
+fn card(gear: GearView, class: &'static Class) -> AnyView {
+    let (game, id) = (gear.game, class.id);
+    let hero = gear.account.get().hero.clone();
     let owned = hero.classes.get(&id).copied();
     let ClassSoul { xp, stage, grade } = owned.unwrap_or_default();
     let (row, ultimate) = (&class.stages[stage.index()], &class.ultimates[stage.index()]);
@@ -36,17 +37,17 @@ fn card(wardrobe: Wardrobe, class: &'static Class) -> AnyView {
 
     let standing = owned.map(|_| {
         view! {
-            <span class="cls-upgrade">{upgrade_button(wardrobe, id, grade)}</span>
+            <span class="cls-upgrade">{upgrade_button(gear, id, grade)}</span>
             <p><b class="graded">{grade.word()}</b>{format!(" · Level {}", progress.level)}</p>
             <Bar kind="xp" share=progress.share() />
         }
     });
     let action = match owned {
-        Some(_) => switch_button(wardrobe, id),
+        Some(_) => switch_button(gear, id),
         None => {
             let price = price_view(&Price(vec![class.price]));
             view! {
-                <Button anchor="cls-buy" objection=wardrobe.objection(&BuyClass { class: id }) on_press=move || ask_to_buy(wardrobe, class)>
+                <Button anchor="cls-buy" objection=gear.objection(&BuyClass { class: id }) on_press=move || ask_to_buy(gear, class)>
                     <span>"Buy "{price}</span>
                 </Button>
             }
@@ -72,38 +73,39 @@ fn card(wardrobe: Wardrobe, class: &'static Class) -> AnyView {
 /// What can be done with an owned class, for its soul's sheet in the soul bag.
 #[component]
 pub fn ClassButtons(class: ClassId) -> impl IntoView {
-    let wardrobe = Wardrobe::new();
+    let gear = GearView::new();
     move || {
-        let grade = wardrobe.account.get().hero.classes.get(&class)?.grade;
-        Some([switch_button(wardrobe, class), upgrade_button(wardrobe, class, grade)])
+        let grade = gear.account.get().hero.classes.get(&class)?.grade;
+        Some([switch_button(gear, class), upgrade_button(gear, class, grade)])
     }
 }
 
-fn upgrade_button(wardrobe: Wardrobe, class: ClassId, grade: Grade) -> AnyView {
+fn upgrade_button(gear: GearView, class: ClassId, grade: Grade) -> AnyView {
+    let navigation = Navigation::get();
     if grade.next().is_none() {
         return view! { <b class="eyebrow cls-state">"MAX"</b> }.into_any();
     }
-    let open = move || wardrobe.game.bench.set(Some(Gradable::Class(class)));
-    view! { <Button anchor="cls-upgrade" objection=Signal::stored(wardrobe.lock(System::Souls)) on_press=open>"Upgrade"</Button> }.into_any()
+    let open = move || navigation.grading.set(Some(Gradable::Class(class)));
+    view! { <Button anchor="cls-upgrade" objection=Signal::stored(gear.lock(System::Souls)) on_press=open>"Upgrade"</Button> }.into_any()
 }
 
-fn switch_button(wardrobe: Wardrobe, class: ClassId) -> AnyView {
-    if wardrobe.account.get().hero.class == class {
+fn switch_button(gear: GearView, class: ClassId) -> AnyView {
+    if gear.account.get().hero.class == class {
         return view! { <b class="eyebrow cls-state">"Current class"</b> }.into_any();
     }
-    let objection = wardrobe.objection(&SwitchClass { class });
-    view! { <Button anchor="cls-switch" class="primary" objection on_press=move || ask_to_switch(wardrobe, class)>"Switch"</Button> }.into_any()
+    let objection = gear.objection(&SwitchClass { class });
+    view! { <Button anchor="cls-switch" class="primary" objection on_press=move || ask_to_switch(gear, class)>"Switch"</Button> }.into_any()
 }
 
-fn ask_to_buy(wardrobe: Wardrobe, class: &'static Class) {
-    let game = wardrobe.game;
-    wardrobe.confirm(format!("Unlock the {}?", class.stages[0].name), || {
+fn ask_to_buy(gear: GearView, class: &'static Class) {
+    let game = gear.game;
+    gear.confirm(format!("Unlock the {}?", class.stages[0].name), || {
             view! { <p>"Its class soul and its first two weapons are yours for"</p><p class="bench-price">{price_view(&Price(vec![class.price]))}</p> }
         }, "Buy", move || game.act(BuyClass { class: class.id }));
 }
 
-fn ask_to_switch(wardrobe: Wardrobe, class: ClassId) {
-    let (game, door) = (wardrobe.game, SwitchClass { class });
+fn ask_to_switch(gear: GearView, class: ClassId) {
+    let (game, door) = (gear.game, SwitchClass { class });
     let Ok(fitting) = untrack(|| game.preview(&door)) else { return };
     let text = format!(
         "{} will return to the inventory, with every stone and soul. Tags stay on. POWER goes from {} to {} until you dress again. {}",
@@ -112,5 +114,5 @@ fn ask_to_switch(wardrobe: Wardrobe, class: ClassId) {
         format::count(fitting.after.power),
         move_changes(game.codex, &game.account.read_untracked(), &fitting).unwrap_or_default(),
     );
-    wardrobe.confirm("Switch class?".into(), move || text.clone(), "Switch", move || game.act(door.clone()));
+    gear.confirm("Switch class?".into(), move || text.clone(), "Switch", move || game.act(door.clone()));
 }

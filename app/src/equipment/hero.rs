@@ -5,19 +5,21 @@ use engine::gear::{Gradable, Loadout, Member};
 use engine::tower::Earner;
 use leptos::prelude::*;
 
+use super::gear_view::GearView;
 use super::slots::{piece_slot, soul_ring};
-use super::wardrobe::Wardrobe;
 use super::{Layer, Opened, stats};
 use crate::advancement::AdvanceArrow;
+use crate::navigation::Navigation;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, format, grade_class};
 
-pub fn doll(wardrobe: Wardrobe, loadout: &Loadout<'static>, opened: Opened) -> AnyView {
-    let (codex, account) = (loadout.codex, wardrobe.account.get());
+pub fn doll(gear: GearView, loadout: &Loadout<'static>, opened: Opened) -> AnyView {
+    let navigation = Navigation::get();
+    let (codex, account) = (loadout.codex, gear.account.get());
     let (class, soul) = (loadout.class.id, loadout.class_soul);
     let column = |slots: &[GearSlot]| {
         let rows = slots.iter().map(|&slot| {
-            view! { <li>{piece_slot(loadout, Slot::Gear(slot), opened)}{soul_ring(wardrobe, loadout, slot, opened)}</li> }
+            view! { <li>{piece_slot(loadout, Slot::Gear(slot), opened)}{soul_ring(gear, loadout, slot, opened)}</li> }
         });
         rows.collect_view()
     };
@@ -53,7 +55,7 @@ pub fn doll(wardrobe: Wardrobe, loadout: &Loadout<'static>, opened: Opened) -> A
             <div class="eq-kit">
                 <span class="eyebrow">"Moves"</span>
                 <span class="chips" data-anchor="eq-moves">{moves}</span>
-                <Button anchor="eq-soul-slot" on_press=move || wardrobe.game.bench.set(Some(Gradable::Class(class)))>
+                <Button anchor="eq-soul-slot" on_press=move || navigation.grading.set(Some(Gradable::Class(class)))>
                     "Class soul"<b class=format!("graded {}", grade_class(grade))>{grade.word()}</b>
                 </Button>
             </div>

@@ -1,9 +1,10 @@
 //! The Equipment window, and the windows that open over it.
 
-mod bench;
 mod builds;
 mod choices;
 mod classes;
+mod gear_view;
+mod grading;
 mod hero;
 mod optimise;
 mod outcome;
@@ -12,18 +13,17 @@ mod picker;
 mod piece;
 mod slots;
 mod stats;
-mod wardrobe;
 
+use self::gear_view::GearView;
+use self::piece::{PieceWindow, Side, Subject};
 pub use classes::ClassButtons;
 use engine::account::{PartySlot, Slot};
 use engine::gear::{Gradable, Member};
 use engine::units::System;
 use leptos::prelude::*;
 
-use self::piece::{PieceWindow, Side, Subject};
-use self::wardrobe::Wardrobe;
+use crate::navigation::Navigation;
 use crate::sheet::ClassSheet;
-use crate::state::Game;
 use crate::ui::{Button, Icon, Window, format};
 
 const HELP: &str = "Press a slot to change or improve its piece, and a ring to attach a creature's soul. \
@@ -43,32 +43,32 @@ type Opened = RwSignal<Option<Layer>>;
 
 #[component]
 pub fn Equipment(close: Callback<()>) -> impl IntoView {
-    let wardrobe = Wardrobe::new();
+    let gear = GearView::new();
     let opened = Opened::new(None);
     let body = move || {
-        let loadout = wardrobe.loadout()?;
-        let cards = PartySlot::ALL.map(|slot| party::card(wardrobe, &loadout, slot, opened));
-        Some(view! { {hero::doll(wardrobe, &loadout, opened)} <div class="eq-party">{cards}</div> })
+        let loadout = gear.loadout()?;
+        let cards = PartySlot::ALL.map(|slot| party::card(gear, &loadout, slot, opened));
+        Some(view! { {hero::doll(gear, &loadout, opened)} <div class="eq-party">{cards}</div> })
     };
     let layer = move || {
         let close = Callback::new(move |()| opened.set(None));
         opened.get().map(|layer| match layer {
             Layer::Slot(slot, side) => {
-                view! { <PieceWindow wardrobe subject=Subject::Worn(slot) side close /> }.into_any()
+                view! { <PieceWindow gear subject=Subject::Worn(slot) side close /> }.into_any()
             }
-            Layer::Party(slot) => view! { <party::PartyWindow wardrobe seat=slot close /> }.into_any(),
-            Layer::Classes => view! { <classes::Classes wardrobe close /> }.into_any(),
-            Layer::Optimise => view! { <optimise::OptimiseWindow wardrobe close /> }.into_any(),
-            Layer::Builds => view! { <builds::Builds wardrobe close /> }.into_any(),
+            Layer::Party(slot) => view! { <party::PartyWindow gear seat=slot close /> }.into_any(),
+            Layer::Classes => view! { <classes::Classes gear close /> }.into_any(),
+            Layer::Optimise => view! { <optimise::OptimiseWindow gear close /> }.into_any(),
+            Layer::Builds => view! { <builds::Builds gear close /> }.into_any(),
         })
     };
-    let lock = Signal::derive(move || wardrobe.lock(System::AutoOptimise));
-    let in_battle = wardrobe.game.select(|account| account.fight.is_some());
+    let lock = Signal::derive(move || gear.lock(System::AutoOptimise));
+    let in_battle = gear.game.select(|account| account.fight.is_some());
     view! {
         <Window title="Equipment" class="equipment" help=HELP close>
             {body}
             <footer class="eq-footer">
-                <Power wardrobe />
+                <Power gear />
                 <p class="eq-remark">{move || in_battle.get().then_some("Changes count from the next battle.")}</p>
                 <Button anchor="eq-builds" on_press=move || opened.set(Some(Layer::Builds))>"Builds"</Button>
                 <Button anchor="eq-optimise" class="primary" objection=lock on_press=move || opened.set(Some(Layer::Optimise))>
@@ -81,9 +81,9 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
 }
 
 #[component]
-fn Power(wardrobe: Wardrobe) -> impl IntoView {
+fn Power(gear: GearView) -> impl IntoView {
     move || {
-        let loadout = wardrobe.loadout()?;
+        let loadout = gear.loadout()?;
         let power = loadout.rating().power;
         let shares = Member::ALL.map(|member| (stats::name(&loadout, member), loadout.stat_power(member)));
         let mut lines = vec![format!("Attack + Defense + {} × HP", loadout.codex.rules.power_per_hp)];
@@ -100,27 +100,27 @@ fn Power(wardrobe: Wardrobe) -> impl IntoView {
     }
 }
 
-/// The bench that [`Game::bench`] opens over any window: a piece with its sockets, a class soul with
+/// What [`Navigation::grading`] opens over any window: a piece with its sockets, a class soul with
 /// its sheet, or a stone on its own.
 #[component]
-pub fn Workbench() -> impl IntoView {
-    let game = Game::get();
-    let close = Callback::new(move |()| game.bench.set(None));
+pub fn GradingWindow() -> impl IntoView {
+    let navigation = Navigation::get();
+    let close = Callback::new(move |()| navigation.grading.set(None));
     move || {
-        let (subject, wardrobe) = (game.bench.get()?, Wardrobe::new());
+        let (subject, gear) = (navigation.grading.get()?, GearView::new());
         Some(match subject {
-            Gradable::Item(uid) if untrack(|| wardrobe.piece(uid)).is_some() => {
-                view! { <PieceWindow wardrobe subject=Subject::Spare(uid) side=Side::Upgrade(None) close /> }.into_any()
+            Gradable::Item(uid) if untrack(|| gear.piece(uid)).is_some() => {
+                view! { <PieceWindow gear subject=Subject::Spare(uid) side=Side::Upgrade(None) close /> }.into_any()
             }
             Gradable::Class(class) => view! {
-                <Window title="Class soul" class="fitting" help=bench::HELP close>
+                <Window title="Class soul" class="fitting" help=grading::HELP close>
                     <ClassSheet class />
-                    <div class="fitting-side"><bench::Bench wardrobe subject /></div>
+                    <div class="fitting-side"><grading::GradingPanel gear subject /></div>
                 </Window>
             }
             .into_any(),
             Gradable::Item(_) => view! {
-                <Window title="Upgrade" class="bench-window" help=bench::HELP close><bench::Bench wardrobe subject /></Window>
+                <Window title="Upgrade" class="bench-window" help=grading::HELP close><grading::GradingPanel gear subject /></Window>
             }
             .into_any(),
         })

@@ -1,27 +1,27 @@
 //! Auto-optimise: choose a goal, read what would move, and apply it all.
 
-use engine::account::{Place, Slot};
+use engine::account::{Goal, Place, Slot};
 use engine::door::Optimise;
-use engine::gear::{Fitting, Goal, Member, best_arrangement, optimise};
+use engine::gear::{Fitting, Member, best_arrangement, optimise};
 use engine::units::{Stat, Uid};
 use leptos::prelude::*;
 
+use super::gear_view::GearView;
 use super::outcome::{announce_skipped, move_changes, skipped_line};
 use super::stats;
-use super::wardrobe::Wardrobe;
 use crate::ui::{Button, Looks, Tile, Toggle, Window, format};
 
 const HELP: &str = "It picks the eight pieces and four tags that give the whole party the most of your goal, from what \
     you wear and what is in the inventory. It keeps each slot's soul, never takes a locked piece off, and never touches a stone.";
 
 #[component]
-pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView {
+pub fn OptimiseWindow(gear: GearView, close: Callback<()>) -> impl IntoView {
     let goal = RwSignal::new(Goal::Power);
     let goals = Goal::ALL.map(|option| {
         view! { <Toggle label=option.word() on=Signal::derive(move || goal.get() == option) press=move || goal.set(option) /> }
     });
     let proposal = move || {
-        let (game, account) = (wardrobe.game, wardrobe.account.get());
+        let (game, account) = (gear.game, gear.account.get());
         let skipped =
             best_arrangement(game.codex, &account, goal.get()).map(|best| best.skipped).unwrap_or_default();
         let left_out =
@@ -36,7 +36,7 @@ pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView 
                 };
                 let new_moves = move_changes(game.codex, &account, &fitting).map(|line| view! { <li>{line}</li> });
                 view! {
-                    <ul class="optimise-moves">{moves(wardrobe, &fitting)}</ul>
+                    <ul class="optimise-moves">{moves(gear, &fitting)}</ul>
                     <ul class="optimise-notes" data-anchor="opt-notes">{new_moves}{left_out}</ul>
                     <ul class="optimise-totals">{totals(&fitting)}</ul>
                     <Button anchor="opt-apply" class="primary optimise-apply" on_press=move || game.act_then(door.clone(), done)>"Apply"</Button>
@@ -58,9 +58,9 @@ pub fn OptimiseWindow(wardrobe: Wardrobe, close: Callback<()>) -> impl IntoView 
     }
 }
 
-fn moves(wardrobe: Wardrobe, fitting: &Fitting) -> Option<Vec<AnyView>> {
-    let loadout = wardrobe.loadout()?;
-    let named = |uid: Option<Uid>| match uid.and_then(|uid| wardrobe.looks(uid)) {
+fn moves(gear: GearView, fitting: &Fitting) -> Option<Vec<AnyView>> {
+    let loadout = gear.loadout()?;
+    let named = |uid: Option<Uid>| match uid.and_then(|uid| gear.looks(uid)) {
         Some(Looks { name, tile, grade }) => view! { <span><Tile src=tile grade />{name}</span> }.into_any(),
         None => view! { <small>"Nothing"</small> }.into_any(),
     };

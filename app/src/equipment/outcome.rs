@@ -6,7 +6,7 @@ use engine::door::Report;
 use engine::gear::{Fitting, Loadout, Role, Skipped};
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Looks, format};
 
 /// A sentence, unless the moves stay as they are.

@@ -5,9 +5,9 @@ use engine::gear::{Companion, Loadout, Member};
 use engine::tower::Earner;
 use leptos::prelude::*;
 
+use super::gear_view::GearView;
 use super::picker::Picker;
 use super::slots::piece_slot;
-use super::wardrobe::Wardrobe;
 use super::{Layer, Opened, choices, stats};
 use crate::advancement::AdvanceArrow;
 use crate::sheet::{CreaturePage, creature_sheet};
@@ -17,14 +17,14 @@ use crate::ui::{Bar, Tile, Window, grade_class};
 const HELP: &str = "The creature that leaves takes the newcomer's place in the soul bag. \
     Tags stay with the party slot, and one above the newcomer's level gives nothing until it gets there.";
 
-pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, opened: Opened) -> AnyView {
+pub fn card(gear: GearView, loadout: &Loadout<'static>, slot: PartySlot, opened: Opened) -> AnyView {
     let Companion { creature, form, level, .. } = loadout.party[slot.index()];
     let name = stats::name(loadout, Member::Creature(slot));
     let types = form.map_or_else(
         || "The codex no longer has it. Swap it out to fight.".to_owned(),
         |form| form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", "),
     );
-    let uid = wardrobe.account.get().party_member(slot).map(|(uid, _)| uid);
+    let uid = gear.account.get().party_member(slot).map(|(uid, _)| uid);
     let mutant = if creature.mutant { " Mutant" } else { "" };
     view! {
         <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=name>
@@ -36,7 +36,7 @@ pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, ope
             <div class="eq-about">
                 <h3>{name}</h3>
                 <p><b class="graded">{format!("{}{mutant}", creature.grade)}</b>{format!(" · Level {level} · {types}")}</p>
-                <Bar kind="xp" share=wardrobe.game.codex.progress(creature.xp).share() />
+                <Bar kind="xp" share=gear.game.codex.progress(creature.xp).share() />
                 {stats::figures(loadout, Member::Creature(slot))}
             </div>
             <div class="eq-tags">{TagSlot::of(slot).map(|tag| piece_slot(loadout, Slot::Tag(tag), opened))}</div>
@@ -46,16 +46,16 @@ pub fn card(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: PartySlot, ope
 }
 
 #[component]
-pub fn PartyWindow(wardrobe: Wardrobe, seat: PartySlot, close: Callback<()>) -> impl IntoView {
+pub fn PartyWindow(gear: GearView, seat: PartySlot, close: Callback<()>) -> impl IntoView {
     let member =
-        Memo::new(move |_| wardrobe.account.get().party_member(seat).map(|(uid, &creature)| (uid, creature)));
+        Memo::new(move |_| gear.account.get().party_member(seat).map(|(uid, &creature)| (uid, creature)));
     let page = RwSignal::new(CreaturePage::Stats);
-    let choices = Memo::new(move |_| choices::companions(wardrobe, seat));
+    let choices = Memo::new(move |_| choices::companions(gear, seat));
     view! {
         <Window title="Party" class="fitting" help=HELP close>
-            <article class="sheet">{move || member.get().and_then(|(uid, creature)| creature_sheet(wardrobe.game, uid, creature, page))}</article>
+            <article class="sheet">{move || member.get().and_then(|(uid, creature)| creature_sheet(gear.game, uid, creature, page))}</article>
             <div class="fitting-side">
-                <Picker wardrobe title="Swap for" choices anchor="eq-pick-creature" nothing="Hatch an egg to have another creature." done=close />
+                <Picker gear title="Swap for" choices anchor="eq-pick-creature" nothing="Hatch an egg to have another creature." done=close />
             </div>
         </Window>
     }

@@ -6,7 +6,7 @@ use engine::refusal::Refusal;
 use engine::units::Uid;
 use leptos::prelude::*;
 
-use super::wardrobe::Wardrobe;
+use super::gear_view::GearView;
 use crate::odds::OddsShift;
 use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class};
 
@@ -30,7 +30,7 @@ pub struct Choice {
 /// `done` runs once the server has agreed to a pick.
 #[component]
 pub fn Picker(
-    wardrobe: Wardrobe,
+    gear: GearView,
     #[prop(into)] title: String,
     choices: Memo<Vec<Choice>>,
     anchor: &'static str,
@@ -56,7 +56,7 @@ pub fn Picker(
             found
                 .iter()
                 .take(most.get())
-                .map(|choice| row(wardrobe, choice.clone(), anchor, done, regarded))
+                .map(|choice| row(gear, choice.clone(), anchor, done, regarded))
                 .collect_view()
         })
     };
@@ -79,13 +79,13 @@ pub fn Picker(
 }
 
 fn row(
-    wardrobe: Wardrobe,
+    gear: GearView,
     choice: Choice,
     anchor: &'static str,
     done: Option<Callback<()>>,
     regarded: RwSignal<Option<Uid>>,
 ) -> AnyView {
-    let game = wardrobe.game;
+    let game = gear.game;
     let Choice { uid, looks: Looks { name, tile, grade }, note, warning, verdict, loss, intent, .. } = choice;
     let objection = verdict.as_ref().err().map(Refusal::to_string);
     let is_refused = verdict.is_err();
@@ -105,7 +105,7 @@ fn row(
         (Some(reason), ..) => game.shell.notify(reason),
         (None, None, intent) => take(intent),
         (None, Some((verb, loss)), intent) => {
-            wardrobe.confirm(title.clone(), move || loss.clone(), verb, move || take(intent.clone()));
+            gear.confirm(title.clone(), move || loss.clone(), verb, move || take(intent.clone()));
         }
     };
     view! {

@@ -2,22 +2,23 @@
 
 use engine::account::{Creature, GearSlot, Kind, Slot};
 use engine::codex::{Category, Codex};
-use engine::gear::{Gift, Loadout, Member, Misfit, Piece, soul_gift};
+use engine::gear::{Gift, Loadout, Member, Piece, soul_gift};
+use engine::refusal::GearError;
 use engine::tower::Earner;
 use engine::units::System;
 use leptos::prelude::*;
 
+use super::gear_view::GearView;
 use super::piece::Side;
-use super::wardrobe::Wardrobe;
 use super::{Layer, Opened};
 use crate::advancement::AdvanceArrow;
-use crate::ui::format::slot_name;
-use crate::ui::{Icon, Looks, Tile, art, format, grade_class};
+use crate::ui::format::{self, slot_name};
+use crate::ui::{Icon, Looks, Tile, art, grade_class};
 
 /// What is written on something that is worn and gives nothing.
-pub fn illegal(misfit: Misfit) -> String {
-    match misfit {
-        Misfit::AccountLevel(level) | Misfit::CreatureLevel(level) => format!("ILLEGAL · LV {level}"),
+pub fn illegal(wear_error: GearError) -> String {
+    match wear_error {
+        GearError::AccountLevel(level) | GearError::CreatureLevel(level) => format!("ILLEGAL · LV {level}"),
         _ => "ILLEGAL".to_owned(),
     }
 }
@@ -50,17 +51,18 @@ pub fn piece_slot(loadout: &Loadout<'static>, slot: Slot, opened: Opened) -> Any
             view! { <Tile src=art::item(piece.base) grade=Some(piece.grade)><b class="tile-level">{format!("T{tier}")}</b>{pips}</Tile> }.into_any()
         }
         None => {
-            let fits = loadout.codex.catalog.bases().iter().find(|base| loadout.misfit(slot, base).is_none());
+            let fits =
+                loadout.codex.catalog.bases().iter().find(|base| loadout.wear_error(slot, base).is_none());
             view! { <span class="eq-vacant">{fits.map(|base| view! { <Tile src=art::item(base) /> })}</span> }
                 .into_any()
         }
     };
-    let misfit = piece.and_then(|piece| {
+    let wear_error = piece.and_then(|piece| {
         let stones =
-            || piece.stones.iter().find_map(|stone| loadout.level_misfit(Member::wearing(slot), stone.base));
-        loadout.misfit(slot, piece.base).or_else(stones)
+            || piece.stones.iter().find_map(|stone| loadout.level_error(Member::wearing(slot), stone.base));
+        loadout.wear_error(slot, piece.base).or_else(stones)
     });
-    let gives = misfit.map(illegal).or(piece.map(|piece| piece.implicit.to_string()));
+    let gives = wear_error.map(illegal).or(piece.map(|piece| piece.implicit.to_string()));
     let tip = piece.map(|piece| {
         let stones = piece.stones.iter().map(|stone| format!("\n{}: {}", stone.base.name, stone.modifier));
         stones.fold(format!("{} {}", piece.grade, piece.base.name), |tip, line| tip + &line)
@@ -73,7 +75,7 @@ pub fn piece_slot(loadout: &Loadout<'static>, slot: Slot, opened: Opened) -> Any
     view! {
         <button type="button" class="eq-slot" data-anchor=anchor data-tip=tip on:click=move |_| opened.set(Some(Layer::Slot(slot, Side::Swap)))>
             {tile}
-            <span class="eq-caption"><small>{slot_name(slot)}</small><b class:loss=misfit.is_some()>{gives.unwrap_or_else(|| "Empty".into())}</b></span>
+            <span class="eq-caption"><small>{slot_name(slot)}</small><b class:loss=wear_error.is_some()>{gives.unwrap_or_else(|| "Empty".into())}</b></span>
         </button>
     }
     .into_any()
@@ -89,9 +91,9 @@ fn pips(codex: &Codex, piece: &Piece) -> AnyView {
     view! { <span class="eq-pips">{marks.collect_view()}</span> }.into_any()
 }
 
-pub fn soul_ring(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: GearSlot, opened: Opened) -> AnyView {
+pub fn soul_ring(gear: GearView, loadout: &Loadout<'static>, slot: GearSlot, opened: Opened) -> AnyView {
     let (codex, soul) = (loadout.codex, loadout.soul(slot));
-    let lock = wardrobe.lock(System::Souls);
+    let lock = gear.lock(System::Souls).map(String::from);
     let (face, tip) = match soul {
         Some((_, creature)) => {
             let Looks { name, tile, .. } = Looks::of(codex, &Kind::Creature(creature));
@@ -106,10 +108,10 @@ pub fn soul_ring(wardrobe: Wardrobe, loadout: &Loadout<'static>, slot: GearSlot,
         }
         None => (view! { <Icon name="type-spectral" /> }.into_any(), "Attach a creature's soul".to_owned()),
     };
-    let objection = lock.or(loadout.piece(Slot::Gear(slot)).is_none().then(|| Misfit::NoHost.to_string()));
+    let objection = lock.or(loadout.piece(Slot::Gear(slot)).is_none().then(|| GearError::NoHost.to_string()));
     let is_barred = objection.is_some();
     let press = move |_| match &objection {
-        Some(reason) => wardrobe.game.shell.notify(reason),
+        Some(reason) => gear.game.shell.notify(reason),
         None => opened.set(Some(Layer::Slot(Slot::Gear(slot), Side::Soul))),
     };
     view! {

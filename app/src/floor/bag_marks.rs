@@ -1,12 +1,13 @@
 //! The floor's mark for a bag that is full, or has been: what waits for it, and what has gone.
 
-use engine::account::{Account, Bag, Overflow};
+use engine::account::{Account, Overflow};
 use engine::bags::require_room_for_loot;
+use engine::codex::Bag;
 use engine::door::ClearOverflow;
 use leptos::prelude::*;
 
-use crate::menu::Pane;
-use crate::state::Game;
+use crate::navigation::{Navigation, WindowId};
+use crate::session::Game;
 use crate::ui::{Button, Icon, format};
 
 #[component]
@@ -41,6 +42,7 @@ impl Mark {
 
 #[component]
 fn BagMark(bag: Bag) -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
     let mark = game.select(move |account| Mark::of(account, bag));
     let icon = match bag {
@@ -61,7 +63,7 @@ fn BagMark(bag: Bag) -> impl IntoView {
         });
         Some(view! {
             <section class="plate bag-mark" data-anchor=format!("bag-mark-{bag}") aria-label=title.clone()>
-                <button type="button" data-tip=overflow.as_ref().map(by_grade) on:click=move |_| game.pane.set(Some(Pane::Bag(bag)))>
+                <button type="button" data-tip=overflow.as_ref().map(by_grade) on:click=move |_| navigation.open(WindowId::Bag(bag))>
                     <Icon name=icon />
                     <span><b>{title.clone()}</b>{waiting}{gone}</span>
                 </button>

@@ -5,7 +5,7 @@ use engine::door::Challenge;
 use leptos::prelude::*;
 
 use crate::autoplay::Autochallenge;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Icon, TypeBadges, format, seconds_tick};
 
@@ -44,7 +44,7 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
                 <Autochallenge />
             </div>
             <small>
-                {move || objection.get().unwrap_or_else(|| format!("Spends a key, win or lose. You hold {}.", keys.get()))}
+                {move || objection.get().map(String::from).unwrap_or_else(|| format!("Spends a key, win or lose. You hold {}.", keys.get()))}
             </small>
         </section>
     }

@@ -6,9 +6,9 @@ use engine::tower::next_spawn;
 use engine::units::Floor;
 use leptos::prelude::*;
 
-use crate::autoplay::Pilot;
-use crate::shop::DroughtOffer;
-use crate::state::Game;
+use crate::autoplay::AutoplayState;
+use crate::session::Game;
+use crate::shop::EmptyFloorOffer;
 use crate::ui::art::{self, Size};
 use crate::ui::{Corners, TypeBadges, format, rarity_class, seconds_tick};
 
@@ -38,11 +38,11 @@ pub fn Field(floor: Floor) -> impl IntoView {
     let wait = Memo::new(move |_| {
         let due = due.get()?;
         tick.track();
-        Some(due.millis_since(game.link.now()))
+        Some(due.millis_since(game.connection.now()))
     });
     Effect::new(move || {
         tick.track();
-        if wait.get() == Some(0) && !game.link.is_offline() {
+        if wait.get() == Some(0) && !game.connection.is_offline() {
             game.act(Look {});
         }
     });
@@ -58,7 +58,7 @@ pub fn Field(floor: Floor) -> impl IntoView {
                 <Corners size=64 />
                 <h2>"The floor lies still"</h2>
                 <p>"Something stirs in "<b>{move || wait.get().map(format::countdown)}</b></p>
-                <DroughtOffer />
+                <EmptyFloorOffer />
             </section>
         </Show>
     }
@@ -81,16 +81,16 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
     let game = Game::get();
     let line = game.codex.roster.line(spawn.form.line)?;
     let form = &line.forms[spawn.form.stage.index()];
-    let quarry = Pilot::get().quarry;
+    let target = AutoplayState::get().target;
     let (x, y) = HOMES[home];
     let size = (f64::from(y) - 250.0) * 0.6 * art::stage_scale(form.stage);
-    // Periods that share no rhythm, so that the herd never falls into step.
+    // Periods that share no rhythm, so that the creatures never fall into step.
     let (period, lead) = (22 + spawn.id * 7 % 13, spawn.id * 11 % 23);
     let style =
         format!("left:{x}px;top:{y}px;--depth:{y};--size:{size:.0}px;--period:{period}s;--lead:-{lead}s");
     Some(view! {
         <i class="roamer-range" style=style.clone() data-keep-clear="" />
-        <div class=format!("roamer {}", rarity_class(form.rarity)) class:quarry=move || quarry.get() == Some(spawn.id) style=style>
+        <div class=format!("roamer {}", rarity_class(form.rarity)) class:target=move || target.get() == Some(spawn.id) style=style>
             <button
                 type="button"
                 data-anchor="field-mob"

@@ -8,11 +8,11 @@ use leptos::prelude::*;
 
 use crate::advancement::AdvanceArrow;
 use crate::autoplay::AutoplayHud;
-use crate::menu::Pane;
+use crate::navigation::{Navigation, WindowId};
 use crate::odds::Odds;
+use crate::session::Game;
 use crate::settings::FullscreenButton;
 use crate::shop::BoonTiles;
-use crate::state::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Corners, Crest, Looks, Tile, format};
 
@@ -21,6 +21,7 @@ const MOST_PIPS: u32 = 8;
 
 #[component]
 pub fn Hud() -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
     let spot = game.select(|account| account.climb.spot);
     view! {
@@ -31,7 +32,7 @@ pub fn Hud() -> impl IntoView {
         <BoonTiles />
         <PartyPlate />
         <AutoplayHud />
-        <Button class="primary hud-menu" anchor="menu" on_press=move || game.pane.set(Some(Pane::Menu))>
+        <Button class="primary hud-menu" anchor="menu" on_press=move || navigation.open(WindowId::Menu)>
             <Corners size=52 />"Menu"
         </Button>
         <FullscreenButton />

@@ -1,11 +1,11 @@
-//! The ways up and down.
+//! The portals to the floors above and below.
 
 use engine::account::Spot;
 use engine::door::Travel;
 use leptos::prelude::*;
 
-use super::travel;
-use crate::state::Game;
+use crate::session::Game;
+use crate::travel::TravelState;
 use crate::ui::{Button, Corners, Icon, format};
 
 #[component]
@@ -23,6 +23,7 @@ pub fn Portals() -> impl IntoView {
 
 #[component]
 fn Portal(to: Spot, rising: bool) -> impl IntoView {
+    let travel = TravelState::get();
     let game = Game::get();
     let codex = game.codex;
     let (icon, title) = match to {
@@ -51,7 +52,7 @@ fn Portal(to: Spot, rising: bool) -> impl IntoView {
     let (class, anchor) =
         if rising { ("portal portal-up", "portal-up") } else { ("portal portal-down", "portal-down") };
     view! {
-        <Button class anchor objection on_press=move || travel(game, to)>
+        <Button class anchor objection on_press=move || travel.go(to)>
             <Corners size=48 />
             <span class="portal-gate">{move || view! { <Icon name=if objection.read().is_some() { "lock" } else { icon } /> }}</span>
             {title}

@@ -2,16 +2,16 @@
 
 use engine::account::{Account, Spot};
 use engine::codex::{Codex, FloorRow, Zone};
+use engine::collection::wild_forms;
 use engine::door::Travel;
-use engine::lore::dwellers;
 use engine::units::Floor;
 use leptos::prelude::*;
 
 use crate::codex::{CodexTile, FloorMark};
-use crate::floor::travel;
-use crate::menu::Pane;
+use crate::navigation::{Navigation, WindowId};
 use crate::odds::Odds;
-use crate::state::Game;
+use crate::session::Game;
+use crate::travel::TravelState;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Tile, Window, format};
 
@@ -54,6 +54,7 @@ pub fn FloorMap(close: Callback<()>) -> impl IntoView {
 
 #[component]
 fn Row(row: &'static FloorRow) -> impl IntoView {
+    let navigation = Navigation::get();
     let game = Game::get();
     let codex = game.codex;
     let residents = match codex.boss(row.floor) {
@@ -68,8 +69,8 @@ fn Row(row: &'static FloorRow) -> impl IntoView {
         }
         None if codex.is_apex(row.floor) => view! { <i>"Every line hunts here."</i> }.into_any(),
         None => {
-            let tiles = dwellers(codex, row.floor).map(|form| {
-                view! { <CodexTile form on_press=move || game.pane.set(Some(Pane::Codex(Some(form)))) /> }
+            let tiles = wild_forms(codex, row.floor).map(|form| {
+                view! { <CodexTile form on_press=move || navigation.open(WindowId::Codex(Some(form))) /> }
             });
             tiles.collect_view().into_any()
         }
@@ -90,10 +91,12 @@ fn Row(row: &'static FloorRow) -> impl IntoView {
 
 #[component]
 fn Way(to: Spot) -> impl IntoView {
+    let travel = TravelState::get();
+    let navigation = Navigation::get();
     let game = Game::get();
     let go = move || {
-        game.pane.set(None);
-        travel(game, to);
+        navigation.window.set(None);
+        travel.go(to);
     };
     let label = game.select(move |account| way_label(game.codex, account, to));
     let objection = Signal::derive(move || game.objection(&Travel { floor: to }));

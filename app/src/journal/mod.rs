@@ -1,17 +1,17 @@
 //! The event log and the latest battles' logs, which this browser keeps for the player to download.
 
-mod dealings;
+mod possessions;
 mod words;
 
 use std::collections::VecDeque;
 
-use dealings::Holdings;
 use engine::account::{Account, Fight, PlayedRound, Spot};
 use engine::door::Report;
-use leptos::prelude::*;
+use engine::situation::Situation;
+use possessions::Possessions;
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Game, Stored};
+use crate::storage::Stored;
 
 const JOURNAL: Stored = Stored::InBrowser("journal");
 const EVENTS_KEPT: usize = 2000;
@@ -39,7 +39,7 @@ pub struct Before {
     spot: Spot,
     fight: Option<Fight>,
     rounds: Vec<PlayedRound>,
-    holdings: Holdings,
+    possessions: Possessions,
 }
 
 impl Before {
@@ -48,7 +48,7 @@ impl Before {
             spot: account.climb.spot,
             fight: account.fight.clone(),
             rounds: account.rounds.clone(),
-            holdings: Holdings::of(account),
+            possessions: Possessions::of(account),
         }
     }
 }
@@ -69,52 +69,50 @@ impl Journal {
     pub fn event_log(&self) -> String {
         self.events.iter().flat_map(|event| [event, "\n"]).collect()
     }
-}
 
-/// Writes down what a door did, each change once.
-pub fn record(game: Game, before: Before, report: &Report) {
-    let (codex, account) = (game.codex, game.account.read_untracked());
-    let (spot, number) = (before.spot, account.climb.battles);
-    let ending = match report {
-        Report::Round { played, conclusion: Some(conclusion) } => Some((conclusion, Some(played))),
-        Report::Forfeited(conclusion) => Some((conclusion, None)),
-        _ => None,
-    };
-    let mut battle = None;
-    let events = match ending {
-        // After a reload, the last round's answer is asked for again.
-        Some(_) if game.journal.read_untracked().last_ended == number => return,
-        Some((conclusion, last_round)) => {
-            let events = words::ending(codex, &account, conclusion, last_round.is_none());
-            let rounds: Vec<_> = before.rounds.iter().chain(last_round).cloned().collect();
-            battle = before.fight.map(|fight| words::battle_log(spot, &fight, &rounds, conclusion, &events));
-            events
+    /// Writes down what a door did, each change once.
+    pub fn record(&mut self, Situation { codex, account, now }: Situation, before: Before, report: &Report) {
+        let (spot, number) = (before.spot, account.climb.battles);
+        let ending = match report {
+            Report::Round { played, conclusion: Some(conclusion) } => Some((conclusion, Some(played))),
+            Report::Forfeited(conclusion) => Some((conclusion, None)),
+            _ => None,
+        };
+        let mut battle = None;
+        let events = match ending {
+            // After a reload, the last round's answer is asked for again.
+            Some(_) if self.last_ended == number => return,
+            Some((conclusion, last_round)) => {
+                let events = words::ending(codex, account, conclusion, last_round.is_none());
+                let rounds: Vec<_> = before.rounds.iter().chain(last_round).cloned().collect();
+                battle =
+                    before.fight.map(|fight| words::battle_log(spot, &fight, &rounds, conclusion, &events));
+                events
+            }
+            // The pens drain a little Ichor at every heartbeat, which would fill the log.
+            None if matches!(report, Report::Laid(eggs) if eggs.is_empty()) => return,
+            None => {
+                let journey = (spot != account.climb.spot).then(|| words::journey(spot, account.climb.spot));
+                let begun = account.fight.as_ref().filter(|_| before.fight.is_none());
+                let possessions = possessions::lines(codex, &before.possessions, account);
+                journey
+                    .into_iter()
+                    .chain(possessions)
+                    .chain(begun.map(|fight| words::opening(spot, fight)))
+                    .collect()
+            }
+        };
+        if events.is_empty() {
+            return;
         }
-        // The pens drain a little Ichor at every beat, which would crowd out all else.
-        None if matches!(report, Report::Laid(eggs) if eggs.is_empty()) => return,
-        None => {
-            let journey = (spot != account.climb.spot).then(|| words::journey(spot, account.climb.spot));
-            let begun = account.fight.as_ref().filter(|_| before.fight.is_none());
-            let dealings = dealings::lines(codex, &before.holdings, &account);
-            journey
-                .into_iter()
-                .chain(dealings)
-                .chain(begun.map(|fight| words::opening(spot, fight)))
-                .collect()
-        }
-    };
-    if events.is_empty() {
-        return;
-    }
-    let time = words::time(game.link.now());
-    game.journal.update(|journal| {
+        let time = words::time(now);
         if ending.is_some() {
-            journal.last_ended = number;
+            self.last_ended = number;
         }
-        journal.events.extend(events.iter().map(|event| format!("{time}  {event}")));
-        journal.events.drain(..journal.events.len().saturating_sub(EVENTS_KEPT));
-        journal.battles.extend(battle);
-        journal.battles.drain(..journal.battles.len().saturating_sub(BATTLES_KEPT));
-        JOURNAL.save(&account, journal);
-    });
+        self.events.extend(events.iter().map(|event| format!("{time}  {event}")));
+        self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
+        self.battles.extend(battle);
+        self.battles.drain(..self.battles.len().saturating_sub(BATTLES_KEPT));
+        JOURNAL.save(account, self);
+    }
 }

@@ -8,8 +8,7 @@ use engine::tower::{Conclusion, Earner, Milestone, Victory, XpGain};
 use engine::units::Time;
 
 use super::BattleLog;
-use crate::result::{fate_note, losses};
-use crate::ui::{Looks, format};
+use crate::ui::{Looks, fate_note, format, losses};
 
 /// `2031-04-09 17:05:33 UTC`.
 pub fn time(Time(millis): Time) -> String {

@@ -1,29 +1,32 @@
 //! The card for a system that has just opened. It blocks nothing, so autoplay never waits on it.
 
 use engine::codex::{Lesson, Opens};
-use engine::opening::rungs_between;
+use engine::opening::unlocks_between;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use super::{Tutor, sight};
-use crate::menu::opened_by;
+use super::{LessonGuide, visibility};
+use crate::navigation::{Navigation, opened_by};
+use crate::travel::TravelState;
 use crate::ui::{Button, Corners, Crest};
 
 #[component]
-pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
-    let game = tutor.game;
+pub(super) fn Cards(guide: LessonGuide) -> impl IntoView {
+    let travel = TravelState::get();
+    let navigation = Navigation::get();
+    let game = guide.game;
     let best_on_load = game.account.read_untracked().climb.best;
     let dismissed = RwSignal::new(Vec::new());
     let foremost = game.select(move |account| {
         let on_the_floor = game.shown_fight.read().is_none()
-            && !game.duelling.get()
-            && game.veil.read().is_none()
+            && !navigation.in_match.get()
+            && !travel.is_under_way()
             && !game.shell.is_covered();
         let is_news = |lesson: &&Lesson| {
             !dismissed.read().contains(lesson) && !account.lessons.contains_key(&lesson.name)
         };
-        rungs_between(game.codex, best_on_load, account.climb.best).find(is_news).filter(|_| on_the_floor)
+        unlocks_between(game.codex, best_on_load, account.climb.best).find(is_news).filter(|_| on_the_floor)
     });
     move || {
         let lesson = foremost.get()?;
@@ -32,7 +35,7 @@ pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
         let dismiss = move || dismissed.write().push(lesson);
         let show = move || {
             dismiss();
-            show_the_way(tutor, lesson);
+            show_the_way(guide, lesson);
         };
         Some(view! {
             <section class="plate unlock" aria-label=format!("{} is open", lesson.label) data-keep-clear="">
@@ -51,17 +54,20 @@ pub(super) fn Cards(tutor: Tutor) -> impl IntoView {
 }
 
 /// Opens the lesson's window, or for a control on the floor itself moves the focus there.
-fn show_the_way(tutor: Tutor, lesson: &'static Lesson) {
-    tutor.favoured.set(Some(lesson));
+fn show_the_way(guide: LessonGuide, lesson: &'static Lesson) {
+    let navigation = Navigation::get();
+    guide.favoured.set(Some(lesson));
     for step in &lesson.path {
-        if let Some(pane) = opened_by(step) {
+        if let Some(window) = opened_by(step) {
             if lesson.click.as_ref() == Some(step) {
-                tutor.end(lesson);
+                guide.end(lesson);
             }
-            return tutor.game.pane.set(Some(pane));
+            return navigation.open(window);
         }
     }
-    let control =
-        lesson.click.as_ref().and_then(|anchor| sight::live(&format!("[data-anchor='{anchor}']")).next());
+    let control = lesson
+        .click
+        .as_ref()
+        .and_then(|anchor| visibility::live(&format!("[data-anchor='{anchor}']")).next());
     control.and_then(|control| control.dyn_into::<HtmlElement>().ok()?.focus().ok());
 }

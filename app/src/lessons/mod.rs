@@ -6,7 +6,7 @@
 mod arrow;
 mod card;
 mod layout;
-mod sight;
+mod visibility;
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use arrow::Arrow;
 use card::Cards;
 use engine::codex::Lesson;
 use engine::door::Learn;
-use engine::opening::{Cue, due};
+use engine::opening::{DueLesson, due};
 use layout::Layout;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
@@ -22,7 +22,9 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use crate::state::Game;
+use crate::navigation::Navigation;
+use crate::session::Game;
+use crate::travel::TravelState;
 use crate::ui::listen;
 
 /// Catches whatever moves a control without an event to say so.
@@ -37,9 +39,9 @@ struct Pointing {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tutor {
+pub struct LessonGuide {
     game: Game,
-    cues: Memo<Vec<Cue<'static>>>,
+    cues: Memo<Vec<DueLesson<'static>>>,
     /// Clicked, and waiting for the server to say so.
     ending: RwSignal<Vec<&'static Lesson>>,
     /// The lesson that SHOW ME asked for, which goes before the others.
@@ -51,28 +53,28 @@ pub struct Tutor {
 
 /// Teaches whatever is drawn inside it.
 #[component]
-pub fn Taught(children: Children) -> impl IntoView {
-    let tutor = Tutor::new(Game::get());
-    tutor.keep_watch();
-    provide_context(tutor);
+pub fn WithLessons(children: Children) -> impl IntoView {
+    let guide = LessonGuide::new(Game::get());
+    guide.keep_watch();
+    provide_context(guide);
     view! {
         <div
-            on:click:capture=move |event| tutor.notice_click(&event)
-            on:scroll:capture=move |_| tutor.book_look()
-            on:animationend=move |_| tutor.book_look()
+            on:click:capture=move |event| guide.notice_click(&event)
+            on:scroll:capture=move |_| guide.book_look()
+            on:animationend=move |_| guide.book_look()
         >
             {children()}
-            <Cards tutor />
-            {move || tutor.pointing.get().map(|pointing| view! { <Arrow pointing /> })}
+            <Cards guide />
+            {move || guide.pointing.get().map(|pointing| view! { <Arrow pointing /> })}
         </div>
     }
 }
 
-impl Tutor {
+impl LessonGuide {
     fn new(game: Game) -> Self {
         let (ending, favoured) = (RwSignal::new(Vec::new()), RwSignal::new(None));
         let cues = game.select(move |account| {
-            let mut cues = due(game.codex, account, game.link.now());
+            let mut cues = due(game.codex, account, game.connection.now());
             cues.retain(|cue| !ending.read().contains(&cue.lesson));
             cues.sort_by_key(|cue| favoured.get() != Some(cue.lesson));
             cues
@@ -94,12 +96,14 @@ impl Tutor {
 
     /// With no arrow wanted, nothing runs at all.
     fn keep_watch(self) {
+        let travel = TravelState::get();
+        let navigation = Navigation::get();
         let game = self.game;
         listen(leptos::ev::keydown, move |_| self.book_look());
         Effect::new(move || {
-            game.pane.track();
+            navigation.window.track();
             game.shown_fight.track();
-            game.veil.track();
+            travel.is_under_way();
             game.shell.is_covered();
             if !self.arrows_are_on() || self.cues.read().is_empty() {
                 return self.point(None);
@@ -127,12 +131,12 @@ impl Tutor {
     fn look(self) {
         let cues = if self.arrows_are_on() { self.cues.get() } else { Vec::new() };
         let (held, in_battle) = (self.pointed.get_value(), self.game.shown_fight.read().is_some());
-        let sighted = |cue| sight::control_for(cue, held.as_ref(), in_battle);
+        let sighted = |cue| visibility::control_for(cue, held.as_ref(), in_battle);
         self.point(cues.into_iter().find_map(|cue| Some((cue.lesson, sighted(cue)?))));
     }
 
-    fn point(self, sighting: Option<(&'static Lesson, Element)>) {
-        let control = sighting.as_ref().map(|(_, control)| control.clone());
+    fn point(self, found: Option<(&'static Lesson, Element)>) {
+        let control = found.as_ref().map(|(_, control)| control.clone());
         self.pointed.update_value(|pointed| {
             if *pointed != control {
                 pointed.take().map(|old| old.remove_attribute(POINTED));
@@ -141,12 +145,12 @@ impl Tutor {
             }
         });
         let shown = self.pointing.get_untracked();
-        let pointing = sighting.and_then(|(lesson, control)| {
-            let (target, controls) = (sight::rect_of(&control)?, sight::controls());
+        let pointing = found.and_then(|(lesson, control)| {
+            let (target, controls) = (visibility::rect_of(&control)?, visibility::controls());
             let kept = shown.map(|shown| shown.layout).filter(|layout| layout.still_suits(target, &controls));
             Some(Pointing {
                 lesson,
-                layout: kept.or_else(|| Layout::find(target, &controls, &sight::words()))?,
+                layout: kept.or_else(|| Layout::find(target, &controls, &visibility::words()))?,
             })
         });
         if pointing != shown {
@@ -158,7 +162,9 @@ impl Tutor {
     fn notice_click(self, event: &MouseEvent) {
         if let Some(clicked) = event.target().and_then(|target| target.dyn_into::<Element>().ok()) {
             let cues = self.cues.get_untracked();
-            cues.iter().filter(|cue| sight::ends(cue.lesson, &clicked)).for_each(|cue| self.end(cue.lesson));
+            cues.iter()
+                .filter(|cue| visibility::ends(cue.lesson, &clicked))
+                .for_each(|cue| self.end(cue.lesson));
         }
         self.book_look();
     }

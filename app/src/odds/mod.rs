@@ -7,12 +7,13 @@ use std::time::Duration;
 use engine::account::{Account, Spot};
 use engine::battle::Fighter;
 use engine::gear::party;
-use engine::sim::{Forecast, Forecaster};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 pub use shift::OddsShift;
+use sim::{Forecast, Forecaster};
 
-use crate::state::{Game, sleep};
+use crate::browser::sleep;
+use crate::session::Game;
 use crate::ui::format;
 
 const BATTLES: u32 = 1000;

@@ -5,7 +5,7 @@ use engine::gear::Fitting;
 use leptos::prelude::*;
 
 use super::{METHOD, fighters, forecast, own_forecast, percent, tone};
-use crate::state::Game;
+use crate::session::Game;
 
 /// The chance on the highest open wild floor and against the next boss, now and with `candidate`.
 #[component]

@@ -1,17 +1,17 @@
 //! The arena's window: a card for each mode, over the latest matches and the challenge code.
 
-use engine::door::Situation;
-use engine::pvp::{self, Mode, Portrait, Prize, Team};
+use doors::pvp::Score;
+use engine::pvp::{self, Command, Mode, Portrait, Prize, Team};
+use engine::situation::Situation;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::challenge::Challenge;
 use super::history::History;
 use super::queue::setback_words;
-use super::{Herald, team_figures};
-use crate::doors::arena::{Command, Score};
-use crate::state::Game;
-use crate::ui::{Button, Corners, Icon, Window, art, format, grade_class};
+use super::{PvpState, team_figures};
+use crate::session::Game;
+use crate::ui::{Button, Corners, Icon, Objection, Window, art, format, grade_class};
 
 const HELP: &str = "Auto PvP is one game against another climber's daily snapshot, while yours defends you. \
     The week closes on Sunday at 00:00 UTC, and pays its best attackers. Competitive is live, best of three. \
@@ -19,21 +19,20 @@ const HELP: &str = "Auto PvP is one game against another climber's daily snapsho
 
 #[component]
 pub fn ArenaWindow(close: Callback<()>) -> impl IntoView {
-    let herald = Herald::get();
-    spawn_local(herald.look());
+    let pvp = PvpState::get();
+    spawn_local(pvp.look());
     view! {
         <Window title="PvP arena" class="arena" help=HELP close>
-            {Mode::ALL.map(|mode| card(herald, mode))}
-            <History herald />
-            <Challenge herald />
+            {Mode::ALL.map(|mode| card(pvp, mode))}
+            <History pvp />
+            <Challenge pvp />
         </Window>
     }
 }
 
 /// Why a match of this mode could not begin now.
-pub(super) fn objection(game: Game, mode: Mode) -> Option<String> {
-    let situation = Situation { codex: game.codex, account: &game.account.read(), now: game.link.now() };
-    mode.judge(situation).err().map(|refusal| refusal.to_string())
+pub(super) fn objection(game: Game, mode: Mode) -> Option<Objection> {
+    mode.judge(game.situation(&game.account.read())).err().map(Objection::from)
 }
 
 /// A tier's medallion over its rating and record.
@@ -51,17 +50,17 @@ pub(super) fn standing(game: Game, score: Option<Score>) -> AnyView {
     .into_any()
 }
 
-fn card(herald: Herald, mode: Mode) -> AnyView {
-    let game = herald.game;
-    let (codex, now) = (game.codex, game.link.now());
+fn card(pvp: PvpState, mode: Mode) -> AnyView {
+    let game = pvp.game;
+    let (codex, now) = (game.codex, game.connection.now());
     let score =
         move || standing(game, Score::of(Situation { codex, account: &game.account.read(), now }, mode));
     let team =
         game.select(move |account| Team::of(codex, account).ok().map(|team| Portrait::of(&team.fighters)));
     let team = move || team.read().as_ref().map(team_figures);
     let scene = art::scene(codex, codex.floors.next_boss(codex.opens_at(mode.system())));
-    let queued = move || mode == Mode::Live && herald.lobby.read().queue.is_some();
-    let setback = move || herald.lobby.read().setback;
+    let queued = move || mode == Mode::Live && pvp.lobby.read().queue.is_some();
+    let setback = move || pvp.lobby.read().setback;
     let terms = move || match mode {
         Mode::Auto => format!(
             "{} left · refills in {} · week closes in {}",
@@ -81,7 +80,7 @@ fn card(herald: Herald, mode: Mode) -> AnyView {
         Mode::Auto => ("pvp-attack", Command::Attack {}, Signal::derive(move || objection(game, mode))),
         Mode::Live => ("pvp-find-match", Command::Queue {}, lock.into()),
     };
-    let press = move || herald.command(if untrack(queued) { Command::Leave {} } else { command.clone() });
+    let press = move || pvp.command(if untrack(queued) { Command::Leave {} } else { command.clone() });
     let prize = move || {
         game.account
             .read()
@@ -114,6 +113,6 @@ fn prize_words(game: Game, prize: &Prize) -> Option<String> {
     let gold = (prize.wraithgold > 0).then(|| format!("{} Wraithgold", prize.wraithgold));
     let parts: Vec<_> =
         rank.into_iter().chain(prize.medal.then(|| "a medal".to_owned())).chain(boons).chain(gold).collect();
-    (prize.week + 1 == pvp::week(game.link.now()) && !parts.is_empty())
+    (prize.week + 1 == pvp::week(game.connection.now()) && !parts.is_empty())
         .then(|| format!("Last week: {}", parts.join(", ")))
 }

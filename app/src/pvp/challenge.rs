@@ -1,21 +1,21 @@
 //! Challenge codes: the player's own, and the field for somebody else's.
 
-use engine::pvp::{Code, Mode};
+use doors::pvp::ChallengePreview;
+use engine::pvp::{Code, Command, Mode};
 use engine::units::System;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Herald, ask};
-use crate::doors::arena::{ChallengePreview, Command};
+use super::PvpState;
 use crate::ui::{Button, Question, format};
 
 #[component]
-pub(super) fn Challenge(herald: Herald) -> impl IntoView {
-    let own = Memo::new(move |_| herald.lobby.read().code.clone());
+pub(super) fn Challenge(pvp: PvpState) -> impl IntoView {
+    let own = Memo::new(move |_| pvp.lobby.read().code.clone());
     let is_waiting = move || own.read().as_ref().is_some_and(|code| code.waiting);
-    let lock = Signal::derive(move || herald.game.lock_on(System::CompetitivePvp));
+    let lock = Signal::derive(move || pvp.game.lock_on(System::CompetitivePvp));
     let offer =
-        move || herald.command(Command::Code { wait: untrack(|| own.read().is_some() && !is_waiting()) });
+        move || pvp.command(Command::Code { wait: untrack(|| own.read().is_some() && !is_waiting()) });
     let note = move || match &*own.read() {
         None => "Give a friend your code, and they can fight you.".to_owned(),
         Some(code) if code.waiting => "Whoever enters it now meets you live.".to_owned(),
@@ -25,21 +25,22 @@ pub(super) fn Challenge(herald: Herald) -> impl IntoView {
         ),
     };
     let typed = RwSignal::new(String::new());
-    let unreadable = Signal::derive(move || typed.read().parse::<Code>().err().map(|foul| foul.to_string()));
+    let unreadable =
+        Signal::derive(move || typed.read().parse::<Code>().err().map(|error| error.to_string()));
     let previewed = RwSignal::new(None);
     let challenge = move || {
         let code = typed.get_untracked();
         spawn_local(async move {
-            match ask(herald.game, "pvp_preview", serde_json::json!({"code": code}).to_string()).await {
+            match doors::pvp::pvp_preview(code.clone()).await {
                 Ok(preview) => drop(previewed.try_set(Some((code, preview)))),
-                Err(error) => herald.game.shell.notify(error.to_string()),
+                Err(error) => pvp.game.shell.notify(error.to_string()),
             }
         });
     };
     // Asked from here, the question closes with the window.
     Effect::new(move || {
         if let Some((code, preview)) = previewed.get() {
-            confirm(herald, code, preview);
+            confirm(pvp, code, preview);
         }
     });
     view! {
@@ -61,7 +62,7 @@ pub(super) fn Challenge(herald: Herald) -> impl IntoView {
 }
 
 /// The server begins no other kind of match than the one that is agreed to here.
-fn confirm(herald: Herald, code: String, ChallengePreview { owner, mode }: ChallengePreview) {
+fn confirm(pvp: PvpState, code: String, ChallengePreview { owner, mode }: ChallengePreview) {
     let (title, verb, terms) = match mode {
         Mode::Live => (
             format!("Fight {owner} live?"),
@@ -77,6 +78,6 @@ fn confirm(herald: Herald, code: String, ChallengePreview { owner, mode }: Chall
         ),
     };
     let agree =
-        Callback::new(move |()| herald.command(Command::Challenge { code: code.clone(), mode: Some(mode) }));
-    herald.game.shell.ask(Question { title, body: ViewFn::from(move || terms.clone()), verb, agree });
+        Callback::new(move |()| pvp.command(Command::Challenge { code: code.clone(), mode: Some(mode) }));
+    pvp.game.shell.ask(Question { title, body: ViewFn::from(move || terms.clone()), verb, agree });
 }

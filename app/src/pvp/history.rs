@@ -1,34 +1,35 @@
 //! The latest matches, with the report of the defences that the player has yet to see.
 
+use doors::pvp::{BattleRef, PastMatch, Summary};
+use engine::pvp::Command;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Herald, defence_report, fetch_into, rating_change, share, team_tiles};
-use crate::doors::arena::{Command, Fought, PastMatch, Summary};
-use crate::state::Game;
+use super::{PvpState, defence_report, fetch_into, rating_change, share, team_tiles};
+use crate::session::Game;
 use crate::ui::{Button, format};
 
 #[component]
-pub(super) fn History(herald: Herald) -> impl IntoView {
+pub(super) fn History(pvp: PvpState) -> impl IntoView {
     let matches = RwSignal::new(None::<Vec<PastMatch>>);
     let news = Memo::new(move |_| {
-        herald.lobby.with(|lobby| (lobby.defences, lobby.duel.as_ref().map(|duel| duel.ending)))
+        pvp.lobby.with(|lobby| (lobby.defences, lobby.current_match.as_ref().map(|view| view.ending)))
     });
     Effect::new(move || {
         news.with(|_| ());
-        fetch_into(matches, "pvp_history", "{}".to_owned());
+        fetch_into(matches, doors::pvp::pvp_history());
     });
-    let defences = move || Some(herald.lobby.read().defences).filter(|&(fought, _)| fought > 0);
+    let defences = move || Some(pvp.lobby.read().defences).filter(|&(fought, _)| fought > 0);
     // The report has been read once its window closes.
     on_cleanup(move || {
         if untrack(defences).is_some() {
-            spawn_local(herald.send(Command::Dismiss { defences: true }));
+            spawn_local(pvp.send(Command::Dismiss { defences: true }));
         }
     });
     let rows = move || {
         match matches.read().as_deref() {
         Some([]) => vec![view! { <li class="arena-empty">"Your attacks, defences and live matches will be listed here."</li> }.into_any()],
-        matches => matches.unwrap_or_default().iter().map(|past| row(herald.game, past)).collect(),
+        matches => matches.unwrap_or_default().iter().map(|past| row(pvp.game, past)).collect(),
     }
     };
     view! {
@@ -55,7 +56,7 @@ fn row(game: Game, past: &PastMatch) -> AnyView {
             {team_tiles(rival)}
             <p>{rival[0].name.clone()}<small>{format!("{kind} · {} ago", format::span(past.ago_millis))}</small></p>
             {ratings.map(rating_change)}
-            <Button anchor="pvp-replay" on_press=move || share(game, Fought::Match(id))>"Replay"</Button>
+            <Button anchor="pvp-replay" on_press=move || share(game, BattleRef::Match(id))>"Replay"</Button>
         </li>
     }
     .into_any()

@@ -1,4 +1,4 @@
-//! The arena on stage: what the server last said of it, and the windows that show it.
+//! The arena in the browser: the latest lobby from the server, and the windows that show it.
 
 mod arena;
 mod challenge;
@@ -11,28 +11,27 @@ mod socket;
 mod trophies;
 
 pub use arena::ArenaWindow;
-use engine::pvp::{Mode, Portrait};
+use doors::DoorError;
+use doors::pvp::{ClientFrame, Lobby, MatchView};
+use engine::pvp::{Command, MatchOrders, Mode, Portrait};
 use engine::units::{System, Time};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use queue::QueuePlate;
 pub use rankings::RankingsWindow;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 pub use share::share;
 pub use trophies::{TrophyToast, TrophyWall};
 
-use crate::autoplay::Pilot;
-use crate::doors::DoorError;
-use crate::doors::arena::{Call, Command, Duel, Lobby, Move};
-use crate::state::{Game, LastingMemo, LastingSignal, Socket, fresh_id, read};
-use crate::ui::Tile;
+use crate::autoplay::AutoplayState;
+use crate::browser::{LastingMemo, LastingSignal, fresh_id};
+use crate::navigation::Navigation;
+use crate::session::{Game, Socket};
 use crate::ui::art::{self, Size};
-use crate::ui::format;
+use crate::ui::{Shell, Tile, format};
 
-/// Carries word between the arena and the stage.
+/// The lobby, and the commands on their way to the arena.
 #[derive(Clone, Copy)]
-pub struct Herald {
+pub struct PvpState {
     game: Game,
     pub lobby: LastingSignal<Lobby>,
     /// When the lobby arrived, since its times are those that remained then.
@@ -40,22 +39,23 @@ pub struct Herald {
     /// The match on stage. An attack waits for the fight under way to end.
     pub staged: LastingMemo<Option<i64>>,
     /// The orders last sent, unless they were refused.
-    pub given: LastingSignal<Option<Move>>,
+    pub given: LastingSignal<Option<MatchOrders>>,
     /// Those orders, if they went by the socket, which retries nothing by itself.
-    called: StoredValue<Option<Move>>,
+    called: StoredValue<Option<MatchOrders>>,
     /// Whether a command is on its way, so that a second click does nothing.
     busy: StoredValue<bool>,
     socket: StoredValue<Option<Socket>, LocalStorage>,
 }
 
-impl Herald {
+impl PvpState {
     pub fn provide(game: Game) -> Self {
+        let navigation = Navigation::get();
         let lobby = LastingSignal::new(Lobby::default());
         let staged = Memo::new(move |_| {
-            let (id, mode) = lobby.read().duel.as_ref().map(|duel| (duel.id, duel.mode))?;
+            let (id, mode) = lobby.read().current_match.as_ref().map(|view| (view.id, view.mode))?;
             (mode == Mode::Live || game.shown_fight.read().is_none()).then_some(id)
         });
-        let herald = Self {
+        let pvp = Self {
             game,
             lobby,
             heard: StoredValue::default(),
@@ -65,8 +65,8 @@ impl Herald {
             busy: StoredValue::new(false),
             socket: StoredValue::new_local(None),
         };
-        provide_context(herald);
-        socket::keep_open(herald);
+        provide_context(pvp);
+        socket::keep_open(pvp);
 
         // The lobby is asked for when the arena opens, and when a match or a defence begins or ends unasked.
         let is_open = Memo::new(move |_| game.lock_on(System::AutoPvp).is_none());
@@ -74,33 +74,32 @@ impl Herald {
         Effect::new(move || {
             engaged.with(|_| ());
             if is_open.get() {
-                spawn_local(herald.look());
+                spawn_local(pvp.look());
             }
         });
         Effect::new(move || {
-            if game.link.version.get().defences != lobby.read_untracked().defences.0 {
-                spawn_local(herald.look());
+            if game.connection.version.get().defences != lobby.read_untracked().defences.0 {
+                spawn_local(pvp.look());
             }
         });
         // An attack whose clock runs does not wait behind a result that nobody is there to put away.
-        let autoplay = Pilot::get().engaged;
+        let autoplay = AutoplayState::get().engaged;
         Effect::new(move || {
             let is_running =
-                |duel: &Duel| duel.mode == Mode::Auto && !duel.clock_held && duel.ending.is_none();
-            let is_hidden = lobby.read().duel.as_ref().is_some_and(is_running) && staged.read().is_none();
+                |view: &MatchView| view.mode == Mode::Auto && !view.clock_held && view.ending.is_none();
+            let is_hidden =
+                lobby.read().current_match.as_ref().is_some_and(is_running) && staged.read().is_none();
             if is_hidden && !autoplay.get() && game.account.read().fight.is_none() {
                 game.show_current_fight();
             }
         });
         Effect::new(move || {
-            game.duelling.set(staged.get().is_some());
+            navigation.in_match.set(staged.get().is_some());
             if staged.get().is_some() {
-                game.pane.set(None);
-                game.bench.set(None);
-                game.devouring.set(None);
+                navigation.close_all();
             }
         });
-        herald
+        pvp
     }
 
     pub fn get() -> Self {
@@ -109,11 +108,11 @@ impl Herald {
 
     /// Since the lobby was heard.
     pub fn elapsed(self) -> u64 {
-        self.game.link.now().millis_since(self.heard.get_value())
+        self.game.connection.now().millis_since(self.heard.get_value())
     }
 
     async fn look(self) {
-        if let Ok(lobby) = ask(self.game, "pvp", "{}".to_owned()).await {
+        if let Ok(lobby) = doors::pvp::pvp().await {
             self.hear(lobby);
         }
     }
@@ -129,9 +128,9 @@ impl Herald {
     }
 
     /// A match's orders go by its socket while that is open.
-    pub fn give(self, orders: Move) {
+    pub fn give(self, orders: MatchOrders) {
         self.given.set(Some(orders));
-        let called = socket::call(self, Call::Order(orders));
+        let called = socket::send(self, ClientFrame::Order(orders));
         self.called.set_value(called.then_some(orders));
         if !called {
             spawn_local(self.send(Command::Order(orders)));
@@ -140,14 +139,7 @@ impl Herald {
 
     /// For a command that no click asks for, and that must not be dropped for another on its way.
     pub async fn send(self, command: Command) {
-        #[derive(Serialize)]
-        struct Arguments<'a> {
-            request_id: String,
-            #[serde(flatten)]
-            command: &'a Command,
-        }
-        let arguments = json(&Arguments { request_id: fresh_id(), command: &command });
-        match ask(self.game, command.route(), arguments).await {
+        match Box::pin(doors::pvp::command(fresh_id(), command)).await {
             Ok(lobby) => self.hear(lobby),
             Err(error) => self.refused(error).await,
         }
@@ -161,12 +153,14 @@ impl Herald {
 
     /// Answers and frames can overtake one another, so an older lobby is dropped.
     fn hear(self, lobby: Lobby) {
-        let age = |lobby: &Lobby| (lobby.revision, lobby.duel.as_ref().map_or(u64::MAX, |duel| duel.version));
+        let age = |lobby: &Lobby| {
+            (lobby.revision, lobby.current_match.as_ref().map_or(u64::MAX, |view| view.version))
+        };
         if age(&lobby) < self.lobby.with_untracked(age) {
             return;
         }
         self.announce(&lobby);
-        self.heard.set_value(self.game.link.now());
+        self.heard.set_value(self.game.connection.now());
         self.game.catch_up(lobby.revision);
         self.lobby.set(lobby);
     }
@@ -182,7 +176,7 @@ impl Herald {
             lobby.setback.filter(|_| lobby.setback != known.setback && untrack(|| game.shell.is_covered()));
         setback.into_iter().for_each(|setback| game.shell.notify(queue::setback_words(setback)));
         if lobby.code.is_none()
-            && lobby.duel.is_none()
+            && lobby.current_match.is_none()
             && known.code.as_ref().is_some_and(|code| code.waiting)
         {
             game.shell.notify("Your challenge code has expired, and you are no longer waiting.");
@@ -190,35 +184,25 @@ impl Herald {
     }
 }
 
-fn json(arguments: &impl Serialize) -> String {
-    serde_json::to_string(arguments).unwrap_or_default()
-}
-
-async fn ask<T: DeserializeOwned>(game: Game, route: &str, arguments: String) -> Result<T, DoorError> {
-    read(&game.link.persist(route, &arguments).await?)
-}
-
 /// A signal that a door's answer will fill.
-fn fetch<T: DeserializeOwned + Send + Sync + 'static>(
-    route: &'static str,
-    arguments: String,
+fn fetch<T: Send + Sync + 'static>(
+    door: impl Future<Output = Result<T, DoorError>> + 'static,
 ) -> RwSignal<Option<T>> {
     let answer = RwSignal::new(None);
-    fetch_into(answer, route, arguments);
+    fetch_into(answer, door);
     answer
 }
 
 /// Nothing is filled if the signal's window has closed by then.
-fn fetch_into<T: DeserializeOwned + Send + Sync + 'static>(
+fn fetch_into<T: Send + Sync + 'static>(
     answer: RwSignal<Option<T>>,
-    route: &'static str,
-    arguments: String,
+    door: impl Future<Output = Result<T, DoorError>> + 'static,
 ) {
-    let game = Game::get();
+    let shell = Shell::get();
     spawn_local(async move {
-        match ask(game, route, arguments).await {
+        match door.await {
             Ok(answered) => drop(answer.try_set(Some(answered))),
-            Err(error) => game.shell.notify(error.to_string()),
+            Err(error) => shell.notify(error.to_string()),
         }
     });
 }

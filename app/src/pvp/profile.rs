@@ -1,13 +1,13 @@
 //! A player's public profile.
 
+use doors::pvp::{Profile, profile_path};
 use engine::battle::Figure;
 use engine::pvp::{Mode, Portrait};
 use leptos::prelude::*;
 
 use super::arena::standing;
-use super::{fetch, json, team_figures};
-use crate::doors::arena::{Profile, profile_path};
-use crate::state::Game;
+use super::{fetch, team_figures};
+use crate::session::Game;
 use crate::ui::{Icon, Window, art, format, grade_class};
 
 const HELP: &str = "What anyone may see of this player. The party is the one that defends them in the arena. \
@@ -16,7 +16,7 @@ const HELP: &str = "What anyone may see of this player. The party is the one tha
 #[component]
 pub(super) fn ProfileWindow(name: String, close: Callback<()>) -> impl IntoView {
     let game = Game::get();
-    let profile = fetch::<Profile>("profile", format!(r#"{{"name":{}}}"#, json(&name)));
+    let profile = fetch(doors::pvp::profile(name.clone()));
     view! {
         <Window title="Profile" class="profile" help=HELP close>{move || profile.get().map(|profile| page(game, profile))}</Window>
     }

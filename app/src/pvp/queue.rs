@@ -1,10 +1,9 @@
 //! The queue, which runs behind whatever else is on stage, and its ready check.
 
-use engine::pvp::{Mode, Setback};
+use engine::pvp::{Command, Mode, Setback};
 use leptos::prelude::*;
 
-use super::Herald;
-use crate::doors::arena::Command;
+use super::PvpState;
 use crate::sound::{self, Cue};
 use crate::ui::{Bar, Button, Corners, Crest, Icon, format, seconds_tick};
 
@@ -22,15 +21,17 @@ enum Wait {
 
 #[component]
 pub fn QueuePlate() -> impl IntoView {
-    let herald = Herald::get();
+    let pvp = PvpState::get();
     let wait = Memo::new(move |_| {
-        let lobby = herald.lobby.read();
+        let lobby = pvp.lobby.read();
         match lobby.queue {
             Some(queued) if queued.join_millis.is_some() => Some(Wait::Found),
-            _ if herald.game.shell.is_covered() => None,
-            _ if lobby.duel.is_some() && herald.staged.read().is_none() => Some(Wait::Attack),
-            Some(_) if lobby.duel.as_ref().is_some_and(|duel| duel.ending.is_none()) => Some(Wait::Held),
-            _ if lobby.duel.is_some() => None,
+            _ if pvp.game.shell.is_covered() => None,
+            _ if lobby.current_match.is_some() && pvp.staged.read().is_none() => Some(Wait::Attack),
+            Some(_) if lobby.current_match.as_ref().is_some_and(|view| view.ending.is_none()) => {
+                Some(Wait::Held)
+            }
+            _ if lobby.current_match.is_some() => None,
             Some(_) => Some(Wait::Searching(lobby.setback)),
             None if lobby.setback.is_some() => Some(Wait::Searching(lobby.setback)),
             None => lobby.code.as_ref().is_some_and(|code| code.waiting).then_some(Wait::OnCode),
@@ -38,7 +39,7 @@ pub fn QueuePlate() -> impl IntoView {
     });
     move || {
         let words = match wait.get()? {
-            Wait::Found => return Some(view! { <ReadyCheck herald /> }.into_any()),
+            Wait::Found => return Some(view! { <ReadyCheck pvp /> }.into_any()),
             Wait::Searching(setback) => setback.map_or("Seeking a rival", setback_words),
             Wait::Held => "Your place in the queue is held until this attack ends",
             Wait::OnCode => "Waiting on your code",
@@ -47,13 +48,13 @@ pub fn QueuePlate() -> impl IntoView {
         let tick = seconds_tick();
         let waited = move || {
             tick.track();
-            let queued = herald.lobby.read().queue.filter(|_| matches!(wait.get(), Some(Wait::Searching(_))));
-            queued.map(|queued| format::countdown(queued.waited_millis + herald.elapsed()))
+            let queued = pvp.lobby.read().queue.filter(|_| matches!(wait.get(), Some(Wait::Searching(_))));
+            queued.map(|queued| format::countdown(queued.waited_millis + pvp.elapsed()))
         };
         let label =
             if wait.get() == Some(Wait::Searching(Some(Setback::Missed))) { "Close" } else { "Stop waiting" };
         let leave = (wait.get() != Some(Wait::Attack)).then(|| {
-            view! { <Button anchor="pvp-leave" label on_press=move || herald.command(Command::Leave {})>"×"</Button> }
+            view! { <Button anchor="pvp-leave" label on_press=move || pvp.command(Command::Leave {})>"×"</Button> }
         });
         Some(view! { <p class="plate queue" data-anchor="pvp-queue"><Icon name="party" />{words}<b>{waited}</b>{leave}</p> }.into_any())
     }
@@ -69,24 +70,23 @@ pub(super) fn setback_words(setback: Setback) -> &'static str {
 
 /// It is no layer, so it can be answered over any window and interrupts nothing until it is.
 #[component]
-fn ReadyCheck(herald: Herald) -> impl IntoView {
+fn ReadyCheck(pvp: PvpState) -> impl IntoView {
     sound::play(Cue::Portal);
-    let (game, tick) = (herald.game, seconds_tick());
+    let (game, tick) = (pvp.game, seconds_tick());
     let left = move || {
         tick.track();
-        herald
-            .lobby
+        pvp.lobby
             .read()
             .queue
             .and_then(|queued| queued.join_millis)
             .unwrap_or(0)
-            .saturating_sub(herald.elapsed())
+            .saturating_sub(pvp.elapsed())
     };
     let share = Signal::derive(move || left() as f64 / (f64::from(game.codex.rules.ready_seconds) * 1000.0));
-    let joined = move || herald.lobby.read().queue.is_some_and(|queued| queued.joined);
+    let joined = move || pvp.lobby.read().queue.is_some_and(|queued| queued.joined);
     let objection = Signal::derive(move || {
         if joined() {
-            Some("Waiting for your rival to join.".to_owned())
+            Some("Waiting for your rival to join.".into())
         } else {
             super::arena::objection(game, Mode::Live)
         }
@@ -96,10 +96,10 @@ fn ReadyCheck(herald: Herald) -> impl IntoView {
             <Corners size=84 />
             <Crest width=260 />
             <h2>"Match found"</h2>
-            <p>{move || objection.get().unwrap_or_else(|| "Best of three. A fight in the tower will wait for you.".to_owned())}</p>
+            <p>{move || objection.get().map(String::from).unwrap_or_else(|| "Best of three. A fight in the tower will wait for you.".to_owned())}</p>
             <Bar kind="foe" share>{move || format::countdown(left())}</Bar>
-            <Button anchor="pvp-decline" spends="the ticket" on_press=move || herald.command(Command::Leave {})>"Decline"</Button>
-            <Button class="primary" anchor="pvp-join" spends="the ticket" objection on_press=move || herald.command(Command::Join {})>"Join match"</Button>
+            <Button anchor="pvp-decline" spends="the ticket" on_press=move || pvp.command(Command::Leave {})>"Decline"</Button>
+            <Button class="primary" anchor="pvp-join" spends="the ticket" objection on_press=move || pvp.command(Command::Join {})>"Join match"</Button>
         </section>
     }
 }

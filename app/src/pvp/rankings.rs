@@ -1,12 +1,12 @@
 //! The four boards, two to a tab.
 
+use doors::pvp::{Ranked, Rankings};
 use engine::pvp::{self, Board};
 use leptos::prelude::*;
 
 use super::profile::ProfileWindow;
 use super::{fetch, team_tiles};
-use crate::doors::arena::{Ranked, Rankings};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Corners, Icon, Toggle, Window, format, grade_class};
 
 const HELP: &str = "The boards are cut once a day, and a tie goes to whoever got there first. A week without a \
@@ -48,7 +48,7 @@ fn column(game: Game, board: Board, opened: RwSignal<Option<String>>) -> AnyView
             ("ascend", "Highest Climb", "Climb above the first floor, and the next cut ranks you.")
         }
     };
-    let rankings = fetch::<Rankings>("rankings", format!(r#"{{"board":"{board}"}}"#));
+    let rankings = fetch(doors::pvp::rankings(board));
     let body = move || {
         let Rankings { age_millis, rows, own } = rankings.get()?;
         let own_rank = own.as_ref().map(|own| own.rank);

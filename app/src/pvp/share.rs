@@ -1,12 +1,11 @@
 //! Sharing a finished battle as a link.
 
+use doors::pvp::{BattleRef, Shared};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
-use super::{ask, json};
-use crate::doors::arena::{Fought, Shared};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::Question;
 
 #[wasm_bindgen]
@@ -16,9 +15,9 @@ extern "C" {
     fn copy_text(text: &str) -> Result<js_sys::Promise, JsValue>;
 }
 
-pub fn share(game: Game, fought: Fought) {
+pub fn share(game: Game, battle: BattleRef) {
     spawn_local(async move {
-        match ask(game, "share", json(&fought)).await {
+        match doors::pvp::share(battle).await {
             Ok(Shared { path }) => offer(game, window().location().origin().unwrap_or_default() + &path),
             Err(error) => game.shell.notify(error.to_string()),
         }

@@ -1,10 +1,10 @@
-//! The Trophy Wall, and the word that something has been hung on it.
+//! The Trophy Wall, and the toast for a new achievement.
 
 use engine::account::Account;
 use engine::codex::{Achievement, Codex};
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Bar, Icon, Window, format};
 
 const HELP: &str =
@@ -13,7 +13,7 @@ const HELP: &str =
 #[component]
 pub fn TrophyWall(close: Callback<()>) -> impl IntoView {
     let Game { codex, account, .. } = Game::get();
-    let shelf = move |(title, badges): (&'static str, bool)| {
+    let group = move |(title, badges): (&'static str, bool)| {
         let account = account.read_untracked();
         let rows = || codex.achievements.iter().filter(|row| row.badge == badges);
         let earned = rows().filter(|row| account.feats.earned.contains_key(&row.id)).count();
@@ -22,7 +22,7 @@ pub fn TrophyWall(close: Callback<()>) -> impl IntoView {
     };
     view! {
         <Window title="Trophy wall" class="trophies" help=HELP close>
-            <div class="trophy-shelves" tabindex="0">{[("Badges", true), ("Achievements", false)].map(shelf)}</div>
+            <div class="trophy-shelves" tabindex="0">{[("Badges", true), ("Achievements", false)].map(group)}</div>
         </Window>
     }
 }

@@ -5,7 +5,7 @@ use engine::codex::Codex;
 use engine::tower::{Earner, XpGain};
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Looks, Tile, format};
 

@@ -1,34 +1,31 @@
 //! Victory and defeat, over the dimmed battle.
 
-mod defeat;
 mod gains;
 mod spoils;
 mod unseen;
 
-pub use defeat::losses;
+use doors::pvp::BattleRef;
 use engine::account::Spot;
 use engine::tower::{Conclusion, Defeat, Milestone, Victory};
 use gains::Gains;
 use leptos::prelude::*;
 use spoils::Spoils;
-pub use spoils::fate_note;
 pub use unseen::{send_round, unseen_conclusion};
 
 use crate::advancement::MoveGains;
-use crate::autoplay::Pilot;
-use crate::doors::arena::Fought;
+use crate::autoplay::AutoplayState;
 use crate::pvp::share;
+use crate::session::Game;
 use crate::sound::{self, Cue};
-use crate::state::Game;
-use crate::ui::{Button, Corners, Crest, format, on_key};
+use crate::ui::{Button, Corners, Crest, format, losses, on_key};
 
 #[component]
 pub fn ResultScreen(conclusion: Conclusion, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
     let game = Game::get();
     unseen::mark_seen(game);
     game.shell.cover();
-    Pilot::get().count(&conclusion);
-    let replay = move || share(game, Fought::Battle(battle));
+    AutoplayState::get().count(&conclusion);
+    let replay = move || share(game, BattleRef::Battle(battle));
     on_key(move |key| {
         (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered()))
             .then(|| leave.run(()))

@@ -1,12 +1,11 @@
 //! What a victory dropped, and what became of each piece.
 
-use engine::bags::{Fate, Source, Spoil};
-use engine::codex::Codex;
+use engine::bags::{Source, Spoil};
 use engine::units::Currency;
 use leptos::prelude::*;
 
-use crate::state::Game;
-use crate::ui::{Amount, Looks, Tile, format, grade_class};
+use crate::session::Game;
+use crate::ui::{Amount, Looks, Tile, fate_note, grade_class};
 
 #[component]
 pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
@@ -40,19 +39,4 @@ fn source_note(source: Source) -> Option<&'static str> {
         Source::FirstClear => Some("First clear"),
         Source::Opening => Some("Gift of the tower"),
     }
-}
-
-/// What became of a spoil that did not simply go into its bag.
-pub fn fate_note(codex: &Codex, Spoil { fate, displaced, .. }: &Spoil) -> Option<String> {
-    Some(match (fate, displaced) {
-        (Fate::Bagged, _) => return None,
-        (Fate::Held(Some(paid)), Some(displaced)) => format!(
-            "Bag full: held in place of {}, dismantled for {}",
-            Looks::of(codex, displaced).graded_name(),
-            format::salvage(paid)
-        ),
-        (Fate::Held(_), _) => "Bag full: held until there is room".to_owned(),
-        (Fate::Dismantled(paid), _) => format!("Bag full: dismantled for {}", format::salvage(paid)),
-        (Fate::Filtered(paid), _) => format!("Dismantled as it dropped, for {}", format::salvage(paid)),
-    })
 }

@@ -3,14 +3,16 @@
 //! The page notes each round as it sends it. If a note outlives its battle, the same request is sent
 //! again, and the server answers it from its receipt.
 
+use doors::DoorError;
 use engine::door::{Report, Round};
 use engine::tower::Conclusion;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 use serde::{Deserialize, Serialize};
 
-use crate::doors::DoorError;
-use crate::state::{Game, Stored, fresh_id};
+use crate::browser::fresh_id;
+use crate::session::Game;
+use crate::storage::Stored;
 
 const LAST_ROUND: Stored = Stored::InBrowser("round");
 

@@ -1,51 +1,48 @@
 //! The Account & Data section.
 
+use doors::account::{self, AccountAccess, Consequences, DELETE_WORD, RESET_WORD};
+use doors::{AccountError, Provider};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
-use serde_json::json;
 
 use super::Row;
-use crate::doors::{Consequences, DELETE_WORD, Denial, Membership, Provider, RESET_WORD};
+use crate::account_api::AccountClient;
+use crate::account_notice::Notice;
+use crate::browser::fresh_id;
 use crate::journal::Journal;
-use crate::membership::{Clerk, Notice};
-use crate::state::{Game, fresh_id};
+use crate::session::Game;
 use crate::ui::{Button, Question, focused_on_load};
 
 #[derive(Clone, Copy)]
-enum Ending {
+enum Removal {
     Reset,
     Deletion,
 }
 
 #[component]
 pub fn AccountData() -> impl IntoView {
-    let (game, clerk) = (Game::get(), Clerk::new());
-    clerk.refresh();
+    let (game, client) = (Game::get(), AccountClient::new());
+    client.refresh();
     let code = RwSignal::new(None);
     let name = game.select(|account| account.hero.name.as_str().to_owned());
     let keys = move || {
-        let membership = clerk.membership.get()?;
-        let is_shown = |provider: &Provider| {
-            membership.offered.contains(provider) || membership.linked.contains(provider)
-        };
+        let access = client.access.get()?;
+        let is_shown =
+            |provider: &Provider| access.offered.contains(provider) || access.linked.contains(provider);
         let logins =
-            Provider::ALL.into_iter().filter(is_shown).map(|provider| login(clerk, provider, &membership));
-        Some((
-            recovery(clerk, code, membership.has_code),
-            logins.collect_view(),
-            sign_out(clerk, &membership),
-        ))
+            Provider::ALL.into_iter().filter(is_shown).map(|provider| login(client, provider, &access));
+        Some((recovery(client, code, access.has_code), logins.collect_view(), sign_out(client, &access)))
     };
     view! {
         <Row name="Name" note="Only an admin can change it."><b class="account-name">{name}</b></Row>
         {keys}
-        {other_account(clerk)}
+        {other_account(client)}
         <Row name="Export My Data" note="Your save, and all else that is kept about you.">{download("data.json", "JSON")}</Row>
         <Row name="Download My History" note="Currency movements, grants, drops and trades.">
             {download("history.json", "JSON")}{download("history.csv", "CSV")}
         </Row>
-        {ending(clerk, Ending::Reset)}
-        {ending(clerk, Ending::Deletion)}
+        {removal(client, Removal::Reset)}
+        {removal(client, Removal::Deletion)}
     }
 }
 
@@ -53,12 +50,12 @@ fn download(file: &str, label: &'static str) -> AnyView {
     view! { <a class="plate button" href=format!("/account/{file}") download="">{label}</a> }.into_any()
 }
 
-fn recovery(clerk: Clerk, code: RwSignal<Option<String>>, has_code: bool) -> AnyView {
+fn recovery(client: AccountClient, code: RwSignal<Option<String>>, has_code: bool) -> AnyView {
     let shell = Game::get().shell;
     let make = Callback::new(move |()| {
-        clerk.ask("recovery_code", &json!({}), move |made| {
+        client.ask(account::recovery_code(), move |made| {
             code.try_set(Some(made));
-            clerk.refresh();
+            client.refresh();
         });
     });
     let press = move || {
@@ -82,14 +79,14 @@ fn recovery(clerk: Clerk, code: RwSignal<Option<String>>, has_code: bool) -> Any
     .into_any()
 }
 
-fn login(clerk: Clerk, provider: Provider, membership: &Membership) -> AnyView {
-    let is_linked = membership.linked.contains(&provider);
+fn login(client: AccountClient, provider: Provider, access: &AccountAccess) -> AnyView {
+    let is_linked = access.linked.contains(&provider);
     let objection = Signal::stored(
-        (is_linked && !membership.can_unlink(provider)).then(|| Denial::LastLogin.to_string()),
+        (is_linked && !access.can_unlink(provider)).then(|| AccountError::LastLogin.to_string()),
     );
     let press = move || match is_linked {
-        true => clerk.ask("unlink", &json!({"provider": provider.word()}), move |_| clerk.refresh()),
-        false => clerk.sign_in(provider),
+        true => client.ask(account::unlink(provider), move |()| client.refresh()),
+        false => client.sign_in(provider),
     };
     let (note, verb) = if is_linked { ("Linked.", "Unlink") } else { ("Your climb stays as it is.", "Link") };
     view! {
@@ -100,12 +97,11 @@ fn login(clerk: Clerk, provider: Provider, membership: &Membership) -> AnyView {
     .into_any()
 }
 
-fn sign_out(clerk: Clerk, membership: &Membership) -> AnyView {
+fn sign_out(client: AccountClient, access: &AccountAccess) -> AnyView {
     let shell = Game::get().shell;
-    let objection = Signal::stored((!membership.has_way_back()).then(|| Denial::NoWayBack.to_string()));
+    let objection = Signal::stored((!access.has_way_back()).then(|| AccountError::NoWayBack.to_string()));
     let button = move |anchor: &'static str, label: &'static str, everywhere: bool| {
-        let agree =
-            Callback::new(move |()| clerk.ask_and_reload("sign_out", &json!({"everywhere": everywhere})));
+        let agree = Callback::new(move |()| client.sign_out(everywhere));
         let ask = move || {
             let body = ViewFn::from(|| "You will need your recovery code or a linked login to come back.");
             shell.ask(Question { title: "Sign out?".into(), body, verb: "Sign out", agree });
@@ -120,11 +116,11 @@ fn sign_out(clerk: Clerk, membership: &Membership) -> AnyView {
     .into_any()
 }
 
-fn other_account(clerk: Clerk) -> AnyView {
+fn other_account(client: AccountClient) -> AnyView {
     let (game, typed) = (Game::get(), RwSignal::new(String::new()));
     let open = move || {
         let name = game.account.read_untracked().hero.name.as_str().to_owned();
-        clerk.recover(typed.get_untracked(), Some(name));
+        client.recover(typed.get_untracked(), Some(name));
     };
     let objection = Signal::derive(move || {
         typed.read().trim().is_empty().then(|| "Type its recovery code first.".to_owned())
@@ -143,44 +139,49 @@ fn other_account(clerk: Clerk) -> AnyView {
 }
 
 /// A row that opens on a warning, and a field for the word that confirms it.
-fn ending(clerk: Clerk, ending: Ending) -> AnyView {
-    let (name, route, word) = match ending {
-        Ending::Reset => ("Reset Progress", "reset", RESET_WORD),
-        Ending::Deletion => ("Delete Account", "delete_account", DELETE_WORD),
+fn removal(client: AccountClient, removal: Removal) -> AnyView {
+    let (name, anchor, word) = match removal {
+        Removal::Reset => ("Reset Progress", "reset", RESET_WORD),
+        Removal::Deletion => ("Delete Account", "delete_account", DELETE_WORD),
     };
     let game = Game::get();
     let (open, typed) = (RwSignal::new(false), RwSignal::new(String::new()));
-    let has_way_back = move || clerk.membership.read().as_ref().is_some_and(Membership::has_way_back);
+    let has_way_back = move || client.access.read().as_ref().is_some_and(AccountAccess::has_way_back);
     // Autoplay goes on behind the window, so the warning is asked for again whenever the account moves.
     let (consequences, account) = (RwSignal::new(None), game.account);
     Effect::new(move || {
         if open.get() {
             account.track();
-            spawn_local_scoped_with_cancellation(async move { consequences.set(clerk.consequences().await) });
+            spawn_local_scoped_with_cancellation(
+                async move { consequences.set(client.consequences().await) },
+            );
         }
     });
-    let objection = Signal::derive(move || match Denial::unless_typed(word, &typed.read()) {
-        Err(denial) => Some(denial.to_string()),
+    let objection = Signal::derive(move || match AccountError::unless_typed(word, &typed.read()) {
+        Err(error) => Some(error.to_string()),
         Ok(()) => consequences.read().is_none().then(|| "The tower has yet to say what would go.".to_owned()),
     });
     let confirm = move || {
         let Some(consequences) = consequences.get_untracked() else { return };
-        let notice = match ending {
-            Ending::Reset => Notice::of_a_reset(&consequences),
-            Ending::Deletion => Notice::of_a_deletion(&consequences, untrack(has_way_back)),
+        let notice = match removal {
+            Removal::Reset => Notice::of_a_reset(&consequences),
+            Removal::Deletion => Notice::of_a_deletion(&consequences, untrack(has_way_back)),
         };
-        let arguments = json!({"request_id": fresh_id(), "confirm": typed.get_untracked()});
-        clerk.ask(route, &arguments, move |_| {
+        let done = move |()| {
             Journal::forget(&account.read_untracked());
             notice.show_after_reload();
-        });
+        };
+        match removal {
+            Removal::Reset => client.ask(account::reset(fresh_id(), typed.get_untracked()), done),
+            Removal::Deletion => client.ask(account::delete_account(typed.get_untracked()), done),
+        }
     };
     let panel = move || {
         typed.set(String::new());
         let field = focused_on_load::<leptos::html::Input>();
         open.get().then(|| view! {
             <div class="account-ending" role="alert">
-                <p>{move || consequences.read().as_ref().map(|told| warning(ending, told, has_way_back()))}</p>
+                <p>{move || consequences.read().as_ref().map(|told| warning(removal, told, has_way_back()))}</p>
                 <input
                     aria-label=format!("Type {word}")
                     placeholder=format!("Type {word}")
@@ -188,13 +189,13 @@ fn ending(clerk: Clerk, ending: Ending) -> AnyView {
                     node_ref=field
                     on:input:target=move |event| typed.set(event.target().value())
                 />
-                <Button class="primary" anchor=format!("{route}-confirm") spends=name objection on_press=confirm>{name}</Button>
+                <Button class="primary" anchor=format!("{anchor}-confirm") spends=name objection on_press=confirm>{name}</Button>
             </div>
         })
     };
     view! {
         <Row name note="">
-            <Button anchor=route on_press=move || open.update(|open| *open = !*open)>
+            <Button anchor on_press=move || open.update(|open| *open = !*open)>
                 {move || if open.get() { "Cancel".to_owned() } else { format!("{word}…") }}
             </Button>
         </Row>
@@ -204,11 +205,11 @@ fn ending(clerk: Clerk, ending: Ending) -> AnyView {
 }
 
 fn warning(
-    ending: Ending,
+    removal: Removal,
     Consequences { reset, deletion, erased_on }: &Consequences,
     has_way_back: bool,
 ) -> String {
-    if let Ending::Reset = ending {
+    if let Removal::Reset = removal {
         return format!("Gone for good: {}.\nKept: {}.", reset.goes, reset.stays);
     }
     let undoing = match has_way_back {

@@ -1,14 +1,15 @@
 //! The hotkeys: what they do, and binding them.
 
-use engine::account::{Bag, Hotkey};
+use engine::account::Hotkey;
+use engine::codex::Bag;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::Row;
-use crate::autoplay::Pilot;
+use crate::autoplay::AutoplayState;
 use crate::battle::KEY_HELP;
-use crate::menu::Pane;
-use crate::state::Game;
+use crate::navigation::{Navigation, WindowId};
+use crate::session::Game;
 use crate::ui::on_key;
 
 /// Runs `press` at a hotkey, for as long as the calling component lives. It answers whether it acted.
@@ -19,13 +20,15 @@ pub fn on_hotkey(hotkey: Hotkey, press: impl Fn() -> bool + 'static) {
 
 /// The hotkeys that work everywhere, except under a question or a scene that must run its course.
 pub fn bind_hotkeys(game: Game) {
-    let pilot = Pilot::get();
-    let is_free = move || game.shell.depth() <= usize::from(game.pane.read().is_some());
-    on_hotkey(Hotkey::Autoplay, move || is_free().then(|| pilot.toggle()).is_some());
-    for (hotkey, pane) in
-        [(Hotkey::Equipment, Pane::Equipment), (Hotkey::Inventory, Pane::Bag(Bag::Inventory))]
+    let navigation = Navigation::get();
+    let autoplay = AutoplayState::get();
+    let is_free = move || game.shell.depth() <= usize::from(navigation.window.read().is_some());
+    on_hotkey(Hotkey::Autoplay, move || is_free().then(|| autoplay.toggle()).is_some());
+    for (hotkey, window) in
+        [(Hotkey::Equipment, WindowId::Equipment), (Hotkey::Inventory, WindowId::Bag(Bag::Inventory))]
     {
-        let flip = move || game.pane.update(|open| *open = Some(pane).filter(|_| *open != Some(pane)));
+        let flip =
+            move || navigation.window.update(|open| *open = Some(window).filter(|_| *open != Some(window)));
         on_hotkey(hotkey, move || is_free().then(flip).is_some());
     }
 }

@@ -1,4 +1,4 @@
-//! Whose work the game draws on.
+//! The credits.
 
 use leptos::prelude::*;
 

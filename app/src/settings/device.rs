@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
 use super::{Row, choices};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Button, Icon, listen, page_is_hidden};
 
 // `web-sys` offers the wake lock only among its unstable APIs.

@@ -1,4 +1,4 @@
-//! A cap on the frame rate. Browsers offer none, so a capped page winds its animations by hand.
+//! A cap on the frame rate. Browsers offer none, so a capped page steps its animations by script.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use engine::account::Settings;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::page_is_hidden;
 
 // `web-sys` offers these only among its unstable APIs.

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
+use doors::pvp::BattleRef;
 use js_sys::Array;
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
 use super::Row;
-use crate::doors::arena::Fought;
 use crate::journal::BattleLog;
 use crate::pvp::share;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Button, format};
 
 /// Long enough for any browser to have begun saving.
@@ -31,7 +31,7 @@ pub fn Logs() -> impl IntoView {
     let battle = move |BattleLog { number, title, text }| {
         view! {
             <Row name=format!("Battle {}", format::count(number)) note=title>
-                <Button anchor="log-replay" on_press=move || share(game, Fought::Battle(number))>"Replay"</Button>
+                <Button anchor="log-replay" on_press=move || share(game, BattleRef::Battle(number))>"Replay"</Button>
                 <Button anchor="log-battle" on_press=move || save(&format!("herumon-battle-{number}.txt"), &text)>"Download"</Button>
             </Row>
         }

@@ -22,26 +22,12 @@ use logs::Logs;
 use options::{Options, Volumes};
 use tutorials::Tutorials;
 
-use crate::state::Game;
+use crate::navigation::Section;
+use crate::session::Game;
 use crate::ui::{Button, Icon, Question, Toggle, Window};
 
 const HELP: &str = "Every change applies at once and follows your account to any device. Restore Defaults \
     covers only the open section.";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Section {
-    Audio,
-    Display,
-    Battle,
-    Controls,
-    Tutorials,
-    Notifications,
-    Account,
-    Accessibility,
-    Legal,
-    Logs,
-    Credits,
-}
 
 const SECTIONS: [(Section, &str, &str); 11] = [
     (Section::Audio, "Audio", "wave"),

@@ -1,12 +1,11 @@
 //! The settings that are a choice among a few words, and the volumes.
 
-use engine::account::{Audio, FrameRate, OnDeath, OutOfKeys, Settings};
+use engine::account::{Audio, FrameRate, Goal, OnDeath, OutOfKeys, Settings};
 use engine::battle::{Targeting, UltimateTiming};
-use engine::gear::Goal;
 use leptos::prelude::*;
 
 use super::{Row, choices};
-use crate::state::Game;
+use crate::session::Game;
 
 pub struct Choice {
     name: &'static str,

@@ -1,13 +1,13 @@
 //! The arrows' switch, and a replay for each lesson that has opened.
 
-use engine::account::Standing;
+use engine::account::LessonState;
 use engine::codex::Lesson;
-use engine::door::Replay;
+use engine::door::ReplayLesson;
 use leptos::prelude::*;
 
 use super::Row;
 use super::options::{Options, TUTORIALS};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::Button;
 
 #[component]
@@ -23,12 +23,13 @@ pub fn Tutorials() -> impl IntoView {
     }
 }
 
-fn replay(lesson: &Lesson) -> Replay {
-    Replay { lesson: lesson.name.clone() }
+fn replay(lesson: &Lesson) -> ReplayLesson {
+    ReplayLesson { lesson: lesson.name.clone() }
 }
 
 fn row(game: Game, lesson: &'static Lesson) -> AnyView {
-    let is_waiting = game.select(|account| account.lessons.get(&lesson.name) == Some(&Standing::Replaying));
+    let is_waiting =
+        game.select(|account| account.lessons.get(&lesson.name) == Some(&LessonState::Replaying));
     let press = move || {
         game.configure(|settings| settings.guidance.tutorial_arrows = true);
         game.act(replay(lesson));

@@ -5,7 +5,7 @@ use engine::units::ClassId;
 use leptos::prelude::*;
 
 use super::parts::{Heading, move_text};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Radar};
 

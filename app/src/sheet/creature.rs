@@ -12,7 +12,7 @@ use super::dismantle::DismantleButton;
 use super::offer::{Offer, Offers, at_once, looks};
 use super::parts::{Figure, Heading, LockButton, move_text, titled};
 use crate::devour::DevourButton;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, changes_view, format};
 

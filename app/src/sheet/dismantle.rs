@@ -1,4 +1,4 @@
-//! The question that comes before any dismantling.
+//! The confirmation before any dismantling.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
 use super::offer::looks;
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Amount, Button, Looks, Question, Tile, format, grade_class};
 
 /// The question lists all that the player has put something into, pictures this many of the best of the rest,

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
 use super::parts::{Heading, LockButton};
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::format::percent;
 use crate::ui::{Bar, Button, Looks, grade_class};
 

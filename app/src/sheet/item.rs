@@ -1,20 +1,22 @@
 //! A piece, a stone, a stack of keys or of consumables.
 
-use engine::account::{Account, Consumable, Consumables, Item, Keys, Kind, Slot};
-use engine::codex::{Base, Category, Codex};
+use engine::account::{Account, Consumables, Item, Keys, Kind, Slot};
+use engine::codex::{Base, Category, Codex, Consumable};
 use engine::door::{Enchant, Equip, Intent, Socket};
-use engine::gear::{Gradable, Loadout, Misfit, Modifier, Piece};
-use engine::refusal::Refusal;
+use engine::gear::{Gradable, Loadout, Modifier, Piece};
+use engine::refusal::{GearError, Refusal};
 use engine::units::{System, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
 use super::offer::{Offer, Offers, at_once, looks};
 use super::parts::{Heading, LockButton};
-use crate::state::Game;
+use crate::navigation::Navigation;
+use crate::session::Game;
 use crate::ui::{Button, Looks, Question, Toggle, changes, format, grade_class};
 
 pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
+    let navigation = Navigation::get();
     let codex = game.codex;
     let base = codex.catalog.base(item.base)?;
     let Looks { name, tile, grade } = Looks::of(codex, &Kind::Item(item));
@@ -37,7 +39,7 @@ pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
             {uses}
         </div>
         <footer>
-            <Button anchor="item-upgrade" objection=lock on_press=move || game.bench.set(Some(Gradable::Item(uid)))>"Upgrade"</Button>
+            <Button anchor="item-upgrade" objection=lock on_press=move || navigation.grading.set(Some(Gradable::Item(uid)))>"Upgrade"</Button>
             <LockButton uid />
             <DismantleButton uid />
         </footer>
@@ -142,7 +144,7 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
                 intent,
             })
         });
-        offers.filter(|offer| offer.changes != Err(Refusal::from(Misfit::NoSocket))).collect::<Vec<_>>()
+        offers.filter(|offer| offer.changes != Err(Refusal::from(GearError::NoSocket))).collect::<Vec<_>>()
     });
     let (verb, warning) = stone_warning(base.category);
     // The answer must outlive the row that asked, which a change to the account redraws.

@@ -1,4 +1,4 @@
-//! All that there is to know about one thing, and what can be done with it.
+//! A thing's sheet: its details, and what can be done with it.
 
 mod class;
 mod creature;
@@ -12,26 +12,18 @@ pub use class::ClassSheet;
 pub use creature::{Page as CreaturePage, sheet as creature_sheet};
 pub use dismantle::{ask_to_dismantle, investment_note, pays};
 use engine::account::{Kind, Thing};
-use engine::bags::Occupant;
 use engine::door::Hatch;
+use engine::units::Uid;
 pub use item::stone_warning;
 use leptos::prelude::*;
 pub use parts::LockButton;
 
-use crate::equipment::ClassButtons;
+use crate::session::Game;
 use crate::sound;
-use crate::state::Game;
 
 #[component]
-pub fn Sheet(occupant: Occupant, hatch: Callback<Hatch>) -> impl IntoView {
+pub fn Sheet(uid: Uid, hatch: Callback<Hatch>) -> impl IntoView {
     let game = Game::get();
-    let uid = match occupant {
-        Occupant::Class(class) => {
-            return view! { <ClassSheet class><footer><ClassButtons class /></footer></ClassSheet> }
-                .into_any();
-        }
-        Occupant::Thing(uid) => uid,
-    };
     let kind = game.select(move |account| account.things.get(&uid).map(|Thing { kind, .. }| kind.clone()));
     if let Some(Kind::Creature(creature)) = kind.get_untracked() {
         sound::cry(creature.form);
@@ -45,5 +37,5 @@ pub fn Sheet(occupant: Occupant, hatch: Callback<Hatch>) -> impl IntoView {
         Kind::Consumables(stack) => Some(item::consumable_sheet(game, uid, stack)),
     };
     let shown = move || sheet().unwrap_or_else(|| item::lost_sheet(uid));
-    view! { <article class="sheet">{shown}</article> }.into_any()
+    view! { <article class="sheet">{shown}</article> }
 }

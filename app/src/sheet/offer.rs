@@ -7,8 +7,8 @@ use engine::refusal::Refusal;
 use engine::units::Uid;
 use leptos::prelude::*;
 
-use crate::state::Game;
-use crate::ui::{Button, Change, Looks, Tile, changes_view};
+use crate::session::Game;
+use crate::ui::{Button, Change, Looks, Objection, Tile, changes_view};
 
 #[derive(Clone, PartialEq)]
 pub struct Offer {
@@ -31,14 +31,14 @@ pub fn Offers(
     take: Callback<Intent>,
 ) -> impl IntoView {
     let row = move |Offer { place, holder, changes, intent }| {
-        let objection = changes.as_ref().err().map(Refusal::to_string);
+        let objection = changes.as_ref().err().cloned().map(Objection::from);
         view! {
             <li class="offer">
                 {holder.map(|Looks { tile, grade, .. }| view! { <Tile src=tile grade /> })}
                 <div>
                     <p>{place}</p>
                     {changes_view(&changes.unwrap_or_default())}
-                    <b class="loss">{objection.clone()}</b>
+                    <b class="loss">{objection.clone().map(String::from)}</b>
                 </div>
                 <Button class="primary" anchor objection=Signal::stored(objection) on_press=move || take.run(intent.clone())>{verb}</Button>
             </li>

@@ -5,7 +5,7 @@ use engine::effect::Move;
 use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Aura, Button, Icon, format, grade_class};
 
 /// The picture, name and one line of facts. Children lie over the picture.

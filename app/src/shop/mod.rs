@@ -1,20 +1,20 @@
-//! The Premium Shop: its keeper on the left, and what he sells on the right.
+//! The Premium Shop: the shopkeeper on the left, and the goods on the right.
 
 mod boons;
 mod trader;
 
 use boons::BoonOffer;
-pub use boons::{BoonTiles, DroughtOffer};
-use engine::account::{Bag, Boon};
+pub use boons::{BoonTiles, EmptyFloorOffer};
+use engine::codex::{Bag, Boon};
 use engine::door::{BuyAttacks, BuyPen, Expand, Intent};
 use engine::trader::Week;
 use engine::units::{Currency, PenNumber, System};
 use leptos::prelude::*;
 use trader::Trader;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Amount, Button, Corners, Icon, Question, Window};
+use crate::ui::{Amount, Button, Corners, Icon, Objection, Question, Window};
 
 const HELP: &str = "Boons bring creatures back to every floor sooner. One starts as you buy it and runs by the clock, \
     whether or not you play; buying it again adds days. The first of each costs only Scrap. \
@@ -27,7 +27,7 @@ pub fn Shop(close: Callback<()>) -> impl IntoView {
     let codex = game.codex;
     let trading = RwSignal::new(false);
     let balances = move || {
-        let everyday = if trading.get() { Week::at(game.link.now()).payout() } else { Currency::Scrap };
+        let everyday = if trading.get() { Week::at(game.connection.now()).payout() } else { Currency::Scrap };
         [everyday, Currency::Wraithgold]
             .map(|currency| view! { <Amount currency amount=game.account.read().wallet.balance(currency) /> })
     };
@@ -43,7 +43,7 @@ pub fn Shop(close: Callback<()>) -> impl IntoView {
             <figcaption>{greeting}</figcaption>
         }
     };
-    let lock = Memo::new(move |_| game.lock_on(System::Trader));
+    let lock = Memo::new(move |_| game.lock_on(System::Trader).map(String::from));
     let tab = move |anchor: &'static str, label: &'static str, opens: bool| {
         let lock = move || lock.get().filter(|_| opens);
         view! {
@@ -152,8 +152,11 @@ fn PenOffer() -> impl IntoView {
         let purchase =
             Purchase { name, goods: format!("Pen {pen}"), currency, cost, intent: door.clone().into() };
         let objection = Signal::derive(move || game.objection(&door));
-        let effect =
-            move || game.lock_on(System::Breeding).unwrap_or_else(|| "One more pair at a time".into());
+        let effect = move || {
+            game.lock_on(System::Breeding)
+                .map(String::from)
+                .unwrap_or_else(|| "One more pair at a time".into())
+        };
         view! {
             <p class="shop-effect">{effect}</p>
             <div class="shop-buttons"><Buy purchase anchor="shop-pen".to_owned() objection /></div>
@@ -175,8 +178,9 @@ fn AttacksOffer() -> impl IntoView {
         intent: BuyAttacks {}.into(),
     };
     let effect = move || {
-        let left = game.account.read().career.attacks_left(rules, game.link.now());
+        let left = game.account.read().career.attacks_left(rules, game.connection.now());
         game.lock_on(System::AutoPvp)
+            .map(String::from)
             .unwrap_or_else(|| format!("{left} left become {}", left + u32::from(rules.extra_attacks)))
     };
     let objection = Signal::derive(move || game.objection(&BuyAttacks {}));
@@ -201,7 +205,7 @@ struct Purchase {
 
 /// Shows the price, and asks before it is paid.
 #[component]
-fn Buy(purchase: Purchase, anchor: String, objection: Signal<Option<String>>) -> impl IntoView {
+fn Buy(purchase: Purchase, anchor: String, objection: Signal<Option<Objection>>) -> impl IntoView {
     let game = Game::get();
     let Purchase { name, goods, currency, cost, intent } = purchase;
     let bought = format!("{name}: {goods}");

@@ -8,7 +8,7 @@ use engine::trader::{Rate, WARES, Week};
 use engine::units::Currency;
 use leptos::prelude::*;
 
-use crate::state::Game;
+use crate::session::Game;
 use crate::ui::{Amount, Button, Question, art, format, seconds_tick};
 
 type Offers = BTreeMap<Currency, u64>;
@@ -25,7 +25,7 @@ pub(super) fn Trader() -> impl IntoView {
     let tick = seconds_tick();
     let week = Memo::new(move |_| {
         tick.track();
-        Week::at(game.link.now())
+        Week::at(game.connection.now())
     });
     let best = game.select(|account| account.climb.best);
     // A new week or a new best floor changes every rate, so the offers start again.
@@ -34,7 +34,7 @@ pub(super) fn Trader() -> impl IntoView {
         let rates = WARES.map(|given| Some((given, Rate::at(game.codex, best, given, week.payout())?)));
         let turn = move || {
             tick.track();
-            let wait = format::span(week.next().start().millis_since(game.link.now()));
+            let wait = format::span(week.next().start().millis_since(game.connection.now()));
             format!("Rates for floor {best}. In {wait} he turns to {}.", week.next().payout())
         };
         view! {
@@ -90,7 +90,7 @@ fn Counter(payout: Currency, rates: [Option<(Currency, Rate)>; WARES.len()], tic
     view! {
         {rates.into_iter().flatten().map(|(given, rate)| line(offers, given, payout, rate)).collect_view()}
         <footer>
-            <small>{objection}</small>
+            <small>{move || objection.get().map(String::from)}</small>
             <p data-anchor="trade-total">"You receive "{total}</p>
             <Button class="primary" anchor="trade" objection on_press=ask>"Trade"</Button>
         </footer>

@@ -6,7 +6,7 @@ use web_sys::GainNode;
 
 use super::synth::{Source, Synth};
 
-/// The share of a sound that comes back from the hall.
+/// The share of a sound that goes to the reverb.
 const ECHO: f32 = 0.3;
 const BED_FADE_SECONDS: f64 = 0.5;
 /// Slow enough that a slider does not click.
@@ -51,7 +51,7 @@ impl Mixer {
     pub fn new(levels: Levels) -> Result<Self, JsValue> {
         let synth = Synth::new()?;
         let out = synth.limiter()?;
-        let echo = synth.gain(ECHO, &synth.hall(&out)?)?;
+        let echo = synth.gain(ECHO, &synth.reverb(&out)?)?;
         let mut buses = Vec::new();
         for bus in [Bus::Music, Bus::Effects, Bus::Cries, Bus::Interface] {
             let gain = synth.gain(levels.of(bus), &out)?;

@@ -8,6 +8,7 @@ mod synth;
 
 use std::cell::RefCell;
 
+use doors::DoorError;
 use engine::account::Audio;
 use engine::battle::Figure;
 pub use engine::codex::Cue;
@@ -20,8 +21,7 @@ use leptos::prelude::*;
 use mixer::{Bus, Levels, Mixer};
 use wasm_bindgen::{JsCast, JsValue};
 
-use crate::doors::DoorError;
-use crate::state::{Game, whim};
+use crate::browser::random;
 use crate::ui::listen;
 
 /// A move's sound deepens with its version.
@@ -29,7 +29,7 @@ const VERSION_PITCH: [f64; 3] = [1.15, 1.0, 0.84];
 /// How far a sound of battle strays from its pitch, so that no two blows sound alike.
 const STRAY: f64 = 0.1;
 
-/// What should be heard, and once the player has stirred, what plays it.
+/// What should be heard and, after the first click or key, what plays it.
 struct Speaker {
     codex: &'static Codex,
     levels: Levels,
@@ -72,7 +72,7 @@ pub fn install(codex: &'static Codex) {
     SPEAKER.set(Some(Speaker { codex, levels: levels(Audio::default(), false), zone: None, mixer: None }));
     // These listeners last as long as the page.
     window_event_listener(ev::keydown, |event| {
-        // Browsers do not count Escape as leave to make a sound.
+        // Browsers do not count Escape as a gesture that allows sound.
         if event.key() != "Escape" {
             with_speaker(Speaker::wake);
         }
@@ -88,9 +88,8 @@ pub fn install(codex: &'static Codex) {
     });
 }
 
-/// Keeps the volumes and the ambient bed in step with the account.
-pub fn follow(game: Game) {
-    let audio = game.setting(|settings| settings.audio);
+/// Keeps the volumes and the ambient bed in step with the settings and the zone.
+pub fn follow(audio: Memo<Audio>, zone: Memo<u8>) {
     let hidden = RwSignal::new(document().hidden());
     listen(ev::visibilitychange, move |_| hidden.set(document().hidden()));
     Effect::new(move || {
@@ -101,7 +100,6 @@ pub fn follow(game: Game) {
         });
     });
 
-    let zone = game.select(move |account| game.codex.floors.row(account.climb.spot.floor(game.codex)).zone);
     Effect::new(move || {
         let zone = zone.get();
         with_speaker(|speaker| {
@@ -168,5 +166,5 @@ pub fn cry_of(figure: &Figure) {
 }
 
 fn stray() -> f64 {
-    1.0 + STRAY * (whim() - 0.5)
+    1.0 + STRAY * (random() - 0.5)
 }

@@ -8,10 +8,10 @@ use web_sys::{
     BiquadFilterType, GainNode, OscillatorType,
 };
 
-use crate::state::whim;
+use crate::browser::random;
 
 const NOISE_SECONDS: f32 = 3.0;
-const HALL_SECONDS: f32 = 1.4;
+const REVERB_SECONDS: f32 = 1.4;
 /// The share of its peak that a tone has left just before it ends.
 const TAIL: f32 = 0.06;
 
@@ -50,7 +50,7 @@ impl Synth {
         Ok(gain)
     }
 
-    /// The way to the speakers, which keeps a pile of sounds from clipping.
+    /// The output node, which keeps simultaneous sounds from clipping.
     pub fn limiter(&self) -> Result<AudioNode, JsValue> {
         let limiter = DynamicsCompressorNode::new(&self.context)?;
         limiter.connect_with_audio_node(&self.context.destination())?;
@@ -58,11 +58,11 @@ impl Synth {
     }
 
     /// The echo of a stone hall.
-    pub fn hall(&self, into: &AudioNode) -> Result<AudioNode, JsValue> {
-        let hall = ConvolverNode::new(&self.context)?;
-        hall.set_buffer(&noise(&self.context, 2, HALL_SECONDS, |share| (1.0 - share).powi(4))?);
-        hall.connect_with_audio_node(into)?;
-        Ok(hall.into())
+    pub fn reverb(&self, into: &AudioNode) -> Result<AudioNode, JsValue> {
+        let reverb = ConvolverNode::new(&self.context)?;
+        reverb.set_buffer(&noise(&self.context, 2, REVERB_SECONDS, |share| (1.0 - share).powi(4))?);
+        reverb.connect_with_audio_node(into)?;
+        Ok(reverb.into())
     }
 
     /// Starts a tone, its pitch multiplied by `pitch`. Answers the sources that an endless one runs on.
@@ -177,7 +177,7 @@ fn noise(
     for channel in 0..channels {
         let mut bass = 0.0;
         let sample = |frame| {
-            let white = whim() as f32 * 2.0 - 1.0;
+            let white = random() as f32 * 2.0 - 1.0;
             bass = 0.97 * bass + 0.2 * white;
             (bass + 0.6 * white) * shape(frame as f32 / frames as f32)
         };

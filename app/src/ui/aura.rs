@@ -1,4 +1,4 @@
-//! The living backing of the four highest grades.
+//! The animated background of the four highest grades.
 
 use engine::units::Grade;
 use leptos::prelude::*;

@@ -1,4 +1,4 @@
-//! A creature's types.
+//! The badges of a creature's types.
 
 use engine::units::Type;
 use leptos::prelude::*;

@@ -11,7 +11,7 @@ use leptos::task::spawn_local_scoped_with_cancellation;
 use web_sys::Element;
 
 use super::Shell;
-use crate::state::sleep;
+use crate::browser::sleep;
 
 /// Longer than it takes to see that something else now lies under the pointer.
 const SETTLE: Duration = Duration::from_millis(400);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::state::LastingSignal;
+use crate::browser::LastingSignal;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 3;

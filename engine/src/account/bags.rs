@@ -5,21 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Place, Thing};
-use crate::units::{Currency, Grade, word_enum};
-
-word_enum! {
-    Bag { Inventory = "inventory", Souls = "souls" }
-}
-
-impl Bag {
-    /// What a sentence calls it.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Inventory => "inventory",
-            Self::Souls => "soul bag",
-        }
-    }
-}
+use crate::codex::Bag;
+use crate::units::{Currency, Grade};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bags {

@@ -81,7 +81,7 @@ pub struct Climb {
     pub abyss: Abyss,
     pub battles: u64,
     pub wild_wins: u32,
-    /// What the first-win ladder has given.
+    /// The items that the first wild wins have given.
     pub ladder_items: Vec<ItemId>,
     /// The boss beaten last, and when it can be challenged again.
     pub boss_returns: Option<(Floor, Time)>,
@@ -172,14 +172,23 @@ pub struct Fight {
     /// Counts the account's battles, and tells their seeds apart.
     pub number: u64,
     pub lineup: Arc<Lineup>,
-    /// The spawn that a win takes off the floor. A boss fight has none.
-    pub spawn: Option<u32>,
+    #[serde(rename = "spawn")]
+    pub purpose: Purpose,
     pub foes: [Foe; 3],
     pub class: ClassId,
     /// The creatures that a win pays, wherever they are by then.
     pub earners: Vec<Uid>,
     pub codex: String,
     pub engine: u32,
+}
+
+/// What a fight is for. Stored, a wild fight is its spawn's id and a boss fight is null.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Purpose {
+    /// A win takes this spawn off the floor.
+    Wild(u32),
+    Boss,
 }
 
 /// What an enemy is worth.

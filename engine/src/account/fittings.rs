@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Creature, GearSlot, PartySlot, Place, Thing};
-use crate::codex::ItemSlot;
+use crate::codex::{Band, ItemSlot};
 use crate::units::{ParseError, Stat, Uid, serde_as_text, word_enum};
 
 word_enum! {
@@ -94,11 +94,6 @@ impl FromStr for Slot {
 }
 
 serde_as_text!(Slot);
-
-word_enum! {
-    /// The step of the stat formula that a modifier joins.
-    Band { Flat, Increased, More }
-}
 
 /// What a scroll rolled when it was applied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! What the player has been taught.
+//! The state of each of the player's lessons.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::units::Time;
 
 /// By the lesson's name. One that is not here has not been learnt yet.
-pub type Lessons = BTreeMap<String, Standing>;
+pub type Lessons = BTreeMap<String, LessonState>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Standing {
+pub enum LessonState {
     Learnt(Time),
     /// The player has asked to be shown it again.
     Replaying,

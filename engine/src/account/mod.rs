@@ -4,24 +4,22 @@
 //! for each record; the server and the browser apply the same changes to their own copies.
 
 mod bags;
+mod billing;
 mod boons;
 mod build;
 mod career;
+mod carryover;
 mod climb;
-mod consumable;
-mod dealings;
+mod collection;
 mod feats;
 mod fittings;
 mod hero;
 mod hotkeys;
 mod ledger;
-mod legacy;
 mod lessons;
-mod lore;
 mod name;
 mod pace;
 mod pens;
-mod possession;
 mod record;
 mod settings;
 mod thing;
@@ -29,32 +27,30 @@ mod wallet;
 
 use std::collections::BTreeMap;
 
-pub use bags::{Bag, Bags, DropFilter, Overflow};
-pub use boons::{Boon, Boons, Spell};
+pub use bags::{Bags, DropFilter, Overflow};
+pub use billing::{Billing, Provenance};
+pub use boons::{BoonPeriod, Boons};
 pub use build::Build;
-pub use career::Career;
-pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Spawn, Spot};
-pub use consumable::{Consumable, Consumables};
-pub use dealings::{Dealings, Provenance};
+pub use career::{Career, Glicko, Mode, ModeRecord, Portrait, Prize};
+pub use carryover::ResetCarryover;
+pub use climb::{Abyss, Climb, Fight, Foe, PlayedRound, Pool, Purpose, Spawn, Spot};
+pub use collection::{CollectionEntry, Knowledge};
 pub use feats::Feats;
-pub use fittings::{Band, Enchantment, Slot, TagSlot};
+pub use fittings::{Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
 pub use hotkeys::{Hotkey, Hotkeys};
 pub use ledger::{Book, Entry};
-pub use legacy::Legacy;
-pub use lessons::{Lessons, Standing};
-pub use lore::{Knowledge, Lore};
+pub use lessons::{LessonState, Lessons};
 pub use name::{Name, NameFault};
 pub use pace::Pace;
 pub use pens::{Meter, Pen, Pens};
-pub use possession::Possession;
 pub use record::{Change, Key, Record};
 use serde::{Deserialize, Serialize};
 pub use settings::{
-    Accessibility, Audio, Display, FrameRate, Guidance, OnDeath, OutOfKeys, Play, Privacy, SettingFault,
-    Settings,
+    Accessibility, Audio, Display, FrameRate, Goal, Guidance, OnDeath, OutOfKeys, Play, Privacy,
+    SettingFault, Settings,
 };
-pub use thing::{Creature, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing};
+pub use thing::{Consumables, Creature, Egg, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place, Thing};
 pub use wallet::Wallet;
 
 use crate::units::{ClassId, Floor, LineId, Uid};
@@ -64,7 +60,8 @@ pub struct Account {
     pub hero: Hero,
     pub climb: Climb,
     pub wallet: Wallet,
-    pub dealings: Dealings,
+    #[serde(rename = "dealings")]
+    pub billing: Billing,
     pub bags: Bags,
     pub things: BTreeMap<Uid, Thing>,
     /// By class and number.
@@ -73,7 +70,8 @@ pub struct Account {
     pub boons: Boons,
     pub lessons: Lessons,
     pub pens: Pens,
-    pub lore: BTreeMap<LineId, Lore>,
+    #[serde(rename = "lore")]
+    pub collection: BTreeMap<LineId, CollectionEntry>,
     pub settings: Settings,
     pub career: Career,
     pub feats: Feats,
@@ -88,7 +86,7 @@ impl Account {
             hero,
             climb: Climb::default(),
             wallet: Wallet::default(),
-            dealings: Dealings::default(),
+            billing: Billing::default(),
             bags: Bags::default(),
             things: BTreeMap::new(),
             builds: BTreeMap::new(),
@@ -96,7 +94,7 @@ impl Account {
             boons: Boons::default(),
             lessons: Lessons::new(),
             pens: Pens::default(),
-            lore: BTreeMap::new(),
+            collection: BTreeMap::new(),
             settings: Settings::default(),
             career: Career::default(),
             feats: Feats::default(),

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::codex::Codex;
-use crate::refusal::Refusal;
 use crate::units::Time;
 
 /// Each battle and round owes a little time, and the clock pays it off.
@@ -14,12 +13,9 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Refuses a new battle while more than the grace is owed.
-    pub fn check(self, codex: &Codex, now: Time) -> Result<(), Refusal> {
-        match self.owed(now).saturating_sub(codex.rules.pace_grace_millis.into()) {
-            0 => Ok(()),
-            millis => Err(Refusal::TooSoon { millis }),
-        }
+    /// How long until a new battle may begin, which is when no more than the grace is owed.
+    pub fn wait_millis(self, codex: &Codex, now: Time) -> u64 {
+        self.owed(now).saturating_sub(codex.rules.pace_grace_millis.into())
     }
 
     /// When the latest battle began.

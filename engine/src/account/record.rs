@@ -7,7 +7,7 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, Bags, Boons, Build, Career, Climb, Dealings, Feats, Fight, Hero, Lessons, Lore, Pens,
+    Account, Bags, Billing, Boons, Build, Career, Climb, CollectionEntry, Feats, Fight, Hero, Lessons, Pens,
     PlayedRound, Pool, Settings, Thing, Wallet,
 };
 use crate::units::{ClassId, Floor, LineId, Uid};
@@ -19,7 +19,8 @@ pub enum Record {
     Hero(Hero),
     Climb(Climb),
     Wallet(Wallet),
-    Dealings(Dealings),
+    #[serde(rename = "dealings")]
+    Billing(Billing),
     Bags(Bags),
     Thing(Thing),
     Builds(ClassId, BTreeMap<u8, Build>),
@@ -27,7 +28,8 @@ pub enum Record {
     Boons(Boons),
     Lessons(Lessons),
     Pens(Pens),
-    Lore(Lore),
+    #[serde(rename = "lore")]
+    Collection(CollectionEntry),
     Settings(Settings),
     Career(Box<Career>),
     Feats(Feats),
@@ -42,7 +44,8 @@ pub enum Key {
     Hero,
     Climb,
     Wallet,
-    Dealings,
+    #[serde(rename = "dealings")]
+    Billing,
     Bags,
     Thing(Uid),
     Builds(ClassId),
@@ -50,7 +53,8 @@ pub enum Key {
     Boons,
     Lessons,
     Pens,
-    Lore(LineId),
+    #[serde(rename = "lore")]
+    Collection(LineId),
     Settings,
     Career,
     Feats,
@@ -71,7 +75,7 @@ impl Record {
             Self::Hero(_) => Key::Hero,
             Self::Climb(_) => Key::Climb,
             Self::Wallet(_) => Key::Wallet,
-            Self::Dealings(_) => Key::Dealings,
+            Self::Billing(_) => Key::Billing,
             Self::Bags(_) => Key::Bags,
             Self::Thing(thing) => Key::Thing(thing.uid),
             Self::Builds(class, _) => Key::Builds(*class),
@@ -79,7 +83,7 @@ impl Record {
             Self::Boons(_) => Key::Boons,
             Self::Lessons(_) => Key::Lessons,
             Self::Pens(_) => Key::Pens,
-            Self::Lore(lore) => Key::Lore(lore.line),
+            Self::Collection(entry) => Key::Collection(entry.line),
             Self::Settings(_) => Key::Settings,
             Self::Career(_) => Key::Career,
             Self::Feats(_) => Key::Feats,
@@ -95,7 +99,7 @@ impl Display for Key {
             Self::Hero => f.write_str("hero"),
             Self::Climb => f.write_str("climb"),
             Self::Wallet => f.write_str("wallet"),
-            Self::Dealings => f.write_str("dealings"),
+            Self::Billing => f.write_str("dealings"),
             Self::Bags => f.write_str("bags"),
             Self::Thing(uid) => write!(f, "thing/{uid}"),
             Self::Builds(class) => write!(f, "builds/{class}"),
@@ -103,7 +107,7 @@ impl Display for Key {
             Self::Boons => f.write_str("boons"),
             Self::Lessons => f.write_str("lessons"),
             Self::Pens => f.write_str("pens"),
-            Self::Lore(line) => write!(f, "lore/{line}"),
+            Self::Collection(line) => write!(f, "lore/{line}"),
             Self::Settings => f.write_str("settings"),
             Self::Career => f.write_str("career"),
             Self::Feats => f.write_str("feats"),
@@ -154,7 +158,7 @@ impl Account {
             Record::Hero(hero) => Some(Record::Hero(replace(&mut self.hero, hero))),
             Record::Climb(climb) => Some(Record::Climb(replace(&mut self.climb, climb))),
             Record::Wallet(wallet) => Some(Record::Wallet(replace(&mut self.wallet, wallet))),
-            Record::Dealings(dealings) => Some(Record::Dealings(replace(&mut self.dealings, dealings))),
+            Record::Billing(billing) => Some(Record::Billing(replace(&mut self.billing, billing))),
             Record::Bags(bags) => Some(Record::Bags(replace(&mut self.bags, bags))),
             Record::Thing(thing) => self.things.insert(thing.uid, thing).map(Record::Thing),
             Record::Builds(class, builds) => {
@@ -164,7 +168,7 @@ impl Account {
             Record::Boons(boons) => Some(Record::Boons(replace(&mut self.boons, boons))),
             Record::Lessons(lessons) => Some(Record::Lessons(replace(&mut self.lessons, lessons))),
             Record::Pens(pens) => Some(Record::Pens(replace(&mut self.pens, pens))),
-            Record::Lore(lore) => self.lore.insert(lore.line, lore).map(Record::Lore),
+            Record::Collection(entry) => self.collection.insert(entry.line, entry).map(Record::Collection),
             Record::Settings(settings) => Some(Record::Settings(replace(&mut self.settings, settings))),
             Record::Career(career) => Some(Record::Career(Box::new(replace(&mut self.career, *career)))),
             Record::Feats(feats) => Some(Record::Feats(replace(&mut self.feats, feats))),
@@ -178,7 +182,7 @@ impl Account {
             Key::Thing(uid) => self.things.remove(&uid).map(Record::Thing),
             Key::Builds(class) => self.builds.remove(&class).map(|old| Record::Builds(class, old)),
             Key::Pool(floor) => self.pools.remove(&floor).map(Record::Pool),
-            Key::Lore(line) => self.lore.remove(&line).map(Record::Lore),
+            Key::Collection(line) => self.collection.remove(&line).map(Record::Collection),
             Key::Fight => self.fight.take().map(Record::Fight),
             Key::Rounds => self.put(Record::Rounds(Vec::new())),
             // Every account has the other records, and no door removes them.

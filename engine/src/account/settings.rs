@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Hotkeys;
 use crate::battle::Autoplay;
-use crate::gear::Goal;
+use crate::units::word_enum;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -191,4 +191,9 @@ impl Default for Guidance {
     fn default() -> Self {
         Self { tutorial_arrows: true, breeding_notice: true, defence_notice: true }
     }
+}
+
+word_enum! {
+    /// What to maximise, summed over the hero and both creatures.
+    Goal { Power = "POWER", Attack, Defense, Hp = "HP" }
 }

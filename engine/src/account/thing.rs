@@ -1,11 +1,11 @@
-//! What a uid can be, and where it can lie.
+//! Things (creatures, eggs and items), and the places where they can be.
 
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bag, Consumable, Consumables, Enchantment, TagSlot};
-use crate::codex::ItemSlot;
+use super::{Enchantment, TagSlot};
+use crate::codex::{Bag, Consumable, ItemSlot};
 use crate::units::{Floor, FormId, Grade, ItemId, PenNumber, Uid, word_enum};
 
 /// A thing carries its one place, so nothing can be in two.
@@ -125,6 +125,13 @@ pub struct Item {
     /// Only an applied scroll has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub enchantment: Option<Enchantment>,
+}
+
+/// A stack, which takes one slot of the soul bag.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Consumables {
+    pub of: Consumable,
+    pub count: u32,
 }
 
 impl Item {

@@ -1,10 +1,12 @@
-//! Autoplay between battles, and its running tally. Within a battle it is
+//! Autoplay and its running tally. A round's orders come from
 //! [`Battle::autoplay`](crate::battle::Battle::autoplay).
 //!
 //! Autoplay has no door of its own. It opens the same ones as the player, and only while the game is open.
 
+mod run;
 mod step;
 mod tally;
 
-pub use step::{Errand, Step, next_step};
+pub use run::Run;
+pub use step::Step;
 pub use tally::Tally;

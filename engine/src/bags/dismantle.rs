@@ -2,39 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use crate::account::{Account, Bag, DropFilter, Keys, Kind, Place, Thing};
+use crate::account::{Account, DropFilter, Keys, Kind, Place, Thing};
 use crate::achievements::tally;
-use crate::codex::Codex;
+use crate::codex::{Bag, Codex};
 use crate::draft::Draft;
 use crate::gear::{Salvage, salvage};
-use crate::refusal::Refusal;
+use crate::refusal::{DismantleError, Refusal};
 use crate::units::Uid;
 
-/// Why a thing is not dismantled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Spared {
-    #[error("It is in use, and must be in a bag to be dismantled.")]
-    InUse,
-    #[error("It is locked.")]
-    Locked,
-    #[error("A Mutant can never be dismantled.")]
-    Mutant,
-    #[error("Take the soul out of it first.")]
-    HoldsSoul,
-    #[error("A piece with stones in it is dismantled from its own sheet.")]
-    HoldsStones,
-    #[error("A consumable can only be devoured.")]
-    Consumable,
-    #[error("Keys are dismantled one at a time.")]
-    Key,
-    #[error("It is not in this bag.")]
-    Elsewhere,
-}
-
-impl Spared {
+impl DismantleError {
     /// Why it cannot be dismantled, even on its own.
     pub fn alone(account: &Account, thing: &Thing) -> Option<Self> {
         match &thing.kind {
@@ -72,13 +48,13 @@ impl Dismantling {
         codex: &Codex,
         account: &Account,
         uids: &BTreeSet<Uid>,
-        spared: impl Fn(&Thing) -> Option<Spared>,
+        spared: impl Fn(&Thing) -> Option<DismantleError>,
     ) -> Result<Self, Refusal> {
         let mut pays = Salvage::default();
         for &uid in uids {
             let thing = account.things.get(&uid).ok_or(Refusal::NoSuchThing { uid })?;
             if let Some(reason) = spared(thing) {
-                return Err(Refusal::Spared { uid, reason });
+                return Err(Refusal::Dismantle { uid, reason });
             }
             pays.add(&salvage(codex, &thing.kind));
         }

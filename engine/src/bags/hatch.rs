@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::account::{Account, Creature, Egg, Gender, Kind, Place, Thing};
 use crate::achievements::tally;
 use crate::codex::Codex;
+use crate::collection::mutant_bonus;
 use crate::dice::Dice;
 use crate::draft::Draft;
-use crate::lore::mutant_bonus;
 use crate::units::{Grade, Uid};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

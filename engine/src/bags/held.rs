@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::account::{Account, Bag, Kind, PartySlot, Place, Slot, Thing};
-use crate::codex::{Base, Codex, ItemSlot};
+use crate::account::{Account, Kind, PartySlot, Place, Slot, Thing};
+use crate::codex::{Bag, Base, Codex, ItemSlot};
 use crate::draft::Draft;
 use crate::gear::implicit_power;
 use crate::refusal::Refusal;
@@ -27,7 +27,7 @@ fn protected_among(codex: &Codex, account: &Account, mut things: Vec<&Thing>) ->
     things.sort_by_key(|thing| (thing.is_held(), thing.uid));
     let mut best = best_of_each_line(&things);
     best.extend(best_for_each_slot(codex, &things, |base| is_wieldable(account, base)));
-    // A piece for later levels must not crowd out one that can be worn today.
+    // A piece for later levels must not displace one that can be worn today.
     best.extend(best_for_each_slot(codex, &things, |base| {
         is_wieldable(account, base) && is_within_level(codex, account, base)
     }));

@@ -2,8 +2,8 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use crate::account::{Account, Bag, ClassSoul, Kind, Thing};
-use crate::codex::{Category, Codex, Form};
+use crate::account::{Account, ClassSoul, Kind, Thing};
+use crate::codex::{Bag, Category, Codex, Form};
 use crate::effect::Move;
 use crate::units::{ClassId, Grade, Tier, Type, Uid, word_enum};
 
@@ -25,13 +25,13 @@ impl Occupant {
 
 word_enum! {
     /// A bag's categories, in their usual order.
-    Shelf {
+    BagTab {
         Weapons, Armour, Accessories, Tags, Gems, Runes, Scrolls, Keys,
         ClassSouls = "Class souls", Creatures, Eggs, Consumables,
     }
 }
 
-impl Shelf {
+impl BagTab {
     pub fn bag(self) -> Bag {
         if self < Self::ClassSouls { Bag::Inventory } else { Bag::Souls }
     }
@@ -64,7 +64,7 @@ word_enum! {
 impl Ability {
     fn is_in(self, action: &Move) -> bool {
         let casts = |hostile| {
-            action.effect.acts().any(|act| act.deed.status().is_some() && act.who.is_hostile() == hostile)
+            action.effect.acts().any(|act| act.verb.status().is_some() && act.who.is_hostile() == hostile)
         };
         match self {
             Self::Attack => action.is_attack(),
@@ -81,10 +81,10 @@ word_enum! {
     Order { #[default] Kind, Grade, Level, Name, Newest }
 }
 
-/// One bag's filters and order. An empty filter lets everything by, and any other lets by each of its choices.
+/// One bag's filters and order. An empty filter passes everything, and any other each of its choices.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Listing {
-    pub shelf: Option<Shelf>,
+    pub tab: Option<BagTab>,
     pub grades: Vec<Grade>,
     pub tiers: Vec<Tier>,
     pub types: Vec<Type>,
@@ -95,7 +95,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// How many filters are set, apart from the shelf and the search, which are always in view.
+    /// How many filters are set, apart from the tab and the search, which are always in view.
     pub fn filter_count(&self) -> usize {
         self.grades.len()
             + self.tiers.len()
@@ -140,7 +140,7 @@ impl Listing {
         let line = label.form.and_then(|form| codex.roster.line(form.id.line));
         let moves = || line.into_iter().flat_map(|line| &line.kit).flat_map(|slot| &slot.versions);
         (label.new || !self.new_only)
-            && any(self.shelf.as_slice(), |shelf| label.shelf == Some(shelf))
+            && any(self.tab.as_slice(), |tab| label.tab == Some(tab))
             && any(&self.grades, |grade| label.grade == Some(grade))
             && any(&self.tiers, |tier| label.level == tier.get())
             && any(&self.types, |kind| label.form.is_some_and(|form| form.types().contains(kind)))
@@ -152,7 +152,7 @@ impl Listing {
 struct Label<'a> {
     occupant: Occupant,
     name: String,
-    shelf: Option<Shelf>,
+    tab: Option<BagTab>,
     grade: Option<Grade>,
     /// A level, a tier, or 0 for what has neither.
     level: u8,
@@ -167,7 +167,7 @@ impl<'a> Label<'a> {
         Self {
             occupant: Occupant::Class(id),
             name: name.unwrap_or_default(),
-            shelf: Some(Shelf::ClassSouls),
+            tab: Some(BagTab::ClassSouls),
             grade: Some(soul.grade),
             level: codex.level(soul.xp).get(),
             form: None,
@@ -187,7 +187,7 @@ impl<'a> Label<'a> {
         Self {
             occupant: Occupant::Thing(thing.uid),
             name: name.to_lowercase(),
-            shelf: Shelf::of(codex, &thing.kind),
+            tab: BagTab::of(codex, &thing.kind),
             grade: thing.kind.grade(),
             level,
             form,
@@ -209,6 +209,6 @@ impl<'a> Label<'a> {
 
     fn usual_place(&self) -> impl Ord {
         let line = self.form.map(|form| &form.line_key);
-        (self.shelf, !self.mutant, Reverse((self.level, self.grade)), line, &self.name, self.occupant.uid())
+        (self.tab, !self.mutant, Reverse((self.level, self.grade)), line, &self.name, self.occupant.uid())
     }
 }

@@ -7,12 +7,12 @@ mod listing;
 mod stow;
 mod sweep;
 
-pub use dismantle::{Dismantling, Spared};
+pub use dismantle::Dismantling;
 pub(crate) use hatch::hatch;
 pub use hatch::{Hatchling, mutant_chance, roll_hatchling};
 pub(crate) use held::settle_held;
 pub use held::{protected, require_room_for_loot};
-pub use listing::{Ability, Listing, Occupant, Order, Shelf};
+pub use listing::{Ability, BagTab, Listing, Occupant, Order};
 pub use stow::{Fate, Source, Spoil};
 pub(crate) use stow::{grant, stow};
 pub use sweep::{Investment, Pick};

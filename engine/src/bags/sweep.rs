@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Spared;
-use crate::account::{Account, Bag, Kind, Thing};
-use crate::codex::Codex;
+use crate::account::{Account, Kind, Thing};
+use crate::codex::{Bag, Codex};
+use crate::refusal::DismantleError;
 use crate::units::{Grade, Level, Stage, Tier, Uid};
 
 /// What the player has put into a thing. A sweep takes such a thing only if it is marked by hand.
@@ -75,7 +75,7 @@ impl Pick {
     }
 
     fn matches<'a>(&self, codex: &Codex, account: &'a Account, bag: Bag) -> impl Iterator<Item = &'a Thing> {
-        let keepers = match self {
+        let kept = match self {
             Self::AllButBestPairs(_) => best_pairs(codex, account),
             _ => BTreeSet::new(),
         };
@@ -88,14 +88,14 @@ impl Pick {
             (Self::Stages(stages), Kind::Creature(creature)) => stages.contains(&creature.form.stage),
             (Self::AllButBestPairs(grades), Kind::Creature(creature)) => {
                 let untrained = codex.level(creature.xp) == Level::MIN;
-                untrained && grades.contains(&creature.grade) && !keepers.contains(&thing.uid)
+                untrained && grades.contains(&creature.grade) && !kept.contains(&thing.uid)
             }
             _ => false,
         };
         account
             .in_bag(bag)
             .filter(wanted)
-            .filter(move |thing| Spared::in_sweep(account, thing, bag).is_none())
+            .filter(move |thing| DismantleError::in_sweep(account, thing, bag).is_none())
     }
 }
 

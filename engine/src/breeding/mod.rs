@@ -3,7 +3,7 @@
 mod pairs;
 mod tending;
 
-pub use pairs::{Pair, Unfit, best_pair, candidates, egg_odds, hatchling_odds};
+pub use pairs::{Pair, best_pair, candidates, egg_odds, hatchling_odds};
 pub(crate) use tending::settle;
 pub use tending::{Activity, Laid, Tending};
 

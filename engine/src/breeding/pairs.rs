@@ -2,23 +2,10 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use crate::account::{Account, Creature, Gender, Place};
 use crate::codex::Codex;
+use crate::refusal::BreedError;
 use crate::units::{ByGrade, FormId, Grade, PenNumber, Stage, Types, Uid};
-
-/// Why two creatures cannot be a pen's parents.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Unfit {
-    #[error("A parent must come from the soul bag.")]
-    NotInBag,
-    #[error("A pair is one male and one female.")]
-    Genders,
-    #[error("They have no type in common.")]
-    NoSharedType,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pair {
@@ -30,14 +17,14 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn of(codex: &Codex, male: &Creature, female: &Creature) -> Result<Self, Unfit> {
+    pub fn of(codex: &Codex, male: &Creature, female: &Creature) -> Result<Self, BreedError> {
         if (male.gender, female.gender) != (Gender::Male, Gender::Female) {
-            return Err(Unfit::Genders);
+            return Err(BreedError::Genders);
         }
         let [his, hers] = [male, female]
             .map(|parent| codex.roster.form(parent.form).map_or(Types::NONE, |form| form.types()));
         if !his.overlaps(hers) {
-            return Err(Unfit::NoSharedType);
+            return Err(BreedError::NoSharedType);
         }
         Ok(Self {
             grade: Grade::ALL[male.grade.index().midpoint(female.grade.index())],

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pair;
-use crate::account::{Account, Bag, Egg, Kind, Meter, Pens, Place, Record};
+use crate::account::{Account, Egg, Kind, Meter, Pens, Place, Record};
 use crate::achievements::tally;
-use crate::codex::{BreedingRate, Codex};
+use crate::codex::{Bag, BreedingRate, Codex};
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 use crate::units::{Currency, PenNumber, Time};

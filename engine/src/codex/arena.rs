@@ -2,7 +2,7 @@
 
 use super::sheet::{Reader, Row, record};
 use super::{Class, Codex};
-use crate::account::Boon;
+use crate::codex::Boon;
 use crate::units::{ClassId, Grade, word_enum};
 
 record! {

@@ -2,8 +2,7 @@
 
 use super::Codex;
 use super::sheet::{Reader, Weight, record};
-use crate::account::Bag;
-use crate::units::{ByGrade, Grade};
+use crate::units::{ByGrade, Grade, word_enum};
 
 /// How far a row of percentages may stray from 100, for the sake of rounded thirds.
 const PERCENT_TOLERANCE: f64 = 0.05;
@@ -55,5 +54,19 @@ impl Codex {
     /// The block that a bag of `slots` would buy next, unless it has them all.
     pub fn next_block(&self, bag: Bag, slots: u16) -> Option<&Block> {
         self.bags.blocks[bag.index()].iter().find(|block| block.slots > slots)
+    }
+}
+
+word_enum! {
+    Bag { Inventory = "inventory", Souls = "souls" }
+}
+
+impl Bag {
+    /// What a sentence calls it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Inventory => "inventory",
+            Self::Souls => "soul bag",
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Codex;
 use super::sheet::{Reader, record};
-use crate::account::Boon;
+use crate::units::word_enum;
 
 record! {
     pub struct BoonRow {
@@ -34,4 +34,8 @@ impl Codex {
     pub fn boon(&self, boon: Boon) -> &BoonRow {
         &self.boons[boon.index()]
     }
+}
+
+word_enum! {
+    Boon { Incense = "incense", Bait = "bait" }
 }

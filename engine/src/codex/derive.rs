@@ -11,7 +11,7 @@ const KILLS_PER_BATTLE: f64 = 3.0;
 
 /// Each derived table's file name and text. Only the tables that they follow from are read.
 pub fn tables(sources: &Sources) -> Result<[(&'static str, String); 5], Faults> {
-    let design = Reader::run(sources, |reader| {
+    let design = Reader::run(sources, sources.faults(), |reader| {
         let (rules, rarities, floors) =
             (Rules::load(reader), rules::load_rarities(reader), Floors::load(reader));
         let lines = Roster::load_forms(reader, rarities.as_deref());
@@ -22,7 +22,7 @@ pub fn tables(sources: &Sources) -> Result<[(&'static str, String); 5], Faults> 
         ("encounter_weights.csv", design.encounter_weights()),
         ("drop_chances_by_floor.csv", design.drop_chances()),
         ("key_drop_rates.csv", design.key_rates()),
-        ("floor_creature_rarity.csv", design.dwellers()),
+        ("floor_creature_rarity.csv", design.wild_forms()),
     ])
 }
 
@@ -139,7 +139,7 @@ impl Design {
     }
 
     /// Deals each rarity's lines round the tower's floors in roster order. The Apex holds them all.
-    fn dwellers(&self) -> String {
+    fn wild_forms(&self) -> String {
         let mut sheet = Sheet::default();
         sheet.cells(["Floor", "Creature_ID", "Rarity_Tier"]).end();
         let decks = ByRarity::from_fn(|rarity| {

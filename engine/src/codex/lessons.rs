@@ -109,7 +109,7 @@ pub enum Opens {
         floor: Floor,
         gift: Option<(Gift, Grade)>,
     },
-    /// It teaches a rung of the ladder, which `card` announces.
+    /// It teaches a system as that unlocks, which `card` announces.
     WithSystem {
         system: System,
         card: String,
@@ -117,14 +117,14 @@ pub enum Opens {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Curriculum {
-    /// The opening in its order, then the rungs from the lowest.
+pub(super) struct LessonTables {
+    /// The opening in its order, then the unlocks from the lowest floor.
     lessons: Vec<Lesson>,
     /// The floor of each system.
-    rungs: Vec<Floor>,
+    unlock_floors: Vec<Floor>,
 }
 
-impl Curriculum {
+impl LessonTables {
     pub(super) fn load<'a>(reader: &'a Reader<'a>) -> Option<Self> {
         let beats = reader
             .table("opening.csv")
@@ -137,10 +137,10 @@ impl Curriculum {
         unlocks.iter().for_each(|row| check_arrow(row, &row.label, &row.line, &row.anchor));
 
         let (beats, mut unlocks) = (beats.into_values()?, unlocks.into_values()?);
-        let rungs = unlocks.iter().map(|unlock| unlock.floor).collect();
+        let unlock_floors = unlocks.iter().map(|unlock| unlock.floor).collect();
         unlocks.sort_by_key(|unlock| unlock.floor);
         let lessons = beats.into_iter().map(Lesson::from).chain(unlocks.into_iter().map(Lesson::from));
-        Some(Self { lessons: lessons.collect(), rungs })
+        Some(Self { lessons: lessons.collect(), unlock_floors })
     }
 }
 
@@ -201,7 +201,7 @@ impl From<Unlock> for Lesson {
 impl Codex {
     /// Every lesson, in the order in which they claim the arrow.
     pub fn lessons(&self) -> &[Lesson] {
-        &self.curriculum.lessons
+        &self.lesson_tables.lessons
     }
 
     pub fn lesson(&self, name: &str) -> Option<&Lesson> {
@@ -209,6 +209,6 @@ impl Codex {
     }
 
     pub fn opens_at(&self, system: System) -> Floor {
-        self.curriculum.rungs[system.index()]
+        self.lesson_tables.unlock_floors[system.index()]
     }
 }

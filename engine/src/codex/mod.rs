@@ -5,15 +5,17 @@
 
 mod arena;
 mod bags;
-mod bench;
 mod boons;
 mod bosses;
 mod breeding;
 mod catalog;
 mod classes;
+mod consumable;
+#[cfg(not(target_family = "wasm"))]
 pub mod derive;
+mod first_wins;
 mod floors;
-mod ladder;
+mod grading;
 mod lessons;
 mod odds;
 mod roster;
@@ -28,23 +30,26 @@ mod worth;
 use std::sync::OnceLock;
 
 pub use arena::{Achievement, ArenaPrize, Feat};
-pub use bags::Block;
-pub use bench::{Bench, EnchantRanges, GradingStep};
-pub use boons::BoonRow;
+pub use bags::{Bag, Block};
+pub use boons::{Boon, BoonRow};
 pub use bosses::{Boss, BossLoot, BossRow};
 pub use breeding::BreedingRate;
 pub use catalog::{Base, Catalog, Category, ItemSlot};
 pub use classes::{Class, ClassStage, Ultimate};
+pub use consumable::Consumable;
+pub use first_wins::{FirstWinDrop, Grant};
 pub use floors::{DropBand, FloorRow, Floors, LevelOffset, Theme, WildBand, Zone};
-pub use ladder::{Grant, Rung};
+pub use grading::{Band, EnchantRanges, GradingRules, GradingStep};
 pub(crate) use lessons::Steps;
 pub use lessons::{Deed, Gift, Lesson, Opens, Ready};
 pub use odds::{FloorOdds, XpRow};
 pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
 pub use rules::{GradeRow, RarityRow, Rules};
 use sha2::{Digest, Sha256};
-use sheet::Reader;
-pub use sheet::{CellChange, Fault, Faults, Sources, Weight, difference, formulas, is_formula};
+#[cfg(not(target_family = "wasm"))]
+pub use sheet::{CellChange, Sources, difference, formulas, is_formula};
+pub use sheet::{Extract, Fault, Faults, Weight};
+use sheet::{Reader, Tables};
 pub use sounds::{Cue, MoveSound, Sound, Tone, Wave};
 pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Stance, Visual, Weather};
 pub use voices::LONGEST_CRY_MS;
@@ -60,12 +65,12 @@ pub struct Codex {
     pub physics: Physics,
     pub roster: Roster,
     pub catalog: Catalog,
-    pub bench: Bench,
+    pub grading: GradingRules,
     pub worth: Worth,
     pub floors: Floors,
     pub classes: Vec<Class>,
     pub bosses: Vec<Boss>,
-    pub ladder: Vec<Rung>,
+    pub first_wins: Vec<FirstWinDrop>,
     pub blocked_words: Vec<BlockedWord>,
     pub tips: Vec<String>,
     pub arena_prizes: Vec<ArenaPrize>,
@@ -74,7 +79,7 @@ pub struct Codex {
     breeding: breeding::BreedingTables,
     rarities: Vec<RarityRow>,
     grades: Vec<GradeRow>,
-    curriculum: lessons::Curriculum,
+    lesson_tables: lessons::LessonTables,
     boons: Vec<BoonRow>,
     xp: Vec<XpRow>,
     odds: Vec<FloorOdds>,
@@ -87,25 +92,29 @@ pub struct Codex {
 }
 
 impl Codex {
-    /// Loads every table, or reports every fault.
-    pub fn load(sources: &Sources) -> Result<Self, Faults> {
-        Reader::run(sources, |reader| {
+    pub fn from_extract(extract: &Extract) -> Result<Self, Faults> {
+        Self::read(extract, &[])
+    }
+
+    /// `known` holds the faults of files that could not be opened.
+    fn read(tables: &dyn Tables, known: &[Fault]) -> Result<Self, Faults> {
+        Reader::run(tables, known, |reader| {
             let rules = Rules::load(reader);
             let physics = rules::load_physics(reader);
             let rarities = rules::load_rarities(reader);
             let grades = rules::load_grades(reader);
-            let curriculum = lessons::Curriculum::load(reader);
+            let lesson_tables = lessons::LessonTables::load(reader);
             let boons = boons::load(reader);
             let bags = bags::BagTables::load(reader);
             let breeding = breeding::BreedingTables::load(reader);
             let floors = Floors::load(reader);
             let roster = Roster::load(reader, rarities.as_deref());
             let catalog = Catalog::load(reader);
-            let bench = Bench::load(reader);
+            let grading = GradingRules::load(reader);
             let worth = Worth::load(reader);
             let classes = classes::load(reader, roster.as_ref(), catalog.as_ref());
             let bosses = bosses::load(reader, floors.as_ref(), roster.as_ref());
-            let ladder = ladder::load(reader, catalog.as_ref());
+            let first_wins = first_wins::load(reader, catalog.as_ref());
             let xp = odds::load_xp(reader);
             let odds = odds::load(reader, floors.as_ref(), roster.as_ref());
             let sounds = sounds::load(reader, floors.as_ref());
@@ -120,12 +129,12 @@ impl Codex {
                 physics,
                 roster: roster?,
                 catalog: catalog?,
-                bench: bench?,
+                grading: grading?,
                 worth: worth?,
                 floors: floors?,
                 classes: classes?,
                 bosses: bosses?,
-                ladder: ladder?,
+                first_wins: first_wins?,
                 blocked_words: blocked_words?,
                 tips: tips?,
                 arena_prizes: arena_prizes?,
@@ -134,7 +143,7 @@ impl Codex {
                 breeding: breeding?,
                 rarities: rarities?,
                 grades: grades?,
-                curriculum: curriculum?,
+                lesson_tables: lesson_tables?,
                 boons: boons?,
                 xp: xp?,
                 odds: odds?,

@@ -38,7 +38,7 @@ record! {
 }
 
 record! {
-    struct Dweller {
+    struct WildForm {
         floor: Floor = "Floor",
         form: FormId = "Creature_ID",
         rarity: Rarity = "Rarity_Tier",
@@ -49,7 +49,7 @@ record! {
 #[derive(Debug, Clone)]
 pub struct FloorOdds {
     pub mix: ByRarity<f64>,
-    pub dwellers: ByRarity<Vec<FormId>>,
+    pub wild_forms: ByRarity<Vec<FormId>>,
     /// For each kill and each of gear, enhancement and egg, before the drop scale.
     pub drop: ByRarity<f64>,
     pub key: ByRarity<f64>,
@@ -81,10 +81,11 @@ pub(super) fn load<'a>(
             .table("drop_chances_by_floor.csv")
             .covering("Floor", Floor::all(), |row: &DropChances| row.floor);
     let keys = reader.table("key_drop_rates.csv").keyed("Floor_Lo", |row: &KeyChances| row.first);
-    let dwellers =
-        reader.table("floor_creature_rarity.csv").keyed("Creature_ID", |row: &Dweller| (row.floor, row.form));
+    let wild_forms = reader
+        .table("floor_creature_rarity.csv")
+        .keyed("Creature_ID", |row: &WildForm| (row.floor, row.form));
     if let Some(roster) = roster {
-        for row in dwellers.iter() {
+        for row in wild_forms.iter() {
             let matches = roster.form(row.form).is_some_and(|form| form.rarity == row.rarity);
             row.require(
                 matches,
@@ -94,10 +95,10 @@ pub(super) fn load<'a>(
         }
     }
 
-    let (all_keys, all_dwellers, floors) = (keys.whole()?, dwellers.whole()?, floors?);
+    let (all_keys, all_dwellers, floors) = (keys.whole()?, wild_forms.whole()?, floors?);
     let rows = mixes.whole()?.iter().zip(drops.whole()?).zip(all_floors(all_dwellers));
     let odds = rows.map(|((mix, drop), here)| {
-        let dwellers = ByRarity::from_fn(|rarity| {
+        let wild_forms = ByRarity::from_fn(|rarity| {
             let forms: Vec<_> = here.iter().filter(|row| row.rarity == rarity).map(|row| row.form).collect();
             let reason = format_args!("floor_creature_rarity.csv has no {rarity} on this floor");
             mix.require(mix.weights[rarity] == 0.0 || !forms.is_empty(), &format!("Weight_{rarity}"), reason);
@@ -109,13 +110,13 @@ pub(super) fn load<'a>(
             keys.require(key.is_some(), format_args!("no row covers floor {}", mix.floor));
         }
         let key = key.map_or(ByRarity::from_fn(|_| 0.0), |row| row.chances);
-        FloorOdds { mix: mix.weights, dwellers, drop: drop.chances, key }
+        FloorOdds { mix: mix.weights, wild_forms, drop: drop.chances, key }
     });
     Some(odds.collect())
 }
 
 /// Splits rows that are sorted by floor into one slice for each floor.
-fn all_floors<R: std::ops::Deref<Target = Dweller>>(rows: &[R]) -> impl Iterator<Item = &[R]> {
+fn all_floors<R: std::ops::Deref<Target = WildForm>>(rows: &[R]) -> impl Iterator<Item = &[R]> {
     Floor::all().map(|floor| {
         &rows[rows.partition_point(|row| row.floor < floor)..rows.partition_point(|row| row.floor <= floor)]
     })

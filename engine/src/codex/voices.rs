@@ -1,6 +1,6 @@
 //! `voices.csv`, and the cries that are derived from it.
 //!
-//! The first type gives a creature its throat, the line its tune, and the stage its size. So a
+//! The first type gives a creature its timbre, the line its tune, and the stage its size. So a
 //! family sounds related, and grows deeper and longer as it advances.
 
 use super::sheet::{Reader, record};

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::Kind;
 use crate::advancement::next_stage;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::tower::Earner;
 use crate::units::Stage;
 

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::draft::Draft;
 use crate::gear::Price;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::units::{Currency, System};
 
 /// They last until the day turns.

@@ -1,15 +1,16 @@
-//! Keeping the bags in order.
+//! Locks, New marks, bag expansion and the drop filter.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::{Bag, DropFilter};
-use crate::codex::Block;
+use super::{Door, Report};
+use crate::account::DropFilter;
+use crate::codex::{Bag, Block};
 use crate::draft::Draft;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::units::{Currency, Uid};
 
 /// Locks or unlocks one thing. It names the state and not a toggle, so that two clicks cannot cross.

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Record, Spawn};
+use super::{Door, Report};
+use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Purpose, Record, Spawn};
 use crate::bags::{grant, require_room_for_loot};
 use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
+use crate::collection::witness;
 use crate::draft::Draft;
 use crate::gear::party;
-use crate::lore::{learn, witness};
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::tower::{Defeat, Enemies, boss_team, conclude, current_battle, wild_team};
 use crate::units::Uid;
 
@@ -27,9 +28,9 @@ impl Door for Engage {
 
     fn judge(&self, situation: Situation) -> Result<Spawn, Refusal> {
         situation.require_peace()?;
-        let Situation { codex, account, now } = situation;
+        let Situation { codex, account, .. } = situation;
         require_room_for_loot(codex, account)?;
-        account.climb.pace.check(codex, now)?;
+        situation.require_rest()?;
         let pool = account.pools.get(&account.climb.spot.floor(codex));
         pool.and_then(|pool| pool.spawns.iter().find(|spawn| spawn.id == self.spawn))
             .copied()
@@ -40,7 +41,7 @@ impl Door for Engage {
         let climb = &draft.account().climb;
         let (floor, depth) = (climb.spot.floor(draft.codex), climb.depth_at(climb.spot));
         let enemies = wild_team(draft.codex, floor, depth, spawn, &mut draft.dice)?;
-        begin(draft, enemies, Some(spawn.id))
+        begin(draft, enemies, Purpose::Wild(spawn.id))
     }
 }
 
@@ -58,7 +59,7 @@ impl Door for Challenge {
         let boss = codex.boss(floor).ok_or(Refusal::NoBoss)?;
         let (stack, keys) = account.keys_to(floor).ok_or(Refusal::NoKey)?;
         require_room_for_loot(codex, account)?;
-        account.climb.pace.check(codex, now)?;
+        situation.require_rest()?;
         let returns = account.climb.boss_returns.filter(|&(beaten, _)| beaten == floor);
         match returns.map_or(0, |(_, at)| at.millis_since(now).div_ceil(1000)) {
             0 => Ok((boss_team(codex, boss)?, stack.uid, keys)),
@@ -71,11 +72,11 @@ impl Door for Challenge {
             0 => draft.burn(stack),
             count => draft.edit_thing(stack, |thing| thing.kind = Kind::Keys(Keys { count, ..keys })),
         }
-        begin(draft, enemies, None)
+        begin(draft, enemies, Purpose::Boss)
     }
 }
 
-fn begin(draft: &mut Draft, enemies: Enemies, spawn: Option<u32>) -> Result<Report, Refusal> {
+fn begin(draft: &mut Draft, enemies: Enemies, purpose: Purpose) -> Result<Report, Refusal> {
     let codex = draft.codex;
     let (fighters, earners) = party(codex, draft.account())?;
     let lineup =
@@ -86,12 +87,12 @@ fn begin(draft: &mut Draft, enemies: Enemies, spawn: Option<u32>) -> Result<Repo
         climb.pace.begin_battle(codex, now);
     });
     for form in enemies.foes.iter().filter_map(|foe| foe.form) {
-        learn(draft, form, Knowledge::Seen);
+        draft.learn(form, Knowledge::Seen);
     }
     draft.put(Record::Fight(Fight {
         number: draft.account().climb.battles,
         lineup: Arc::new(lineup),
-        spawn,
+        purpose,
         foes: enemies.foes,
         class: draft.account().hero.class,
         earners,
@@ -164,7 +165,7 @@ impl Door for Forfeit {
         if defeat.is_some() {
             return conclude(draft, false).map(Report::Forfeited);
         }
-        if draft.account().fight.as_ref().is_some_and(|fight| fight.spawn.is_none()) {
+        if draft.account().fight.as_ref().is_some_and(|fight| fight.purpose == Purpose::Boss) {
             grant(draft, Kind::key_to(draft.account().climb.spot.floor(draft.codex)));
         }
         draft.remove(Key::Fight);

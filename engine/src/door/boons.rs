@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::{Boon, Record};
-use crate::codex::Codex;
+use super::{Door, Report};
+use crate::account::Record;
+use crate::codex::{Boon, Codex};
 use crate::draft::Draft;
 use crate::gear::Price;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::units::{Currency, Time};
 
 /// Naming the offer keeps a second click on the trial from buying the full one.

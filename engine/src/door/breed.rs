@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::{Bag, Gender, Meter, Pen, Place, Record};
-use crate::breeding::{Pair, Tending, Unfit, is_open, settle};
+use super::{Door, Report};
+use crate::account::{Gender, Meter, Pen, Place, Record};
+use crate::breeding::{Pair, Tending, is_open, settle};
+use crate::codex::Bag;
 use crate::draft::Draft;
 use crate::pvp::Mode;
-use crate::refusal::Refusal;
+use crate::refusal::{BreedError, Refusal};
+use crate::situation::Situation;
 use crate::units::{Currency, PenNumber, System, Uid};
 
 /// The heartbeat of an open game: drains Ichor, fills the bars and lays what has come due.
@@ -82,16 +84,16 @@ impl Door for Breed {
         if !is_open(codex, account, self.pen) {
             return Err(Refusal::PenClosed { pen: self.pen });
         }
-        let unfit = |reason| Refusal::Unfit { reason };
+        let refuse = |reason| Refusal::Breed { reason };
         let [male, female] = self.seats().map(|(seat, uid)| {
             let thing = account.things.get(&uid).ok_or(Refusal::NoSuchThing { uid })?;
             let seated = thing.place == Place::Pen(self.pen, seat);
             let creature = thing.kind.creature().filter(|_| seated || thing.place == Place::Bag);
-            creature.map(|creature| (creature, seated)).ok_or(unfit(Unfit::NotInBag))
+            creature.map(|creature| (creature, seated)).ok_or(refuse(BreedError::NotInBag))
         });
         match (male?, female?) {
             ((_, true), (_, true)) => Err(Refusal::AlreadyPaired),
-            ((male, _), (female, _)) => Pair::of(codex, male, female).map_err(unfit),
+            ((male, _), (female, _)) => Pair::of(codex, male, female).map_err(refuse),
         }
     }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::{Account, Build, Record};
+use super::{Door, Report};
+use crate::account::{Account, Build, Goal, Record};
 use crate::draft::Draft;
-use crate::gear::{Fitting, Goal, Loadout, Misfit, Refit, optimise};
-use crate::refusal::Refusal;
+use crate::gear::{Fitting, Loadout, Refit, optimise};
+use crate::refusal::{GearError, Refusal};
+use crate::situation::Situation;
 use crate::units::System;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,7 +26,7 @@ impl Door for Optimise {
 
     fn judge(&self, situation: Situation) -> Result<Fitting, Refusal> {
         let fitting = optimise(situation.codex, situation.account, self.goal)?;
-        Misfit::PreviewStale.unless(fitting.build == self.previewed)?;
+        GearError::PreviewStale.unless(fitting.build == self.previewed)?;
         Ok(fitting)
     }
 
@@ -44,7 +45,7 @@ impl Door for SaveBuild {
     type Verdict = Build;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Build, Refusal> {
-        Misfit::NoBuild.unless((1..=codex.rules.saved_builds).contains(&self.number))?;
+        GearError::NoBuild.unless((1..=codex.rules.saved_builds).contains(&self.number))?;
         Ok(Loadout::of(codex, account)?.build())
     }
 
@@ -64,7 +65,7 @@ impl Door for WearBuild {
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Fitting, Refusal> {
         let mut refit = Refit::new(codex, account);
         refit.follow(saved(account, self.number)?);
-        Misfit::BuildWorn.unless(!refit.is_idle())?;
+        GearError::BuildWorn.unless(!refit.is_idle())?;
         refit.judge()
     }
 
@@ -97,7 +98,7 @@ fn put_on(fitting: Fitting, draft: &mut Draft) -> Report {
 }
 
 fn saved(account: &Account, number: u8) -> Result<&Build, Refusal> {
-    Ok(account.saved_build(number).ok_or(Misfit::NoBuild)?)
+    Ok(account.saved_build(number).ok_or(GearError::NoBuild)?)
 }
 
 fn edit_builds(draft: &mut Draft, edit: impl FnOnce(&mut BTreeMap<u8, Build>) -> Option<Build>) -> Report {

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Rearrangement, Report, Situation};
-use crate::account::{Bag, ClassSoul, GearSlot, Item, Kind, Place};
+use super::{Door, Rearrangement, Report};
+use crate::account::{ClassSoul, GearSlot, Item, Kind, Place};
+use crate::codex::Bag;
 use crate::draft::Draft;
-use crate::gear::{Misfit, Price, Refit};
-use crate::refusal::Refusal;
+use crate::gear::{Price, Refit};
+use crate::refusal::{GearError, Refusal};
+use crate::situation::Situation;
 use crate::units::{ClassId, Grade, System, Tier};
 
 /// Buys a class soul and the class's first two weapons.
@@ -23,13 +25,13 @@ impl Door for BuyClass {
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Self::Verdict, Refusal> {
         let class = codex.class(self.class).ok_or_else(|| Refusal::not_in_codex(self.class))?;
-        Misfit::ClassOwned.unless(!account.hero.classes.contains_key(&class.id))?;
+        GearError::ClassOwned.unless(!account.hero.classes.contains_key(&class.id))?;
         let price = Price(vec![class.price]);
         price.require(&account.wallet)?;
         let bases = codex.catalog.weapons(class.id, Tier::MIN).into_iter().flatten();
         let weapons: Vec<_> = bases.map(|base| Item::new(base.id, Grade::Worn)).collect();
         for (bag, needed) in [(Bag::Inventory, weapons.len()), (Bag::Souls, 1)] {
-            Misfit::require_room(bag, needed, account.room(bag))?;
+            GearError::require_room(bag, needed, account.room(bag))?;
         }
         Ok((price, weapons))
     }
@@ -52,8 +54,8 @@ pub struct SwitchClass {
 
 impl Rearrangement for SwitchClass {
     fn arrange(&self, refit: &mut Refit) -> Result<(), Refusal> {
-        Misfit::ClassNotOwned.unless(refit.hero.classes.contains_key(&self.class))?;
-        Misfit::AlreadyThere.unless(refit.hero.class != self.class)?;
+        GearError::ClassNotOwned.unless(refit.hero.classes.contains_key(&self.class))?;
+        GearError::AlreadyThere.unless(refit.hero.class != self.class)?;
         refit.hero.class = self.class;
         GearSlot::ALL.into_iter().for_each(|slot| refit.vacate(Place::Worn(slot)));
         Ok(())

@@ -1,11 +1,11 @@
-//! The one door that needs no character.
+//! Creating the character: the one door that needs none.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Report, transact};
 use crate::account::{
-    Account, Bags, Creature, Dealings, GearSlot, Gender, Hero, Item, Kind, Legacy, Name, PartySlot, Place,
-    Record, Wallet,
+    Account, Bags, Billing, Creature, GearSlot, Gender, Hero, Item, Kind, Name, PartySlot, Place, Record,
+    ResetCarryover, Wallet,
 };
 use crate::codex::{Class, Codex};
 use crate::draft::{Draft, Moment};
@@ -30,54 +30,54 @@ impl Create {
         Ok((Hero::new(name, class.id), class))
     }
 
-    /// Makes the character, who comes into whatever a reset has left.
-    pub fn found(
+    /// Makes the character, who inherits whatever a reset has left.
+    pub fn create_character(
         &self,
         codex: &Codex,
-        legacy: &Legacy,
+        carryover: &ResetCarryover,
         moment: Moment,
     ) -> Result<(Account, Outcome), Refusal> {
         let (hero, class) = self.judge(codex)?;
         let mut account = Account::new(hero);
         let outcome = transact(codex, &mut account, moment, |draft| {
-            inherit(draft, legacy)?;
+            inherit(draft, carryover)?;
             count_the_claim(draft)?;
-            furnish(draft, class)
+            give_starting_items(draft, class)
         })?;
         Ok((account, outcome))
     }
 }
 
 /// The paid Wraithgold never left the ledger, so it is not entered again.
-fn inherit(draft: &mut Draft, legacy: &Legacy) -> Result<(), Refusal> {
+fn inherit(draft: &mut Draft, carryover: &ResetCarryover) -> Result<(), Refusal> {
     let currency = Currency::Wraithgold;
-    if legacy.dealings.paid_wraithgold > 0 {
-        let wallet = Wallet::default().moved(currency, legacy.dealings.paid_wraithgold.cast_signed());
+    if carryover.billing.paid_wraithgold > 0 {
+        let wallet = Wallet::default().moved(currency, carryover.billing.paid_wraithgold.cast_signed());
         draft.put(Record::Wallet(wallet.ok_or(Refusal::WalletFull { currency })?));
     }
-    draft.put(Record::Dealings(legacy.dealings));
-    draft.put(Record::Settings(legacy.settings));
-    legacy.lore.iter().for_each(|&lore| draft.put(Record::Lore(lore)));
-    draft.edit_climb(|climb| climb.battles = legacy.battles);
-    draft.edit_bags(|bags| bags.last_uid = legacy.last_uid);
+    draft.put(Record::Billing(carryover.billing));
+    draft.put(Record::Settings(carryover.settings));
+    carryover.collection.iter().for_each(|&collection| draft.put(Record::Collection(collection)));
+    draft.edit_climb(|climb| climb.battles = carryover.battles);
+    draft.edit_bags(|bags| bags.last_uid = carryover.last_uid);
     Ok(())
 }
 
 fn count_the_claim(draft: &mut Draft) -> Result<(), Refusal> {
     let (rules, now) = (&draft.codex.rules, draft.now());
     let each = u64::from(rules.name_claim_minutes) * MINUTE_MILLIS;
-    let Dealings { names_settled, .. } = draft.account().dealings;
+    let Billing { names_settled, .. } = draft.account().billing;
     let owed = names_settled.millis_since(now) + each;
     let excess = owed.saturating_sub(each * u64::from(rules.name_claims));
     if excess > 0 {
         return Err(Refusal::NameTooSoon { minutes: excess.div_ceil(MINUTE_MILLIS) });
     }
-    draft.edit_dealings(|dealings| dealings.names_settled = now.plus_millis(owed));
+    draft.edit_billing(|billing| billing.names_settled = now.plus_millis(owed));
     Ok(())
 }
 
 /// Gives a new account its bags, starters, weapons and first floor.
-fn furnish(draft: &mut Draft, class: &Class) -> Result<Report, Refusal> {
+fn give_starting_items(draft: &mut Draft, class: &Class) -> Result<Report, Refusal> {
     let codex = draft.codex;
     draft.put(Record::Hero(draft.account().hero.clone()));
     let (inventory_slots, soul_slots) = (codex.rules.inventory_slots, codex.rules.soul_bag_slots);

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::{Consumables, Kind};
 use crate::achievements::tally;
 use crate::devour::Meal;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::units::{System, Uid};
 
 /// `consumer` devours the creature `fodder`, or one consumable of that stack.

@@ -1,14 +1,15 @@
-//! Turning things into currency.
+//! Dismantling things into currency.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
-use crate::account::Bag;
-use crate::bags::{Dismantling, Spared};
+use super::{Door, Report};
+use crate::bags::Dismantling;
+use crate::codex::Bag;
 use crate::draft::Draft;
-use crate::refusal::Refusal;
+use crate::refusal::{DismantleError, Refusal};
+use crate::situation::Situation;
 use crate::units::{System, Uid};
 
 /// Dismantles one thing, or one key of a stack.
@@ -23,7 +24,7 @@ impl Door for Dismantle {
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
-        Dismantling::judge(codex, account, &[self.uid].into(), |thing| Spared::alone(account, thing))
+        Dismantling::judge(codex, account, &[self.uid].into(), |thing| DismantleError::alone(account, thing))
     }
 
     fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {
@@ -45,7 +46,9 @@ impl Door for Sweep {
     type Verdict = Dismantling;
 
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Dismantling, Refusal> {
-        Dismantling::judge(codex, account, &self.uids, |thing| Spared::in_sweep(account, thing, self.bag))
+        Dismantling::judge(codex, account, &self.uids, |thing| {
+            DismantleError::in_sweep(account, thing, self.bag)
+        })
     }
 
     fn commit(&self, dismantling: Dismantling, draft: &mut Draft) -> Result<Report, Refusal> {

@@ -2,23 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::{GearSlot, PartySlot, Slot};
 use crate::draft::Draft;
-use crate::gear::{Fitting, Misfit, Refit};
-use crate::refusal::Refusal;
+use crate::gear::{Fitting, Refit};
+use crate::refusal::{GearError, Refusal};
+use crate::situation::Situation;
 use crate::units::{System, Uid};
 
 /// A door that rolls nothing and costs nothing: its verdict is the whole of what it does.
 pub trait Rearrangement {
     /// Its [`Door::SYSTEM`].
-    const RUNG: Option<System> = None;
+    const NEEDS: Option<System> = None;
 
     fn arrange(&self, refit: &mut Refit) -> Result<(), Refusal>;
 }
 
 impl<R: Rearrangement> Door for R {
-    const SYSTEM: Option<System> = R::RUNG;
+    const SYSTEM: Option<System> = R::NEEDS;
 
     type Verdict = Fitting;
 
@@ -57,7 +58,7 @@ pub struct Unequip {
 
 impl Rearrangement for Unequip {
     fn arrange(&self, refit: &mut Refit) -> Result<(), Refusal> {
-        let slot = Slot::at(refit.thing(self.piece)?.place).ok_or(Misfit::NotThere)?;
+        let slot = Slot::at(refit.thing(self.piece)?.place).ok_or(GearError::NotThere)?;
         refit.vacate(slot.place());
         Ok(())
     }
@@ -83,7 +84,7 @@ pub struct AttachSoul {
 }
 
 impl Rearrangement for AttachSoul {
-    const RUNG: Option<System> = Some(System::Souls);
+    const NEEDS: Option<System> = Some(System::Souls);
 
     fn arrange(&self, refit: &mut Refit) -> Result<(), Refusal> {
         refit.attach(self.slot, self.creature)

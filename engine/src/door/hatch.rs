@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::{Egg, Kind, Thing};
 use crate::bags::hatch;
 use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::units::{System, Uid};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Intent, Report, Situation};
-use crate::account::{Boon, GearSlot, Slot, Standing};
-use crate::codex::Deed;
+use super::{Door, Intent, Report};
+use crate::account::{GearSlot, LessonState, Slot};
+use crate::codex::{Boon, Deed};
 use crate::draft::Draft;
-use crate::opening::{require_lesson, set_standing};
+use crate::lessons::{require_lesson, set_state};
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 
 /// Says that the control which ends a lesson has been clicked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,18 +27,18 @@ impl Door for Learn {
     }
 
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
-        set_standing(draft, &self.lesson, Standing::Learnt(draft.now()));
+        set_state(draft, &self.lesson, LessonState::Learnt(draft.now()));
         Ok(Report::Done)
     }
 }
 
 /// Brings back the arrow of a lesson that has opened.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Replay {
+pub struct ReplayLesson {
     pub lesson: String,
 }
 
-impl Door for Replay {
+impl Door for ReplayLesson {
     type Verdict = ();
 
     fn judge(&self, situation: Situation) -> Result<(), Refusal> {
@@ -45,7 +46,7 @@ impl Door for Replay {
     }
 
     fn commit(&self, (): (), draft: &mut Draft) -> Result<Report, Refusal> {
-        set_standing(draft, &self.lesson, Standing::Replaying);
+        set_state(draft, &self.lesson, LessonState::Replaying);
         Ok(Report::Done)
     }
 }

@@ -8,7 +8,6 @@ mod advance;
 mod attacks;
 mod bags;
 mod battle;
-mod bench;
 mod boons;
 mod breed;
 mod builds;
@@ -17,6 +16,7 @@ mod create;
 mod devour;
 mod dismantle;
 mod equip;
+mod grading;
 mod hatch;
 mod lessons;
 mod settings;
@@ -27,7 +27,6 @@ pub use advance::Advance;
 pub use attacks::BuyAttacks;
 pub use bags::{ClearOverflow, Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
-pub use bench::{Enchant, Inscription, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
 pub use boons::{BoonTerms, BuyBoon};
 pub use breed::{Breed, BuyPen, SwitchPen, Tend, Unpen};
 pub use builds::{ForgetBuild, Optimise, SaveBuild, WearBuild};
@@ -36,14 +35,15 @@ pub use create::Create;
 pub use devour::Devour;
 pub use dismantle::{Dismantle, Sweep};
 pub use equip::{AttachSoul, DetachSoul, Equip, JoinParty, Rearrangement, Unequip};
+pub use grading::{Enchant, PendingEnchant, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
 pub use hatch::{Hatch, HatchAll};
-pub use lessons::{Learn, Replay};
+pub use lessons::{Learn, ReplayLesson};
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
 pub use trade::{Trade, TradeLine};
 pub use travel::{Look, Travel};
 
-use crate::account::{Account, Change, Enchantment, Entry, Legacy, PlayedRound};
+use crate::account::{Account, Change, Enchantment, Entry, PlayedRound, ResetCarryover};
 use crate::achievements::award;
 use crate::bags::{Hatchling, settle_held};
 use crate::breeding::Laid;
@@ -51,30 +51,12 @@ use crate::codex::Codex;
 use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
 use crate::gear::{Salvage, Skipped};
-use crate::opening::credit;
+use crate::lessons::credit;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::tower::Conclusion;
-use crate::units::{System, Time};
-
-/// What a judge may read.
-#[derive(Clone, Copy)]
-pub struct Situation<'a> {
-    pub codex: &'a Codex,
-    pub account: &'a Account,
-    pub now: Time,
-}
-
-impl Situation<'_> {
-    pub fn require_open(&self, system: System) -> Result<(), Refusal> {
-        let (floor, maxf) = (self.codex.opens_at(system), self.account.climb.best);
-        if maxf < floor { Err(Refusal::Locked { system, floor, maxf }) } else { Ok(()) }
-    }
-
-    pub fn require_peace(&self) -> Result<(), Refusal> {
-        if self.account.fight.is_some() { Err(Refusal::InBattle) } else { Ok(()) }
-    }
-}
+use crate::units::System;
 
 pub trait Door {
     /// The system that must be open, whatever the arguments.
@@ -162,7 +144,7 @@ macro_rules! for_each_door {
             forfeit => Forfeit,
             settings => Configure,
             learn => Learn,
-            replay => Replay,
+            replay => ReplayLesson,
             buy_boon => BuyBoon,
             trade => Trade,
             buy_attacks => BuyAttacks,
@@ -246,7 +228,8 @@ impl Intent {
                 Ok(report)
             }),
             (Self::Create(create), vacant) => {
-                let (account, outcome) = create.found(codex, &Legacy::default(), moment)?;
+                let (account, outcome) =
+                    create.create_character(codex, &ResetCarryover::default(), moment)?;
                 *vacant = Some(account);
                 Ok(outcome)
             }

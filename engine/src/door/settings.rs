@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::{Record, Settings};
 use crate::draft::Draft;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 
 /// Replaces all the settings. One that is left out takes its default.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::draft::Draft;
-use crate::refusal::Refusal;
-use crate::trader::{Rate, Rebuff, Week};
+use crate::refusal::{Refusal, TradeError};
+use crate::situation::Situation;
+use crate::trader::{Rate, Week};
 use crate::units::{Currency, System};
 
 /// It names the payout, so that an offer made as the week turns cannot buy the next currency.
@@ -32,33 +33,33 @@ impl Door for Trade {
     type Verdict = Vec<TradeLine>;
 
     fn judge(&self, Situation { codex, account, now }: Situation) -> Result<Vec<TradeLine>, Refusal> {
-        let rebuff = |reason| Refusal::Rebuffed { reason };
+        let refuse = |reason| Refusal::Trade { reason };
         let payout = Week::at(now).payout();
         if self.payout != payout {
-            return Err(rebuff(Rebuff::PaysIn(payout)));
+            return Err(refuse(TradeError::PaysIn(payout)));
         }
         let rest = u64::from(codex.rules.trader_rest_seconds) * 1000;
-        let wait = account.dealings.last_trade.map_or(0, |last| rest.saturating_sub(now.millis_since(last)));
+        let wait = account.billing.last_trade.map_or(0, |last| rest.saturating_sub(now.millis_since(last)));
         if wait > 0 {
-            return Err(rebuff(Rebuff::Resting(wait.div_ceil(1000))));
+            return Err(refuse(TradeError::Resting(wait.div_ceil(1000))));
         }
 
         let (mut lines, mut wallet) = (Vec::new(), account.wallet.clone());
         for (&given, &offer) in self.offers.iter().filter(|&(_, &offer)| offer > 0) {
             let rate = Rate::at(codex, account.climb.best, given, payout);
-            let rate = rate.ok_or(rebuff(Rebuff::Unwanted(given)))?;
+            let rate = rate.ok_or(refuse(TradeError::Unwanted(given)))?;
             let units = rate.units_within(offer);
             if rate.cost(units) > wallet.balance(given) {
                 return Err(Refusal::TooPoor { currency: given });
             }
             if units == 0 {
-                return Err(rebuff(Rebuff::TooLittle(given)));
+                return Err(refuse(TradeError::TooLittle(given)));
             }
             let fuller = i64::try_from(units).ok().and_then(|units| wallet.moved(payout, units));
             wallet = fuller.ok_or(Refusal::WalletFull { currency: payout })?;
             lines.push(TradeLine { given, cost: rate.cost(units), units });
         }
-        if lines.is_empty() { Err(rebuff(Rebuff::NoOffer)) } else { Ok(lines) }
+        if lines.is_empty() { Err(refuse(TradeError::NoOffer)) } else { Ok(lines) }
     }
 
     fn commit(&self, lines: Vec<TradeLine>, draft: &mut Draft) -> Result<Report, Refusal> {
@@ -67,7 +68,7 @@ impl Door for Trade {
             draft.pay(self.payout, units.cast_signed())?;
         }
         let now = draft.now();
-        draft.edit_dealings(|dealings| dealings.last_trade = Some(now));
+        draft.edit_billing(|billing| billing.last_trade = Some(now));
         Ok(Report::Done)
     }
 }

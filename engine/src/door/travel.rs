@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Report, Situation};
+use super::{Door, Report};
 use crate::account::Spot;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
+use crate::situation::Situation;
 use crate::tower::refill;
 
 /// Lets in the creatures that have come due on this floor.

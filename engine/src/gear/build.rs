@@ -1,8 +1,8 @@
-//! Puts on all that can go on of a saved build.
+//! Applies as much of a saved build as the rules allow.
 
-use super::{Misfit, Refit, Role, Skipped};
+use super::{Refit, Role, Skipped};
 use crate::account::{Build, GearSlot, PartySlot, Place, Slot};
-use crate::refusal::Refusal;
+use crate::refusal::{GearError, Refusal};
 use crate::units::{LineId, Uid};
 
 impl Refit<'_> {
@@ -67,7 +67,7 @@ impl Refit<'_> {
                     self.vacate(Place::Soul(host));
                 }
             }
-            (Role::Party(_), None) => return Err(Misfit::NotThere.into()),
+            (Role::Party(_), None) => return Err(GearError::NotThere.into()),
         }
         Ok(())
     }

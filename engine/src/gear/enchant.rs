@@ -1,8 +1,8 @@
 //! What a scroll rolls.
 
 use super::Price;
-use crate::account::{Band, Enchantment};
-use crate::codex::{Codex, Rules};
+use crate::account::Enchantment;
+use crate::codex::{Band, Codex, Rules};
 use crate::dice::Dice;
 use crate::units::{Currency, Grade, Stat, Tier, round};
 
@@ -28,7 +28,7 @@ pub fn roll_enchantment(
 
 /// The amount at a quantile of the roll: 0 is the least, 0.5 the median and 1 the most.
 pub fn enchantment_at(codex: &Codex, tier: Tier, grade: Grade, band: Band, quantile: f64) -> u32 {
-    let (min, max) = codex.bench.enchant_ranges(tier).of(band);
+    let (min, max) = codex.grading.enchant_ranges(tier).of(band);
     let value = min + (max - min) * codex.grade(grade).enchant_lean(quantile);
     round(if band == Band::Flat { value } else { value * 10.0 })
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fitting, Misfit, Price, Refit};
+use super::{Fitting, Price, Refit};
 use crate::account::{Item, Place};
-use crate::door::Situation;
-use crate::refusal::Refusal;
+use crate::refusal::{GearError, Refusal};
+use crate::situation::Situation;
 use crate::units::{ClassId, Grade, System, Uid};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct Quote {
 
 impl Gradable {
     pub fn quote(self, situation: Situation) -> Result<Quote, Refusal> {
-        let bench = &situation.codex.bench;
+        let grading = &situation.codex.grading;
         let mut refit = Refit::new(situation.codex, situation.account);
         let (step, price) = match self {
             Self::Item(uid) => {
@@ -35,18 +35,20 @@ impl Gradable {
                 if base.category.is_stone() {
                     situation.require_open(System::Grading)?;
                 }
-                Misfit::NotInBag.unless(!matches!(place, Place::Held { .. }))?;
-                Misfit::ScrollApplied.unless(item.enchantment.is_none())?;
-                let step = bench.step_from(item.grade).ok_or(Misfit::TopGrade)?;
+                GearError::NotInBag.unless(!matches!(place, Place::Held { .. }))?;
+                GearError::ScrollApplied.unless(item.enchantment.is_none())?;
+                let step = grading.step_from(item.grade).ok_or(GearError::TopGrade)?;
                 refit.rewrite(uid, Item { grade: step.into, ..item });
                 let prices = if base.category.is_stone() { step.stones } else { step.gear };
                 (step, Price::of(base.category.material(), prices[base.tier.index()]))
             }
             Self::Class(class) => {
                 situation.require_open(System::Souls)?;
-                let soul = refit.hero.classes.get_mut(&class).ok_or(Misfit::ClassNotOwned)?;
-                let (step, bundle) =
-                    bench.step_from(soul.grade).zip(bench.bundle_from(soul.grade)).ok_or(Misfit::TopGrade)?;
+                let soul = refit.hero.classes.get_mut(&class).ok_or(GearError::ClassNotOwned)?;
+                let (step, bundle) = grading
+                    .step_from(soul.grade)
+                    .zip(grading.bundle_from(soul.grade))
+                    .ok_or(GearError::TopGrade)?;
                 soul.grade = step.into;
                 (step, Price(bundle.into()))
             }

@@ -5,15 +5,15 @@
 
 use std::sync::Arc;
 
+use super::Piece;
 use super::soul::{armour_passive, granted_move};
-use super::{Misfit, Piece};
 use crate::account::{
     Account, Build, ClassSoul, Creature, GearSlot, Hero, PartySlot, Place, Slot, TagSlot, Thing,
 };
 use crate::battle::{Fighter, Figure};
 use crate::codex::{Base, Class, Codex, Form, Scope};
 use crate::effect::{Move, Passive};
-use crate::refusal::Refusal;
+use crate::refusal::{GearError, Refusal};
 use crate::specimen::Specimen;
 use crate::stats::{Bonuses, Stats};
 use crate::units::{Level, Stat, Uid};
@@ -117,24 +117,24 @@ impl<'a> Loadout<'a> {
     }
 
     /// Why a member cannot use a piece or a stone yet.
-    pub fn level_misfit(&self, member: Member, base: &Base) -> Option<Misfit> {
+    pub fn level_error(&self, member: Member, base: &Base) -> Option<GearError> {
         (self.gate_level(member) < base.level.into()).then_some(match member {
-            Member::Hero => Misfit::AccountLevel(base.level),
-            Member::Creature(_) => Misfit::CreatureLevel(base.level),
+            Member::Hero => GearError::AccountLevel(base.level),
+            Member::Creature(_) => GearError::CreatureLevel(base.level),
         })
     }
 
     /// Why a piece cannot be put in a slot. One that is there regardless is illegal, and gives nothing.
-    pub fn misfit(&self, slot: Slot, base: &Base) -> Option<Misfit> {
+    pub fn wear_error(&self, slot: Slot, base: &Base) -> Option<GearError> {
         match base.class {
-            _ if base.slot != Some(slot.takes()) => Some(Misfit::WrongKind),
-            Some(class) if class != self.class.id => Some(Misfit::OtherClass(class)),
-            _ => self.level_misfit(Member::wearing(slot), base),
+            _ if base.slot != Some(slot.takes()) => Some(GearError::WrongKind),
+            Some(class) if class != self.class.id => Some(GearError::OtherClass(class)),
+            _ => self.level_error(Member::wearing(slot), base),
         }
     }
 
     fn legal_piece(&self, slot: Slot) -> Option<&Piece<'a>> {
-        self.piece(slot).filter(|piece| self.misfit(slot, piece.base).is_none())
+        self.piece(slot).filter(|piece| self.wear_error(slot, piece.base).is_none())
     }
 
     fn legal_soul(&self, slot: GearSlot) -> Option<&Creature> {

@@ -7,17 +7,12 @@ use std::cmp::Reverse;
 
 use super::loadout::in_use;
 use super::power::Weights;
-use super::{Fitting, Loadout, Member, Misfit, Piece, Refit, Role, Skipped};
-use crate::account::{Account, Creature, GearSlot, PartySlot, Place, Slot, TagSlot};
+use super::{Fitting, Loadout, Member, Piece, Refit, Role, Skipped};
+use crate::account::{Account, Creature, GearSlot, Goal, PartySlot, Place, Slot, TagSlot};
 use crate::codex::{Codex, ItemSlot};
-use crate::refusal::Refusal;
+use crate::refusal::{GearError, Refusal};
 use crate::stats::{Bonuses, Stats};
-use crate::units::{Stat, Uid, word_enum};
-
-word_enum! {
-    /// What to maximise, summed over the hero and both creatures.
-    Goal { Power = "POWER", Attack, Defense, Hp = "HP" }
-}
+use crate::units::{Stat, Uid};
 
 /// Compared field by field. Whole numbers, so that sums are exact and equal scores compare equal.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +77,7 @@ pub fn best_arrangement<'a>(
 
 pub fn optimise(codex: &Codex, account: &Account, goal: Goal) -> Result<Fitting, Refusal> {
     let refit = best_arrangement(codex, account, goal)?;
-    Misfit::NothingBetter.unless(!refit.is_idle())?;
+    GearError::NothingBetter.unless(!refit.is_idle())?;
     refit.judge()
 }
 
@@ -131,7 +126,7 @@ fn improve_gear(refit: &mut Refit, gear: GearSlot, goal: Goal, former_souls: &So
 
     let mut better = Vec::new();
     for piece in pool(refit, slot.takes(), |place| place == Place::Bag) {
-        if trial.misfit(slot, piece.base).is_some() {
+        if trial.wear_error(slot, piece.base).is_some() {
             continue;
         }
         let mut wear = |soul| {
@@ -151,7 +146,9 @@ fn improve_gear(refit: &mut Refit, gear: GearSlot, goal: Goal, former_souls: &So
     let mut skipped = None;
     for (_, piece, soul) in better {
         let mut changed = refit.clone();
-        match Misfit::WornIsLocked.unless(!is_locked).and_then(|()| changed.wear_with_soul(gear, piece, soul))
+        match GearError::WornIsLocked
+            .unless(!is_locked)
+            .and_then(|()| changed.wear_with_soul(gear, piece, soul))
         {
             Ok(()) => {
                 *refit = changed;
@@ -227,7 +224,7 @@ fn ranked_pairs(
     let worn: Vec<_> =
         TagSlot::of(wearer).into_iter().filter_map(|slot| loadout.piece(Slot::Tag(slot))).collect();
     let is_worn = |uid| worn.iter().any(|tag| tag.uid == uid);
-    let is_legal = |tag: &Piece| loadout.level_misfit(member, tag.base).is_none();
+    let is_legal = |tag: &Piece| loadout.level_error(member, tag.base).is_none();
     let pinned: Vec<_> =
         worn.iter().filter(|tag| is_pinned(refit, tag.uid)).map(|tag| Some(tag.uid)).collect();
 

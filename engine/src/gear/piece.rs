@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::account::{Band, Creature, Enchantment, Item, Place, Thing};
-use crate::codex::{Base, Category, Codex};
+use crate::account::{Creature, Enchantment, Item, Place, Thing};
+use crate::codex::{Band, Base, Category, Codex};
 use crate::stats::Bonuses;
 use crate::units::{Grade, Stat, Uid, round};
 

@@ -7,11 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::loadout::in_use;
-use super::{Loadout, Member, Misfit, Piece, Rating, Role, Skipped};
-use crate::account::{Account, Bag, Build, GearSlot, Hero, Item, Kind, PartySlot, Place, Slot, Thing};
-use crate::codex::{Base, Category, Codex};
+use super::{Loadout, Member, Piece, Rating, Role, Skipped};
+use crate::account::{Account, Build, GearSlot, Hero, Item, Kind, PartySlot, Place, Slot, Thing};
+use crate::codex::{Bag, Base, Category, Codex};
 use crate::draft::Draft;
-use crate::refusal::Refusal;
+use crate::refusal::{GearError, Refusal};
 use crate::units::{LineId, Uid};
 
 /// A step that is refused changes nothing.
@@ -55,13 +55,13 @@ impl<'a> Refit<'a> {
 
     pub fn item(&self, uid: Uid) -> Result<(Item, &'a Base, Place), Refusal> {
         let thing = self.thing(uid)?;
-        let item = *thing.kind.item().ok_or(Misfit::WrongKind)?;
+        let item = *thing.kind.item().ok_or(GearError::WrongKind)?;
         let base = self.codex.catalog.base(item.base).ok_or_else(|| Refusal::not_in_codex(item.base))?;
         Ok((item, base, thing.place))
     }
 
     pub fn piece(&self, uid: Uid) -> Result<Piece<'a>, Refusal> {
-        Ok(Piece::gather(self.codex, self.thing(uid)?, self.things()).ok_or(Misfit::WrongKind)?)
+        Ok(Piece::gather(self.codex, self.thing(uid)?, self.things()).ok_or(GearError::WrongKind)?)
     }
 
     pub fn loadout(&self) -> Result<Loadout<'a>, Refusal> {
@@ -82,7 +82,7 @@ impl<'a> Refit<'a> {
 
     fn creature_place(&self, uid: Uid) -> Result<Place, Refusal> {
         let thing = self.thing(uid)?;
-        Ok(thing.kind.creature().map(|_| thing.place).ok_or(Misfit::WrongKind)?)
+        Ok(thing.kind.creature().map(|_| thing.place).ok_or(GearError::WrongKind)?)
     }
 
     fn edit(&mut self, uid: Uid, edit: impl FnOnce(&mut Thing)) {
@@ -115,13 +115,13 @@ impl<'a> Refit<'a> {
     pub fn wear(&mut self, slot: Slot, piece: Uid, carry_soul: bool) -> Result<(), Refusal> {
         let (_, base, from) = self.item(piece)?;
         let loadout = self.loadout()?;
-        Misfit::AlreadyThere.unless(from != slot.place())?;
-        if let Some(misfit) = loadout.misfit(slot, base) {
-            return Err(misfit.into());
+        GearError::AlreadyThere.unless(from != slot.place())?;
+        if let Some(wear_error) = loadout.wear_error(slot, base) {
+            return Err(wear_error.into());
         }
-        Misfit::NotInBag.unless(from == Place::Bag || Slot::at(from).is_some())?;
+        GearError::NotInBag.unless(from == Place::Bag || Slot::at(from).is_some())?;
         if let Some(displaced) = loadout.piece(slot) {
-            let trade = Slot::at(from).filter(|&other| loadout.misfit(other, displaced.base).is_none());
+            let trade = Slot::at(from).filter(|&other| loadout.wear_error(other, displaced.base).is_none());
             self.put(displaced.uid, trade.map_or(Place::Bag, Slot::place));
             if let Some((soul, _)) = displaced.soul.filter(|_| carry_soul) {
                 match self.at(Place::Soul(piece)).filter(|_| trade.is_some()) {
@@ -138,8 +138,8 @@ impl<'a> Refit<'a> {
     /// Seats a creature from the bag or the other party slot, and the two trade places.
     pub fn seat(&mut self, slot: PartySlot, creature: Uid) -> Result<(), Refusal> {
         let (from, to) = (self.creature_place(creature)?, Place::Party(slot));
-        Misfit::AlreadyThere.unless(from != to)?;
-        Misfit::NotInBag.unless(matches!(from, Place::Bag | Place::Party(_)))?;
+        GearError::AlreadyThere.unless(from != to)?;
+        GearError::NotInBag.unless(matches!(from, Place::Bag | Place::Party(_)))?;
         if let Some(leaver) = self.at(to) {
             self.put(leaver, from);
         }
@@ -150,16 +150,16 @@ impl<'a> Refit<'a> {
     /// Attaches a creature from the bag or another piece. The soul that it displaces goes to the bag.
     pub fn attach(&mut self, slot: GearSlot, creature: Uid) -> Result<(), Refusal> {
         let from = self.creature_place(creature)?;
-        let to = Place::Soul(self.at(Place::Worn(slot)).ok_or(Misfit::NoHost)?);
-        Misfit::AlreadyThere.unless(from != to)?;
-        Misfit::NotInBag.unless(matches!(from, Place::Bag | Place::Soul(_)))?;
+        let to = Place::Soul(self.at(Place::Worn(slot)).ok_or(GearError::NoHost)?);
+        GearError::AlreadyThere.unless(from != to)?;
+        GearError::NotInBag.unless(matches!(from, Place::Bag | Place::Soul(_)))?;
         self.vacate(to);
         self.put(creature, to);
         Ok(())
     }
 
     pub fn detach(&mut self, creature: Uid) -> Result<(), Refusal> {
-        Misfit::NotThere.unless(matches!(self.creature_place(creature)?, Place::Soul(_)))?;
+        GearError::NotThere.unless(matches!(self.creature_place(creature)?, Place::Soul(_)))?;
         self.put(creature, Place::Bag);
         Ok(())
     }
@@ -169,25 +169,25 @@ impl<'a> Refit<'a> {
         let (piece, host_place) = (self.piece(host)?, self.thing(host)?.place);
         let (_, base, from) = self.item(stone)?;
         let slot = Slot::at(host_place);
-        Misfit::WrongKind.unless(base.category.is_stone())?;
-        Misfit::NotInBag.unless(from == Place::Bag && (host_place == Place::Bag || slot.is_some()))?;
-        Misfit::TierTooHigh(piece.base.tier).unless(base.tier <= piece.base.tier)?;
+        GearError::WrongKind.unless(base.category.is_stone())?;
+        GearError::NotInBag.unless(from == Place::Bag && (host_place == Place::Bag || slot.is_some()))?;
+        GearError::TierTooHigh(piece.base.tier).unless(base.tier <= piece.base.tier)?;
 
         // A spare tag has no creature to test yet.
         let wearer =
             slot.map(Member::wearing).or((piece.base.category != Category::Tag).then_some(Member::Hero));
         let loadout = self.loadout()?;
-        if let Some(misfit) = wearer.and_then(|wearer| loadout.level_misfit(wearer, base)) {
-            return Err(misfit.into());
+        if let Some(wear_error) = wearer.and_then(|wearer| loadout.level_error(wearer, base)) {
+            return Err(wear_error.into());
         }
         let mut set = piece.stones_of(base.category);
         match replacing {
             Some(old) => {
-                Misfit::NotThere.unless(set.any(|stone| stone.uid == old))?;
+                GearError::NotThere.unless(set.any(|stone| stone.uid == old))?;
                 self.destroy(old);
             }
             None => {
-                Misfit::NoSocket
+                GearError::NoSocket
                     .unless(set.count() < self.codex.grade(piece.grade).sockets(base.category))?;
             }
         }
@@ -208,8 +208,8 @@ impl<'a> Refit<'a> {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let loadout = self.loadout()?;
         let souls = GearSlot::ALL.into_iter().filter_map(|slot| loadout.soul(slot));
-        Misfit::SoulLineTaken.unless(distinct(souls.map(|(_, creature)| creature.form.line)))?;
-        Misfit::PartyLineTaken
+        GearError::SoulLineTaken.unless(distinct(souls.map(|(_, creature)| creature.form.line)))?;
+        GearError::PartyLineTaken
             .unless(distinct(loadout.party.iter().map(|member| member.creature.form.line)))?;
         Bag::ALL.into_iter().try_for_each(|bag| self.require_room(bag))
     }
@@ -235,7 +235,7 @@ impl<'a> Refit<'a> {
         let before = before.filter(|thing| !thing.admitted).count();
         match self.edits.values().flatten().filter(inside).count().saturating_sub(before) {
             0 => Ok(()),
-            needed => Misfit::require_room(bag, needed, self.account.room(bag)),
+            needed => GearError::require_room(bag, needed, self.account.room(bag)),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Makes records of different ages agree with the ledger, and with each other.
 
-use super::{Remains, Repair};
+use super::{DamagedAccount, Repair};
 use crate::account::{
-    Account, Bag, Bags, Book, Creature, Gender, Key, Kind, Name, PartySlot, Place, Record, Spot, Thing,
-    Wallet,
+    Account, Bags, Book, Creature, Gender, Key, Kind, Name, PartySlot, Place, Record, Spot, Thing, Wallet,
 };
 use crate::bags::{grant, settle_held};
+use crate::codex::Bag;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 use crate::tower::refill;
@@ -14,11 +14,11 @@ use crate::units::{Currency, FormId, Grade};
 /// No battle so far has had a number above `most_battles`.
 pub(super) fn agree(
     draft: &mut Draft,
-    remains: &Remains,
+    damaged: &DamagedAccount,
     most_battles: u64,
     repairs: &mut Vec<Repair>,
 ) -> Result<(), Refusal> {
-    let mut mender = Mender { draft, remains, repairs };
+    let mut mender = Mender { draft, damaged, repairs };
     mender.name();
     mender.balances();
     mender.places();
@@ -27,7 +27,7 @@ pub(super) fn agree(
     mender.party()?;
     mender.pens();
     let career = &mender.draft.account().career;
-    if career.engaged.is_some() && !remains.is_sound(Key::Career) {
+    if career.engaged.is_some() && !damaged.is_sound(Key::Career) {
         mender.draft.edit_career(|career| career.engaged = None);
     }
     if !repairs.is_empty() {
@@ -38,7 +38,7 @@ pub(super) fn agree(
 
 struct Mender<'a, 'd> {
     draft: &'a mut Draft<'d>,
-    remains: &'a Remains,
+    damaged: &'a DamagedAccount,
     repairs: &'a mut Vec<Repair>,
 }
 
@@ -56,12 +56,12 @@ impl Mender<'_, '_> {
     }
 
     fn name(&mut self) {
-        let free = Name::reserved(&self.remains.name);
+        let free = Name::reserved(&self.damaged.name);
         let differs = self.account().hero.name.unique_key() != free.unique_key();
         if differs {
             self.draft.edit_hero(|hero| hero.name = free);
         }
-        if differs || !self.remains.is_name_reserved {
+        if differs || !self.damaged.is_name_reserved {
             self.repairs.push(Repair::Named(self.account().hero.name.clone()));
         }
     }
@@ -69,8 +69,8 @@ impl Mender<'_, '_> {
     /// A recovered record takes the ledger's figure. Of a sound one and the ledger, either may be the
     /// one at fault, so the player gets the higher.
     fn figure(&self, key: Key, book: Book, held: u64) -> u64 {
-        match self.remains.ledger.get(&book).and_then(|&sum| u64::try_from(sum).ok()) {
-            Some(sum) if sum > held || (sum < held && !self.remains.is_sound(key)) => sum,
+        match self.damaged.ledger.get(&book).and_then(|&sum| u64::try_from(sum).ok()) {
+            Some(sum) if sum > held || (sum < held && !self.damaged.is_sound(key)) => sum,
             _ => held,
         }
     }
@@ -87,15 +87,15 @@ impl Mender<'_, '_> {
             self.thing(thing);
         }
         let after = self.account().balances();
-        let moved = self.remains.ledger.iter().filter(|(book, _)| before.get(book) != after.get(book));
+        let moved = self.damaged.ledger.iter().filter(|(book, _)| before.get(book) != after.get(book));
         self.repairs.extend(moved.map(|(&book, &sum)| Repair::Balance(book, sum)));
     }
 
     fn wallet(&mut self) {
-        let held = self.account().dealings.paid_wraithgold;
-        let paid = self.figure(Key::Dealings, Book::PaidWraithgold, held);
+        let held = self.account().billing.paid_wraithgold;
+        let paid = self.figure(Key::Billing, Book::PaidWraithgold, held);
         if paid != held {
-            self.draft.edit_dealings(|dealings| dealings.paid_wraithgold = paid);
+            self.draft.edit_billing(|billing| billing.paid_wraithgold = paid);
         }
         let mend = |wallet: Wallet, currency| {
             let (held, paid) =
@@ -147,7 +147,7 @@ impl Mender<'_, '_> {
     fn places(&mut self) {
         let mut in_use: Vec<_> =
             self.account().things.values().filter(|thing| !thing.place.is_stored()).collect();
-        in_use.sort_by_key(|thing| !self.remains.is_sound(Key::Thing(thing.uid)));
+        in_use.sort_by_key(|thing| !self.damaged.is_sound(Key::Thing(thing.uid)));
         let is_astray = |&(at, thing): &(usize, &&Thing)| {
             let is_taken = in_use[..at].iter().any(|other| other.place == thing.place);
             match thing.place {
@@ -167,9 +167,9 @@ impl Mender<'_, '_> {
 
     fn bags(&mut self) {
         let (codex, account) = (self.draft.codex, self.account());
-        let last_uid = self.remains.uids().chain(account.things.keys().copied()).max().map_or(0, |uid| uid.0);
+        let last_uid = self.damaged.uids().chain(account.things.keys().copied()).max().map_or(0, |uid| uid.0);
         let mut bags = Bags { last_uid: account.bags.last_uid.max(last_uid), ..account.bags.clone() };
-        if !self.remains.is_sound(Key::Bags) {
+        if !self.damaged.is_sound(Key::Bags) {
             // What a bag holds shows how large it had grown.
             let size = |bag, least: u16| {
                 let first = account.bags.slots(bag).max(least);
@@ -188,9 +188,9 @@ impl Mender<'_, '_> {
     }
 
     fn climb(&mut self, most_battles: u64) {
-        let (codex, remains) = (self.draft.codex, self.remains);
-        let is_exact = |key| remains.is_sound(key) || self.repairs.contains(&Repair::FromReceipt(key));
-        let is_lost = |key| remains.is_unreadable(key) && !is_exact(key);
+        let (codex, damaged) = (self.draft.codex, self.damaged);
+        let is_exact = |key| damaged.is_sound(key) || self.repairs.contains(&Repair::FromReceipt(key));
+        let is_lost = |key| damaged.is_unreadable(key) && !is_exact(key);
         let is_climb_exact = is_exact(Key::Climb);
         let is_fighting = self.account().fight.is_some();
         let leaves = is_lost(Key::Fight)
@@ -255,7 +255,7 @@ impl Mender<'_, '_> {
     /// A pen that has a parent in it was bought.
     fn pens(&mut self) {
         let mut pens = self.account().pens;
-        for thing in self.account().things.values().filter(|_| !self.remains.is_sound(Key::Pens)) {
+        for thing in self.account().things.values().filter(|_| !self.damaged.is_sound(Key::Pens)) {
             if let Place::Pen(pen, _) = thing.place {
                 pens[pen].bought |= self.draft.codex.pen_price(pen).is_some();
             }

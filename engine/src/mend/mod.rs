@@ -9,7 +9,7 @@ mod recovery;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use crate::account::{Account, Book, Change, Dealings, Entry, Key, Kind, Legacy, Name, Record};
+use crate::account::{Account, Billing, Book, Change, Entry, Key, Kind, Name, Record, ResetCarryover};
 use crate::codex::Codex;
 use crate::draft::{Draft, Moment};
 use crate::refusal::Refusal;
@@ -17,7 +17,7 @@ use crate::units::Uid;
 
 /// All that the store can still say of an account.
 #[derive(Debug, Default)]
-pub struct Remains {
+pub struct DamagedAccount {
     /// False for a guest, and after a reset.
     pub has_character: bool,
     pub sound: Vec<Record>,
@@ -35,7 +35,7 @@ pub struct Remains {
     pub name: String,
     pub is_name_reserved: bool,
     /// None if it cannot be read.
-    pub legacy: Option<Legacy>,
+    pub carryover: Option<ResetCarryover>,
 }
 
 /// What to write. The unreadable rows are to be removed first.
@@ -46,7 +46,7 @@ pub struct Mended {
     pub ledger: Vec<Entry>,
     pub name: Option<Name>,
     /// In place of one that cannot be read.
-    pub legacy: Option<Legacy>,
+    pub carryover: Option<ResetCarryover>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -63,7 +63,7 @@ pub enum Repair {
     Seated(Uid),
     BattleLeft,
     Named(Name),
-    Legacy,
+    ResetCarryover,
 }
 
 impl Display for Repair {
@@ -81,42 +81,43 @@ impl Display for Repair {
             Self::Seated(uid) => write!(f, "Uid {uid} takes the empty seat in the party."),
             Self::BattleLeft => f.write_str("The battle under way is left, at no cost."),
             Self::Named(name) => write!(f, "The account takes the name {}.", name.as_str()),
-            Self::Legacy => f.write_str("What the last reset left is rebuilt from the ledger."),
+            Self::ResetCarryover => f.write_str("What the last reset left is rebuilt from the ledger."),
         }
     }
 }
 
 /// Refuses only if the codex has nothing to make a hero or a party from.
-pub fn mend(codex: &Codex, remains: &Remains, moment: Moment) -> Result<Mended, Refusal> {
-    let legacy = remains.legacy.clone().unwrap_or_else(|| remains.rebuilt_legacy(moment));
-    let mut repairs: Vec<_> = remains.legacy.is_none().then_some(Repair::Legacy).into_iter().collect();
-    let (mut changes, mut name, mut balances) = (Vec::new(), None, legacy.balances());
-    if remains.has_character {
-        let recovered = recovery::recover(codex, remains, &mut repairs)?;
+pub fn mend(codex: &Codex, damaged: &DamagedAccount, moment: Moment) -> Result<Mended, Refusal> {
+    let carryover = damaged.carryover.clone().unwrap_or_else(|| damaged.rebuilt_carryover(moment));
+    let mut repairs: Vec<_> =
+        damaged.carryover.is_none().then_some(Repair::ResetCarryover).into_iter().collect();
+    let (mut changes, mut name, mut balances) = (Vec::new(), None, carryover.balances());
+    if damaged.has_character {
+        let recovered = recovery::recover(codex, damaged, &mut repairs)?;
         let mut account = None;
-        Account::apply_all(&mut account, remains.sound.iter().chain(&recovered).cloned().map(Change::Put));
+        Account::apply_all(&mut account, damaged.sound.iter().chain(&recovered).cloned().map(Change::Put));
         let mut account = account.ok_or(Refusal::NoCharacter)?;
 
         let mut draft = Draft::new(codex, &mut account, moment);
         recovered.into_iter().for_each(|record| draft.put(record));
-        agreement::agree(&mut draft, remains, legacy.battles + moment.revision, &mut repairs)?;
+        agreement::agree(&mut draft, damaged, carryover.battles + moment.revision, &mut repairs)?;
         // The draft's own entries know nothing of what the ledger holds already.
         (changes, _) = draft.finish();
         (balances, name) = (account.balances(), Some(account.hero.name));
     }
 
     let is_written = |key: &&String| changes.iter().any(|change| change.key().to_string() == **key);
-    repairs.extend(remains.unreadable.iter().filter(|key| !is_written(key)).cloned().map(Repair::Lost));
-    for (&book, &entered) in &remains.ledger {
+    repairs.extend(damaged.unreadable.iter().filter(|key| !is_written(key)).cloned().map(Repair::Lost));
+    for (&book, &entered) in &damaged.ledger {
         *balances.entry(book).or_default() -= entered;
     }
     let ledger = balances.into_iter().filter(|&(_, amount)| amount != 0);
     let ledger: Vec<_> = ledger.map(|(book, amount)| Entry { book, amount }).collect();
     repairs.extend(ledger.iter().copied().map(Repair::Entry));
-    Ok(Mended { repairs, changes, ledger, name, legacy: remains.legacy.is_none().then_some(legacy) })
+    Ok(Mended { repairs, changes, ledger, name, carryover: damaged.carryover.is_none().then_some(carryover) })
 }
 
-impl Remains {
+impl DamagedAccount {
     fn is_sound(&self, key: Key) -> bool {
         self.sound.iter().any(|record| record.key() == key)
     }
@@ -134,14 +135,14 @@ impl Remains {
         self.ledger.keys().filter_map(|book| if let Book::Life(uid) = book { Some(*uid) } else { None })
     }
 
-    fn rebuilt_legacy(&self, moment: Moment) -> Legacy {
+    fn rebuilt_carryover(&self, moment: Moment) -> ResetCarryover {
         let paid = self.ledger.get(&Book::PaidWraithgold).and_then(|&paid| paid.try_into().ok());
-        Legacy {
-            dealings: Dealings { paid_wraithgold: paid.unwrap_or(0), ..Dealings::default() },
+        ResetCarryover {
+            billing: Billing { paid_wraithgold: paid.unwrap_or(0), ..Billing::default() },
             last_uid: self.uids().max().map_or(0, |uid| uid.0),
             // Each battle took a revision, so no seed is used twice.
             battles: moment.revision,
-            ..Legacy::default()
+            ..ResetCarryover::default()
         }
     }
 }

@@ -2,34 +2,35 @@
 
 use std::cmp::Reverse;
 
-use crate::account::{Account, Bag, Boon, GearSlot, Kind, Place, Slot, Thing};
+use crate::account::{Account, GearSlot, Kind, Place, Slot, Thing};
 use crate::battle::{Side, UltimateState};
-use crate::codex::{Base, Category, ItemSlot, Ready};
-use crate::door::{Dismantle, Door, Enchant, Equip, Hatch, Situation, Socket, Upgrade};
+use crate::codex::{Bag, Base, Boon, Category, ItemSlot, Ready};
+use crate::door::{Dismantle, Door, Enchant, Equip, Hatch, Socket, Upgrade};
 use crate::gear::{Gradable, Loadout};
+use crate::situation::Situation;
 use crate::tower::current_battle;
 use crate::units::{Grade, Uid};
 
-pub(super) enum Reading {
+pub(super) enum Readiness {
     NotYet,
     Met,
     /// This thing meets it, and another might not.
     MetBy(Uid),
 }
 
-impl From<bool> for Reading {
+impl From<bool> for Readiness {
     fn from(met: bool) -> Self {
         if met { Self::Met } else { Self::NotYet }
     }
 }
 
-impl From<Option<Uid>> for Reading {
+impl From<Option<Uid>> for Readiness {
     fn from(subject: Option<Uid>) -> Self {
         subject.map_or(Self::NotYet, Self::MetBy)
     }
 }
 
-pub(super) fn reading(situation: Situation, ready: Ready) -> Reading {
+pub(super) fn reading(situation: Situation, ready: Ready) -> Readiness {
     let account = situation.account;
     let eggs = || {
         let unlocked = account.in_bag(Bag::Souls).filter(|thing| !thing.locked);

@@ -1,4 +1,4 @@
-//! The four boards, and what an account puts on them at a cut.
+//! The four leaderboards, and an account's scores at their daily refresh (the cut).
 
 use super::{Mode, Portrait, Team};
 use crate::account::Account;

@@ -1,47 +1,14 @@
-//! What matches do to an account: the day's attacks, the lock, and the two ladders.
+//! What matches do to an account: the day's attacks, the lock, and each mode's rating.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Foul, Glicko, Portrait, day, elo_after};
-use crate::account::{Boon, Career, Spot};
+use super::{Glicko, Mode, ModeRecord, Portrait, day, elo_after};
+use crate::account::{Career, Spot};
 use crate::codex::Rules;
-use crate::door::Situation;
 use crate::draft::Draft;
-use crate::refusal::Refusal;
+use crate::refusal::{PvpError, Refusal};
+use crate::situation::Situation;
 use crate::units::{System, Time, round};
 
 pub(super) const WEEK_MILLIS: u64 = 7 * Time::DAY_MILLIS;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    /// One game against a snapshot.
-    Auto,
-    /// Competitive.
-    Live,
-}
-
-/// One mode's record.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Ladder {
-    /// As of the last match. Elo uses only its rating.
-    pub skill: Glicko,
-    pub wins: u32,
-    pub losses: u32,
-    pub played: Time,
-    /// The team that last won.
-    pub team: Option<[Portrait; 3]>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Prize {
-    pub week: u64,
-    pub rank: Option<u32>,
-    pub boons: Vec<Boon>,
-    pub days: u16,
-    pub medal: bool,
-    pub wraithgold: u32,
-}
 
 impl Mode {
     pub const ALL: [Self; 2] = [Self::Auto, Self::Live];
@@ -66,9 +33,11 @@ impl Mode {
         situation.require_open(self.system())?;
         match self {
             _ if account.career.engaged.is_some() => Err(Refusal::InMatch),
-            Self::Auto if account.career.attacks_left(&codex.rules, now) == 0 => Err(Foul::NoAttacks.into()),
+            Self::Auto if account.career.attacks_left(&codex.rules, now) == 0 => {
+                Err(PvpError::NoAttacks.into())
+            }
             Self::Live if account.fight.is_some() && account.climb.spot == Spot::Abyss => {
-                Err(Foul::AbyssFight.into())
+                Err(PvpError::AbyssFight.into())
             }
             _ => Ok(()),
         }
@@ -90,7 +59,7 @@ impl Mode {
 }
 
 impl Career {
-    pub fn ladder(&self, mode: Mode) -> Option<&Ladder> {
+    pub fn ladder(&self, mode: Mode) -> Option<&ModeRecord> {
         match mode {
             Mode::Auto => self.auto.as_ref(),
             Mode::Live => self.live.as_ref(),
@@ -100,7 +69,7 @@ impl Career {
     /// Decay is worked out whenever it is read, and is kept only by the next match.
     pub fn skill(&self, rules: &Rules, mode: Mode, now: Time) -> Glicko {
         let unrated = mode.unrated(rules);
-        let Some(&Ladder { skill, played, .. }) = self.ladder(mode) else { return unrated };
+        let Some(&ModeRecord { skill, played, .. }) = self.ladder(mode) else { return unrated };
         let weeks = (now.millis_since(played) / WEEK_MILLIS).saturating_sub(rules.decay_grace_weeks.into());
         let decayed = skill.rating * libm::pow((1.0 - rules.decay_share).max(0.0), weeks as f64);
         Glicko { rating: decayed.max(unrated.rating.min(skill.rating)), ..skill }
@@ -158,7 +127,7 @@ pub fn settle(draft: &mut Draft, mode: Mode, opponent: Glicko, won: bool, team: 
         };
         let (wins, losses, last_winners) =
             ladder.take().map_or((0, 0, None), |old| (old.wins, old.losses, old.team));
-        *ladder = Some(Ladder {
+        *ladder = Some(ModeRecord {
             skill,
             wins: wins.saturating_add(won.into()),
             losses: losses.saturating_add((!won).into()),

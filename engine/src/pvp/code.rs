@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::Foul;
 use crate::dice::Dice;
+use crate::refusal::{CODE_LENGTH, PvpError};
 
 /// Without the letters and digits that are taken for one another.
 const ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ23456789";
@@ -12,10 +12,8 @@ const ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 pub struct Code(String);
 
 impl Code {
-    pub const LENGTH: usize = 6;
-
     pub fn roll(dice: &mut Dice) -> Self {
-        Self((0..Self::LENGTH).map(|_| char::from(ALPHABET[dice.below(ALPHABET.len())])).collect())
+        Self((0..CODE_LENGTH).map(|_| char::from(ALPHABET[dice.below(ALPHABET.len())])).collect())
     }
 
     pub fn as_str(&self) -> &str {
@@ -24,11 +22,11 @@ impl Code {
 }
 
 impl FromStr for Code {
-    type Err = Foul;
+    type Err = PvpError;
 
-    fn from_str(typed: &str) -> Result<Self, Foul> {
+    fn from_str(typed: &str) -> Result<Self, PvpError> {
         let code: String = typed.chars().filter(|&letter| !letter.is_whitespace() && letter != '-').collect();
-        let is_code = code.len() == Self::LENGTH && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        is_code.then(|| Self(code.to_ascii_uppercase())).ok_or(Foul::BadCode)
+        let is_code = code.len() == CODE_LENGTH && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_code.then(|| Self(code.to_ascii_uppercase())).ok_or(PvpError::BadCode)
     }
 }

@@ -1,9 +1,11 @@
-//! Players against players. `docs/players/pvp.md` has the rules.
+//! PvP. `docs/players/pvp.md` has the rules.
 
 mod boards;
 mod career;
 mod code;
-mod contest;
+mod command;
+pub mod judges;
+mod matches;
 mod pairing;
 mod rating;
 mod team;
@@ -11,59 +13,14 @@ pub(crate) mod verdict;
 mod week;
 
 pub use boards::{Board, Mark, Standing};
-pub use career::{Ladder, Mode, Prize, admit, release, settle};
+pub use career::{admit, release, settle};
 pub use code::Code;
-pub use contest::{Clock, Match};
+pub use command::{Command, MatchOrders};
+pub use matches::{Clock, Match};
 pub use pairing::{Setback, Ticket, allowed_gap, pair, pick_defender, power_windows};
-pub use rating::{Glicko, elo_after, tier};
-use serde::{Deserialize, Serialize};
-pub(crate) use team::arena_lineup;
-pub use team::{ECHO, Portrait, Team};
+pub use rating::{elo_after, tier};
+pub use team::{ECHO, Team, arena_lineup};
 pub use verdict::{Cause, ERASED, Ending, tie_break_words};
 pub use week::{Entrant, day, next_day, pay, prizes, week, week_ends};
 
-/// Why the arena says no.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Foul {
-    #[error("You have no attacks left today.")]
-    NoAttacks,
-    #[error("You have attacked that player as often as one day allows.")]
-    DefenderRests,
-    #[error("That player has no defence yet.")]
-    NoDefence,
-    #[error("A fight in the Abyss must end first.")]
-    AbyssFight,
-    #[error("No match is waiting for you to join it.")]
-    NoReadyCheck,
-    #[error("You are in no match.")]
-    NoMatch,
-    #[error("The match is over.")]
-    MatchOver,
-    #[error("That round is not the one being played.")]
-    OtherRound,
-    #[error("You can give orders only to your own side.")]
-    OtherSide,
-    #[error("Your orders for this round are already in.")]
-    AlreadyLocked,
-    #[error("A challenge code is {} letters or digits.", Code::LENGTH)]
-    BadCode,
-    #[error("Nobody has that code. It may have expired.")]
-    UnknownCode,
-    #[error("That is your own code.")]
-    OwnCode,
-    #[error("Its owner is waiting for you, but cannot fight just now. Try again in a moment.")]
-    OwnerBusy,
-    #[error(
-        "Its owner has just started or stopped waiting, which changes the kind of match. Enter it again."
-    )]
-    OtherMode,
-    #[error("There is nobody of that name.")]
-    NoSuchPlayer,
-    #[error("That player's record cannot be read until the tower's keepers mend it.")]
-    UnreadablePlayer,
-    #[error("That battle is no longer kept, or has not ended.")]
-    NoSuchBattle,
-    #[error("That battle was fought under older rules, and can no longer be played out.")]
-    OlderRules,
-}
+pub use crate::account::{Glicko, Mode, ModeRecord, Portrait, Prize};

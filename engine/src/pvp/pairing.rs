@@ -1,4 +1,4 @@
-//! Who meets whom: the Competitive queue, and the choice of a defender.
+//! Matchmaking: the Competitive queue, and the choice of a defender.
 
 use std::ops::RangeInclusive;
 

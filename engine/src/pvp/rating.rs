@@ -1,19 +1,12 @@
 //! Glicko-2 for Auto PvP, Elo for Competitive, and the tiers that both are shown in.
 
-use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::elo::{EloConfig, EloRating, elo};
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
+use super::Glicko;
 use crate::codex::Rules;
 use crate::units::Grade;
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Glicko {
-    pub rating: f64,
-    pub deviation: f64,
-    pub volatility: f64,
-}
 
 impl Glicko {
     pub fn unrated(rules: &Rules) -> Self {

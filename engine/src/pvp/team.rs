@@ -1,7 +1,8 @@
-//! The three who fight for a player, frozen; and the tower's own, for a player who has no equal.
+//! A snapshot of a player's team, and TOWER ECHO's team for a player with no fitting defender.
 
 use serde::{Deserialize, Serialize};
 
+use super::Portrait;
 use crate::account::{
     Account, ClassSoul, Creature, GearSlot, Gender, Hero, Item, Kind, PartySlot, Place, Thing,
 };
@@ -21,14 +22,6 @@ pub struct Team {
     pub power: u32,
     /// How it plays when it defends.
     pub autoplay: Autoplay,
-}
-
-/// What a board or a profile shows of a fighter.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Portrait {
-    pub name: String,
-    pub figure: Figure,
-    pub level: Level,
 }
 
 impl Portrait {
@@ -100,7 +93,7 @@ impl Team {
 }
 
 /// Two teams under the arena's rules.
-pub(crate) fn arena_lineup(codex: &Codex, mut teams: [[Fighter; 3]; 2]) -> Lineup {
+pub fn arena_lineup(codex: &Codex, mut teams: [[Fighter; 3]; 2]) -> Lineup {
     scale_hp(teams.as_flattened_mut(), codex.rules.duel_hp_factor);
     Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random }
 }

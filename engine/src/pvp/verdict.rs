@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, Lineup, Side, TieBreak};
-use crate::replay::Turn;
+use crate::recording::Turn;
 
 /// Stands for an erased player in their rivals' matches and replays. Nobody can claim it as a name.
 pub const ERASED: &str = "[deleted]";
@@ -31,7 +31,7 @@ pub enum Cause {
 }
 
 impl Ending {
-    /// One for each way in which a replay's last words can name a player.
+    /// One for each way in which a replay's ending text can name a player.
     pub(crate) fn naming_a_player() -> impl Iterator<Item = Self> {
         let causes = [Cause::Fought, Cause::Conceded, Cause::Absent].into_iter();
         causes.flat_map(|cause| Side::ALL.map(|side| Self { winner: Some(side), cause }))

@@ -2,8 +2,8 @@
 
 use super::Prize;
 use super::career::WEEK_MILLIS;
-use crate::account::{Boon, Record};
-use crate::codex::Codex;
+use crate::account::Record;
+use crate::codex::{Boon, Codex};
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 use crate::units::{Currency, Time};

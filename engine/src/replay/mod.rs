@@ -1,50 +1,22 @@
 //! Finished battles, to be watched again.
 //!
-//! A [`Recording`] is enough to play a battle to the same bits under the same engine. A [`Replay`]
-//! also keeps what happened, so that it can still be shown under another.
+//! A [`Replay`] keeps a [`Recording`] and what came of it, so that another engine can still show it.
 
 mod rehearsal;
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use crate::account::{Account, PlayedRound};
-use crate::battle::{Battle, Chip, ENGINE_VERSION, Event, IllegalOrder, Lineup, Orders, Seat, Side, Sink};
+use crate::account::Account;
+use crate::battle::{Battle, Chip, ENGINE_VERSION, Event, IllegalOrder, Seat, Side};
 use crate::codex::Codex;
-use crate::dice::Seed;
 use crate::door::Report;
 use crate::pvp::{Ending, verdict};
+use crate::recording::{Recording, Turn};
 use crate::tower::Conclusion;
-use crate::units::Floor;
-
-/// One resolved round.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Turn {
-    pub seed: Seed,
-    pub home: Orders,
-    /// Without them, the away side played by the lineup's tactics.
-    pub away: Option<Orders>,
-}
-
-impl From<&PlayedRound> for Turn {
-    fn from(played: &PlayedRound) -> Self {
-        Self { seed: played.seed, home: played.orders, away: None }
-    }
-}
-
-impl Turn {
-    pub fn play(&self, battle: &mut Battle, sink: &mut impl Sink) -> Result<(), IllegalOrder> {
-        match &self.away {
-            Some(away) => battle.play_both(&self.home, away, self.seed, sink),
-            None => battle.play(&self.home, self.seed, sink),
-        }
-    }
-}
 
 /// What a scene draws between rounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Tableau {
+pub struct BoardState {
     /// The round to come, or the last of a battle that is over.
     pub round: u32,
     /// By seat.
@@ -52,7 +24,7 @@ pub struct Tableau {
     pub order: Vec<Seat>,
 }
 
-impl Tableau {
+impl BoardState {
     pub fn of(battle: &Battle) -> Self {
         Self {
             round: if battle.outcome().is_some() { battle.rounds_played() } else { battle.round() },
@@ -64,35 +36,22 @@ impl Tableau {
 
 /// All that there is to see of one round.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Footage {
+pub struct RoundLog {
     pub events: Vec<Event>,
-    pub after: Tableau,
+    pub after: BoardState,
 }
 
-impl Footage {
-    pub fn shoot(battle: &mut Battle, turn: &Turn) -> Result<Self, IllegalOrder> {
+impl RoundLog {
+    pub fn play(battle: &mut Battle, turn: &Turn) -> Result<Self, IllegalOrder> {
         let mut events = Vec::new();
         turn.play(battle, &mut events)?;
-        Ok(Self { events, after: Tableau::of(battle) })
+        Ok(Self { events, after: BoardState::of(battle) })
     }
 
     /// Each begins with a unit's move, and holds all that follows from it.
     pub fn actions(&self) -> impl Iterator<Item = &[Event]> {
         self.events.chunk_by(|_, next| !matches!(next, Event::Acted { .. }))
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Recording {
-    pub title: String,
-    /// How it ended, in words, since a forfeit is in none of its rounds.
-    pub ending: String,
-    pub backdrop: Floor,
-    pub lineup: Arc<Lineup>,
-    /// Each game starts afresh from the lineup.
-    pub games: Vec<Vec<Turn>>,
-    pub engine: u32,
-    pub codex: String,
 }
 
 impl Recording {
@@ -124,7 +83,7 @@ impl Recording {
         Some(Self { ending: ending.to_owned(), ..self })
     }
 
-    /// Takes one player's name out of a match's lineup, title and last words.
+    /// Takes one player's name out of a match's lineup, title and ending text.
     pub fn erase_name(&mut self, side: Side) {
         let ending = Ending::naming_a_player().find(|ending| ending.words(&self.lineup) == self.ending);
         verdict::erase_name(&mut self.lineup, side);
@@ -135,21 +94,21 @@ impl Recording {
     }
 
     /// Plays it through. Only the engine that it was fought under can.
-    fn shoot(&self) -> Option<Vec<Vec<Footage>>> {
-        let shoot = |turns: &Vec<Turn>| {
+    fn replay_rounds(&self) -> Option<Vec<Vec<RoundLog>>> {
+        let replay_rounds = |turns: &Vec<Turn>| {
             let mut battle = Battle::new(self.lineup.clone());
-            turns.iter().map(|turn| Footage::shoot(&mut battle, turn).ok()).collect()
+            turns.iter().map(|turn| RoundLog::play(&mut battle, turn).ok()).collect()
         };
-        (self.engine == ENGINE_VERSION).then(|| self.games.iter().map(shoot).collect())?
+        (self.engine == ENGINE_VERSION).then(|| self.games.iter().map(replay_rounds).collect())?
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub recording: Recording,
-    pub opening: Tableau,
+    pub opening: BoardState,
     /// By game and round.
-    pub footage: Vec<Vec<Footage>>,
+    pub footage: Vec<Vec<RoundLog>>,
 }
 
 /// What playing a replay's orders again shows of its footage.
@@ -163,24 +122,26 @@ pub enum Proof {
 
 impl Replay {
     pub fn of(recording: Recording) -> Option<Self> {
-        let opening = Tableau::of(&Battle::new(recording.lineup.clone()));
-        Some(Self { footage: recording.shoot()?, opening, recording })
+        let opening = BoardState::of(&Battle::new(recording.lineup.clone()));
+        Some(Self { footage: recording.replay_rounds()?, opening, recording })
     }
 
     /// The lineup holds its own moves and physics, so a changed codex takes nothing from the proof.
     pub fn prove(&self) -> Proof {
         // A chip's wording may change between builds that play alike.
-        let same_round = |(kept, shot): (&Footage, &Footage)| {
-            let (kept_units, shot_units) = (kept.after.units.iter(), shot.after.units.iter());
-            kept.events == shot.events && kept_units.map(|unit| unit.0).eq(shot_units.map(|unit| unit.0))
+        let same_round = |(kept, replayed): (&RoundLog, &RoundLog)| {
+            let (kept_units, replayed_units) = (kept.after.units.iter(), replayed.after.units.iter());
+            kept.events == replayed.events
+                && kept_units.map(|unit| unit.0).eq(replayed_units.map(|unit| unit.0))
         };
-        let same_game = |(kept, shot): (&Vec<Footage>, &Vec<Footage>)| {
-            kept.len() == shot.len() && kept.iter().zip(shot).all(same_round)
+        let same_game = |(kept, replayed): (&Vec<RoundLog>, &Vec<RoundLog>)| {
+            kept.len() == replayed.len() && kept.iter().zip(replayed).all(same_round)
         };
-        match self.recording.shoot() {
+        match self.recording.replay_rounds() {
             _ if self.recording.engine != ENGINE_VERSION => Proof::OtherEngine,
-            Some(shot)
-                if shot.len() == self.footage.len() && self.footage.iter().zip(&shot).all(same_game) =>
+            Some(replayed)
+                if replayed.len() == self.footage.len()
+                    && self.footage.iter().zip(&replayed).all(same_game) =>
             {
                 Proof::Verified
             }

@@ -1,13 +1,14 @@
-//! One move, used once among units that stand still for it.
+//! A preview of one move, used once among idle units.
 
 use std::sync::Arc;
 
-use super::{Recording, Replay, Turn};
+use super::Replay;
 use crate::battle::{ENGINE_VERSION, Event, Fighter, Figure, Lineup, Order, Orders, Tactics};
 use crate::codex::{Class, Codex, Line};
+use crate::collection::wild_floors;
 use crate::dice::Seed;
 use crate::effect::Move;
-use crate::lore::haunts;
+use crate::recording::{Recording, Turn};
 use crate::specimen::Specimen;
 use crate::stats::Bonuses;
 use crate::units::{Floor, Grade, Level, Stage};
@@ -28,12 +29,12 @@ impl Replay {
         let idle = Orders { units: [Some(Order::Wait); 3], ..Orders::default() };
         let orders = Orders { units: [Some(order), Some(Order::Wait), Some(Order::Wait)], ..idle };
         let teams = [[user, extra(1)?, extra(2)?], [extra(3)?, extra(4)?, extra(5)?]];
-        // So that clauses for duels are shown too.
+        // So that PvP-only clauses are shown too.
         let physics = codex.physics.for_duel();
         let mut replay = Self::of(Recording {
             title: used.name.clone(),
             ending: String::new(),
-            backdrop: haunts(codex, home.id.form(version)).next().unwrap_or(Floor::MIN),
+            backdrop: wild_floors(codex, home.id.form(version)).next().unwrap_or(Floor::MIN),
             lineup: Arc::new(Lineup { physics, teams, tactics: Tactics::Random }),
             games: vec![vec![Turn { seed: Seed(0), home: orders, away: Some(idle) }]],
             engine: ENGINE_VERSION,
@@ -46,7 +47,7 @@ impl Replay {
     }
 }
 
-/// Who uses the move, the move, and the line whose haunt and neighbours make the scene.
+/// Who uses the move, the move, and the line whose floor and neighbours make the scene.
 fn performer<'a>(codex: &'a Codex, id: &str, version: Stage) -> Option<(Fighter, &'a Arc<Move>, &'a Line)> {
     let is_it = |known: &&Arc<Move>| known.id.eq_ignore_ascii_case(id);
     let versions = |line: &'a Line| line.kit.iter().map(move |slot| &slot.versions[version.index()]);

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{loot, take_spawn};
-use crate::account::{Abyss, Account, Climb, Fight, Foe, Key, Kind, Spot};
+use crate::account::{Abyss, Account, Climb, Fight, Foe, Key, Kind, Purpose, Spot};
 use crate::bags::{Source, Spoil, stow};
 use crate::codex::Codex;
 use crate::draft::Draft;
-use crate::opening::{Gifts, gifts_for_clearing};
 use crate::refusal::Refusal;
+use crate::tower::gifts::{Gifts, gifts_for_clearing};
 use crate::units::{ClassId, Currency, Floor, Level, Uid, round};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Defeat {
     /// What losing the fight under way would cost.
     pub fn of(codex: &Codex, account: &Account) -> Self {
         let climb = &account.climb;
-        let boss_fight = account.fight.as_ref().filter(|fight| fight.spawn.is_none());
+        let boss_fight = account.fight.as_ref().filter(|fight| fight.purpose == Purpose::Boss);
         Self {
             broken_streak: climb.streak(),
             spent_key: boss_fight.map(|_| climb.spot.floor(codex)),
@@ -188,7 +188,7 @@ fn find_loot(draft: &mut Draft, fight: &Fight, milestone: Option<Milestone>) -> 
     let floor = draft.account().climb.spot.floor(codex);
     let from = |source, loot: Vec<Kind>| loot.into_iter().map(move |kind| (source, kind));
 
-    let Some(spawn) = fight.spawn else {
+    let Purpose::Wild(spawn) = fight.purpose else {
         let returns = draft.now().plus_millis(u64::from(codex.rules.boss_return_seconds) * 1000);
         draft.edit_climb(|climb| climb.boss_returns = Some((floor, returns)));
         let drops = codex.boss(floor).map(|boss| loot::boss_drops(codex, boss, &mut draft.dice));

@@ -30,8 +30,8 @@ impl Enemies {
 /// A creature of a wild floor, with no id yet.
 pub fn roll_spawn(codex: &Codex, floor: Floor, dice: &mut Dice) -> Spawn {
     let odds = codex.odds(floor);
-    let dwellers = &odds.dwellers[odds.mix.draw(dice)];
-    let form = dice.pick(dwellers).copied().unwrap_or(LineId::FIRST.form(Stage::MIN));
+    let wild_forms = &odds.wild_forms[odds.mix.draw(dice)];
+    let form = dice.pick(wild_forms).copied().unwrap_or(LineId::FIRST.form(Stage::MIN));
     let offsets = &codex.floors.level_offsets;
     let weights: Vec<_> = offsets.iter().map(|row| row.weight).collect();
     let offset = offsets.get(dice.weighted(&weights)).map_or(0, |row| row.offset);

@@ -38,22 +38,22 @@ pub fn boss_drops(codex: &Codex, boss: &Boss, dice: &mut Dice) -> Vec<Kind> {
     let piece = piece(codex, floor, boss.loot.grade_floor, dice, wearable);
 
     let rarity = boss.loot.egg.draw(dice);
-    let dwellers =
-        codex.floors.approach(floor).iter().flat_map(|row| &codex.odds(row.floor).dwellers[rarity]);
-    let mut lines: Vec<_> = dwellers.map(|form| form.line).collect();
+    let wild_forms =
+        codex.floors.approach(floor).iter().flat_map(|row| &codex.odds(row.floor).wild_forms[rarity]);
+    let mut lines: Vec<_> = wild_forms.map(|form| form.line).collect();
     lines.sort();
     lines.dedup();
     let egg = dice.pick(&lines).map(|&line| egg(line, egg_grade(codex, floor, dice)));
     piece.into_iter().chain(egg).collect()
 }
 
-/// What the ladder grants for the wild win just counted.
+/// The guaranteed drops for the wild win just counted, if it is one of the first.
 pub(super) fn first_win_grants(draft: &mut Draft, foes: &[Foe]) -> Vec<Kind> {
     let win = draft.account().climb.wild_wins;
-    let rungs = draft.codex.ladder.iter().filter(|rung| rung.win == win);
-    let grants = rungs.filter_map(|rung| {
+    let rungs = draft.codex.first_wins.iter().filter(|drop| drop.win == win);
+    let grants = rungs.filter_map(|drop| {
         let given = &draft.account().climb.ladder_items;
-        let choices: Vec<_> = match &rung.grant {
+        let choices: Vec<_> = match &drop.grant {
             Grant::Egg => return commonest_egg(foes, Grade::Worn, &mut draft.dice),
             &Grant::Consumable(of) => return Some(Kind::Consumables(Consumables { of, count: 1 })),
             Grant::OneOf(ids) => ids.clone(),

@@ -2,14 +2,15 @@
 
 mod conclusion;
 mod enemies;
-mod harvest;
+mod expected_loot;
+mod gifts;
 mod loot;
 mod pool;
 
 pub(crate) use conclusion::conclude;
 pub use conclusion::{Conclusion, Defeat, Earner, Milestone, Victory, XpGain};
 pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
-pub use harvest::battle_yield;
+pub use expected_loot::expected_yield;
 pub(crate) use loot::commonest_egg;
 pub use loot::{boss_drops, wild_drops};
 pub use pool::{next_spawn, respawn_wait};

@@ -1,8 +1,8 @@
 //! A floor's wild creatures, worked out from timestamps whenever the floor is touched.
 
 use super::roll_spawn;
-use crate::account::{Account, Boon, Boons, Pool, Record, Spawn};
-use crate::codex::Codex;
+use crate::account::{Account, Boons, Pool, Record, Spawn};
+use crate::codex::{Boon, Codex};
 use crate::draft::Draft;
 use crate::units::{Floor, Time};
 

@@ -1,12 +1,13 @@
 //! Ratings, pairing, TOWER ECHO, the weekly prizes and achievements.
 
-use engine::account::{Boon, Career, Kind, Place, Spot};
+use engine::account::{Career, Kind, Place, Spot};
 use engine::battle::Figure;
+use engine::codex::Boon;
+use engine::collection::wild_forms;
 use engine::dice::{Dice, Seed};
 use engine::door::{BuyAttacks, Hatch, Look};
-use engine::lore::dwellers;
-use engine::pvp::{self, Entrant, Foul, Glicko, Ladder, Mode, Team, Ticket};
-use engine::refusal::Refusal;
+use engine::pvp::{self, Entrant, Glicko, Mode, ModeRecord, Team, Ticket};
+use engine::refusal::{PvpError, Refusal};
 use engine::units::{Currency, Grade, Time};
 
 use crate::support::{CODEX, Player, Tables, floor};
@@ -44,7 +45,7 @@ fn tiers_run_from_worn_to_void() {
 fn a_rating_decays_from_the_second_idle_week_and_never_below_its_start() {
     let decayed = |rating, idle| {
         let skill = Glicko { rating, ..Glicko::unrated(&CODEX.rules) };
-        let auto = Some(Ladder { skill, wins: 1, losses: 0, played: Time(0), team: None });
+        let auto = Some(ModeRecord { skill, wins: 1, losses: 0, played: Time(0), team: None });
         Career { auto, ..Career::default() }.rating(&CODEX.rules, Mode::Auto, Time(idle)).unwrap()
     };
     assert_eq!(
@@ -117,7 +118,7 @@ fn tower_echo_is_native_to_the_attackers_best_floor() {
         assert!(team.fighters[0].ultimate.is_some());
         for creature in &team.fighters[1..] {
             let Figure::Creature { form, .. } = creature.figure else { panic!("{creature:?}") };
-            assert!(dwellers(&CODEX, CODEX.floors.nearest_wild(floor(best))).any(|native| native == form));
+            assert!(wild_forms(&CODEX, CODEX.floors.nearest_wild(floor(best))).any(|native| native == form));
         }
     }
 }
@@ -155,7 +156,7 @@ fn only_a_fight_in_the_abyss_keeps_a_player_from_joining() {
     player.engage();
     assert_eq!(Mode::Live.judge(player.situation()), Ok(()));
     player.arrange(|account| account.climb.spot = Spot::Abyss);
-    assert_eq!(Mode::Live.judge(player.situation()), Err(Foul::AbyssFight.into()));
+    assert_eq!(Mode::Live.judge(player.situation()), Err(PvpError::AbyssFight.into()));
 }
 
 #[test]
@@ -186,18 +187,18 @@ fn every_achievement_can_be_earned() {
     player.skip_to(120);
     player.arrange(|account| {
         let skill = Glicko::unrated(&CODEX.rules);
-        let ladder = Some(Ladder { skill, wins: 60, losses: 40, played: Time(0), team: None });
+        let ladder = Some(ModeRecord { skill, wins: 60, losses: 40, played: Time(0), team: None });
         account.career = Career { auto: ladder.clone(), live: ladder, ..Career::default() };
         let feats = &mut account.feats;
         (feats.hatched, feats.bred, feats.devoured, feats.dismantled) = (1000, 1000, 100, 1000);
         feats.grades.extend(Grade::ALL);
         for line in CODEX.roster.lines() {
             account.feats.void_lines.insert(line.id);
-            let lore = engine::account::Lore {
+            let collection = engine::account::CollectionEntry {
                 forms: [engine::account::Knowledge::Mutant; 3],
-                ..account.lore_of(line.id)
+                ..account.collection_entry(line.id)
             };
-            account.lore.insert(line.id, lore);
+            account.collection.insert(line.id, collection);
         }
         CODEX
             .classes

@@ -1,6 +1,6 @@
-use engine::account::{Bag, Creature, DropFilter, Kind};
-use engine::bags::{Ability, Fate, Listing, Occupant, Order, Shelf, Source};
-use engine::codex::Codex;
+use engine::account::{Creature, DropFilter, Kind};
+use engine::bags::{Ability, BagTab, Fate, Listing, Occupant, Order, Source};
+use engine::codex::{Bag, Codex};
 use engine::door::{Expand, MarkSeen, SetDropFilter};
 use engine::gear::salvage;
 use engine::refusal::Refusal;
@@ -60,7 +60,7 @@ fn the_inventory_filters_searches_and_sorts() {
     ] {
         assert_eq!(with(&|listing| listing.order = order), expected, "{order}");
     }
-    assert_eq!(with(&|listing| listing.shelf = Some(Shelf::Gems)), [onyx]);
+    assert_eq!(with(&|listing| listing.tab = Some(BagTab::Gems)), [onyx]);
     assert_eq!(with(&|listing| listing.grades = vec![Grade::Worn, Grade::Epic]), [cowl, onyx]);
     assert_eq!(with(&|listing| listing.tiers = vec![Tier::MIN]), [sword, cowl]);
     assert_eq!(with(&|listing| listing.search = " SWORD  common".into()), [sword]);
@@ -125,9 +125,9 @@ fn the_drop_filter_dismantles_drops_at_or_below_its_grade_but_never_a_grant() {
     player.must(SetDropFilter(DropFilter { gear: Some(Grade::Worn), stones: None, eggs: Some(Grade::Void) }));
     let mut caught = 0;
     for spoil in (0..8).flat_map(|_| player.win().spoils) {
-        let unwanted = match Shelf::of(&CODEX, &spoil.loot).unwrap() {
-            Shelf::Eggs => true,
-            shelf => shelf <= Shelf::Tags && spoil.loot.grade() == Some(Grade::Worn),
+        let unwanted = match BagTab::of(&CODEX, &spoil.loot).unwrap() {
+            BagTab::Eggs => true,
+            tab => tab <= BagTab::Tags && spoil.loot.grade() == Some(Grade::Worn),
         };
         if unwanted && spoil.source == Source::Drop {
             assert_eq!(spoil.fate, Fate::Filtered(salvage(&CODEX, &spoil.loot)));

@@ -1,4 +1,4 @@
-use engine::account::Boon;
+use engine::codex::Boon;
 use engine::door::{BuyBoon, Look};
 use engine::refusal::Refusal;
 use engine::tower::{next_spawn, respawn_wait};

@@ -5,9 +5,9 @@ use engine::codex::Codex;
 use engine::dice::Seed;
 use engine::door::{Intent, Outcome};
 use engine::refusal::Refusal;
-use engine::sim::balance::duel_share;
-use engine::sim::bot::{Bot, Errand, Gate, Plan, Sandbox};
 use engine::units::Time;
+use sim::balance::duel_share;
+use sim::bot::{Backend, Bot, Plan, Reason, Sandbox};
 
 use crate::support::{CODEX, Tables, floor};
 
@@ -18,7 +18,7 @@ struct Witness {
     routes: BTreeSet<&'static str>,
 }
 
-impl Gate for Witness {
+impl Backend for Witness {
     fn account(&self) -> Option<&Account> {
         self.copy.as_ref()
     }
@@ -32,9 +32,9 @@ impl Gate for Witness {
 }
 
 fn climbed<'a>(codex: &'a Codex, class: &str, seed: u64, goal: i64) -> Bot<'a, Witness> {
-    let gate = Witness { sandbox: Sandbox::new(Seed(seed)), copy: None, routes: BTreeSet::new() };
+    let backend = Witness { sandbox: Sandbox::new(Seed(seed)), copy: None, routes: BTreeSet::new() };
     let plan = Plan::new(class.parse().unwrap(), Seed(seed), Spot::Floor(floor(goal)));
-    let mut bot = Bot::new(codex, gate, plan).unwrap();
+    let mut bot = Bot::new(codex, backend, plan).unwrap();
     bot.climb(|_, _| ()).unwrap();
     assert_eq!(bot.account().unwrap().climb.spot, Spot::Floor(floor(goal)), "{class} is stuck");
     bot
@@ -44,10 +44,11 @@ fn climbed<'a>(codex: &'a Codex, class: &str, seed: u64, goal: i64) -> Bot<'a, W
 fn every_starter_class_passes_two_bosses_and_wins_most_of_its_wild_battles_briskly() {
     for class in ["warrior", "mage", "archer"] {
         let bot = climbed(&CODEX, class, 1, 21);
-        let wild: Vec<_> = bot.diary().bouts.iter().filter(|bout| CODEX.boss(bout.floor).is_none()).collect();
+        let wild: Vec<_> =
+            bot.log().battles.iter().filter(|record| CODEX.boss(record.floor).is_none()).collect();
         let share = |count: usize| count as f64 / wild.len() as f64;
-        assert!(share(wild.iter().filter(|bout| bout.won).count()) >= 0.85, "{class}");
-        assert!(share(wild.iter().filter(|bout| bout.rounds <= 6).count()) >= 0.5, "{class}");
+        assert!(share(wild.iter().filter(|record| record.won).count()) >= 0.85, "{class}");
+        assert!(share(wild.iter().filter(|record| record.rounds <= 6).count()) >= 0.5, "{class}");
     }
 }
 
@@ -68,9 +69,9 @@ fn no_class_outmatches_another_in_duels_on_climbers_gear() {
 
 #[test]
 fn a_climb_follows_from_its_seed() {
-    let diary = |seed| climbed(&CODEX, "mage", seed, 8).diary().clone();
-    assert_eq!(diary(1), diary(1));
-    assert_ne!(diary(1), diary(2));
+    let log = |seed| climbed(&CODEX, "mage", seed, 8).log().clone();
+    assert_eq!(log(1), log(1));
+    assert_ne!(log(1), log(2));
 }
 
 #[test]
@@ -79,9 +80,9 @@ fn the_bot_uses_every_way_to_grow_and_trains_a_class_that_it_buys() {
     let bot = climbed(&codex, "brute", 1, 59);
     let hero = &bot.account().unwrap().hero;
     assert_eq!((hero.class.to_string().as_str(), hero.soul().stage.get()), ("brute", 2));
-    assert!(bot.diary().bouts.iter().any(|bout| bout.errand == Errand::Training));
+    assert!(bot.log().battles.iter().any(|record| record.reason == Reason::Training));
 
-    let routes = bot.into_gate().routes;
+    let routes = bot.into_backend().routes;
     let ways =
         "equip socket enchant upgrade hatch join_party attach_soul devour breed tend advance dismantle";
     for route in ways.split(' ') {
@@ -93,7 +94,7 @@ fn the_bot_uses_every_way_to_grow_and_trains_a_class_that_it_buys() {
 fn the_bot_farms_below_a_boss_that_has_beaten_it() {
     let codex = Tables::shipped().set("bosses.csv", "10", "HP", "2000").load();
     let bot = climbed(&codex, "warrior", 1, 11);
-    let mut from_the_den = bot.diary().bouts.iter().skip_while(|bout| bout.floor != floor(10));
-    let out_of_keys = from_the_den.find(|bout| bout.floor != floor(10));
-    assert_eq!(out_of_keys.map(|bout| (bout.floor, bout.errand)), Some((floor(9), Errand::Keys)));
+    let mut from_the_den = bot.log().battles.iter().skip_while(|record| record.floor != floor(10));
+    let out_of_keys = from_the_den.find(|record| record.floor != floor(10));
+    assert_eq!(out_of_keys.map(|record| (record.floor, record.reason)), Some((floor(9), Reason::Keys)));
 }

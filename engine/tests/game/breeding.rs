@@ -1,8 +1,9 @@
-use engine::account::{Bag, Creature, Egg, Gender, Kind, Meter, PartySlot, Place};
-use engine::breeding::{Activity, Tending, Unfit, best_pair, egg_odds, hatchling_odds};
+use engine::account::{Creature, Egg, Gender, Kind, Meter, PartySlot, Place};
+use engine::breeding::{Activity, Tending, best_pair, egg_odds, hatchling_odds};
+use engine::codex::Bag;
 use engine::door::{Breed, BuyPen, Dismantle, Door, Hatch, Report, SwitchPen, Tend, Unpen};
 use engine::gear::salvage;
-use engine::refusal::Refusal;
+use engine::refusal::{BreedError, Refusal};
 use engine::units::Currency::{self, Ichor, Wraithgold};
 use engine::units::{Grade, PenNumber, Time, Uid};
 
@@ -131,12 +132,12 @@ fn a_pair_is_a_male_and_a_female_from_the_bag_with_a_type_in_common() {
     let bird = parent(&mut player, "Chick", Grade::Worn, Gender::Female);
     let (member, _) = player.account().party_member(PartySlot::First).unwrap();
     let cases = [
-        (Breed { female: pair.male, ..pair }, Unfit::Genders),
-        (Breed { female: bird, ..pair }, Unfit::NoSharedType),
-        (Breed { male: member, ..pair }, Unfit::NotInBag),
+        (Breed { female: pair.male, ..pair }, BreedError::Genders),
+        (Breed { female: bird, ..pair }, BreedError::NoSharedType),
+        (Breed { male: member, ..pair }, BreedError::NotInBag),
     ];
     for (door, reason) in cases {
-        assert_eq!(player.send(door), Err(Refusal::Unfit { reason }));
+        assert_eq!(player.send(door), Err(Refusal::Breed { reason }));
     }
 }
 

@@ -1,9 +1,9 @@
-use engine::account::{Consumable, Consumables, Creature, GearSlot, Gender, Kind, PartySlot, Place};
-use engine::bags::Spared;
-use engine::devour::{Inedible, Meal, NoGain, Unavailable, fodder_list};
+use engine::account::{Consumables, Creature, GearSlot, Gender, Kind, PartySlot, Place};
+use engine::codex::Consumable;
+use engine::devour::{Meal, Unavailable, fodder_list};
 use engine::door::{AttachSoul, Devour, Dismantle, Door, Lock, Report};
 use engine::gear::party;
-use engine::refusal::Refusal;
+use engine::refusal::{DevourError, DismantleError, NoGain, Refusal};
 use engine::units::{Grade, PenNumber, Uid};
 
 use crate::stock::{creature, egg, item};
@@ -119,7 +119,7 @@ fn consumables_stack_are_spent_one_at_a_time_and_cannot_be_dismantled() {
             .collect()
     };
     let [(fodder, 2), mutagen] = stacks(&player)[..] else { panic!("{:?}", stacks(&player)) };
-    let spared = Refusal::Spared { uid: fodder, reason: Spared::Consumable };
+    let spared = Refusal::Dismantle { uid: fodder, reason: DismantleError::Consumable };
     assert_eq!(player.send(Dismantle { uid: fodder }), Err(spared));
 
     let (consumer, _) = player.account().party_member(PartySlot::First).unwrap();
@@ -162,7 +162,7 @@ fn a_socketed_soul_feeds_in_place_and_strengthens_the_hero_at_once() {
     let [consumer, fodder] =
         [Grade::Worn, Grade::Void].map(|grade| player.stock(Kind::Creature(creature("Bristle", grade, 1))));
     player.must(AttachSoul { slot: GearSlot::MainHand, creature: consumer });
-    let equipped = Refusal::Inedible { reason: Inedible::Equipped };
+    let equipped = Refusal::Devour { reason: DevourError::Equipped };
     assert_eq!(player.send(Devour { consumer: fodder, fodder: consumer }), Err(equipped));
 
     let moves = |player: &Player| party(&player.codex, player.account()).unwrap().0[0].moves.clone();
@@ -178,15 +178,15 @@ fn only_an_unlocked_creature_or_consumable_in_the_bag_is_fodder() {
     let (consumer, locked) = (player.stock(food()), player.stock(food()));
     player.must(Lock { uid: locked, locked: true });
     let cases = [
-        (consumer, Inedible::Itself),
-        (locked, Inedible::Locked),
-        (player.account().party_member(PartySlot::First).unwrap().0, Inedible::Equipped),
-        (player.stock_at(food(), PEN), Inedible::Breeding),
-        (player.stock(egg("Bristle", Grade::Void)), Inedible::NotFood),
-        (player.stock(item("Crude Signet", Grade::Void)), Inedible::NotFood),
+        (consumer, DevourError::Itself),
+        (locked, DevourError::Locked),
+        (player.account().party_member(PartySlot::First).unwrap().0, DevourError::Equipped),
+        (player.stock_at(food(), PEN), DevourError::Breeding),
+        (player.stock(egg("Bristle", Grade::Void)), DevourError::NotFood),
+        (player.stock(item("Crude Signet", Grade::Void)), DevourError::NotFood),
     ];
     for (fodder, reason) in cases {
-        assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::Inedible { reason }));
+        assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::Devour { reason }));
     }
 }
 
@@ -226,8 +226,8 @@ fn the_picker_is_ordered_and_ends_with_what_it_cannot_take_and_why() {
 
     let rows = fodder_list(&player.codex, player.account(), consumer);
     let blocked = [
-        (breeding, Some(Unavailable::Inedible(Inedible::Breeding))),
-        (equipped, Some(Unavailable::Inedible(Inedible::Equipped))),
+        (breeding, Some(Unavailable::DevourError(DevourError::Breeding))),
+        (equipped, Some(Unavailable::DevourError(DevourError::Equipped))),
         (hatchling, Some(Unavailable::NoGain(NoGain::OtherLine))),
     ];
     let expected: Vec<_> = offered.into_iter().map(|uid| (uid, None)).chain(blocked).collect();

@@ -1,10 +1,11 @@
 use std::collections::BTreeSet;
 
-use engine::account::{Bag, Creature, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place};
-use engine::bags::{Investment, Pick, Spared};
+use engine::account::{Creature, GearSlot, Gender, Item, Keys, Kind, PartySlot, Place};
+use engine::bags::{Investment, Pick};
+use engine::codex::Bag;
 use engine::door::{Dismantle, Door, Lock, Report, SaveBuild, Sweep, Unequip};
 use engine::gear::Salvage;
-use engine::refusal::Refusal;
+use engine::refusal::{DismantleError, Refusal};
 use engine::units::{Currency, Grade, Level, Stage, System, Tier, Uid};
 
 use crate::stock::{creature, egg, item};
@@ -67,10 +68,13 @@ fn what_is_worn_in_the_party_locked_or_a_mutant_is_refused() {
         player.stock(Kind::Creature(Creature { mutant: true, ..creature("Bristle", Grade::Worn, 1) }));
     let locked = player.stock(item("Cowl", Grade::Worn));
     player.must(Lock { uid: locked, locked: true });
-    for (uid, reason) in
-        [(worn, Spared::InUse), (member, Spared::InUse), (mutant, Spared::Mutant), (locked, Spared::Locked)]
-    {
-        assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Spared { uid, reason }));
+    for (uid, reason) in [
+        (worn, DismantleError::InUse),
+        (member, DismantleError::InUse),
+        (mutant, DismantleError::Mutant),
+        (locked, DismantleError::Locked),
+    ] {
+        assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Dismantle { uid, reason }));
     }
     player.must(Lock { uid: locked, locked: false });
     player.must(Dismantle { uid: locked });
@@ -92,13 +96,14 @@ fn a_sweep_never_takes_a_key_a_locked_worn_or_held_thing_or_anything_from_the_ot
     let mut player = sweeper();
     let loose = [item("Cowl", Grade::Worn), item("Crude Fang", Grade::Worn)].map(|kind| player.stock(kind));
     let spared = [
-        (player.stock(Kind::key_to(floor(10))), Spared::Key),
-        (player.stock(egg("Bristle", Grade::Worn)), Spared::Elsewhere),
-        (player.account().worn(GearSlot::MainHand).unwrap().0, Spared::InUse),
-        (player.stock(item("Cowl", Grade::Worn)), Spared::Locked),
+        (player.stock(Kind::key_to(floor(10))), DismantleError::Key),
+        (player.stock(egg("Bristle", Grade::Worn)), DismantleError::Elsewhere),
+        (player.account().worn(GearSlot::MainHand).unwrap().0, DismantleError::InUse),
+        (player.stock(item("Cowl", Grade::Worn)), DismantleError::Locked),
     ];
     player.must(Lock { uid: spared[3].0, locked: true });
-    let held = (player.stock_at(item("Cowl", Grade::Worn), Place::Held { kept: true }), Spared::Elsewhere);
+    let held =
+        (player.stock_at(item("Cowl", Grade::Worn), Place::Held { kept: true }), DismantleError::Elsewhere);
 
     let everything = Pick::Marked(player.account().things.keys().copied().collect());
     for pick in [everything, Pick::Grades(Grade::ALL.into()), Pick::Tiers(Tier::all().collect())] {
@@ -106,7 +111,7 @@ fn a_sweep_never_takes_a_key_a_locked_worn_or_held_thing_or_anything_from_the_ot
     }
     for (uid, reason) in spared.into_iter().chain([held]) {
         let sweep = Sweep { bag: Bag::Inventory, uids: [loose[0], uid].into() };
-        assert_eq!(player.send(sweep), Err(Refusal::Spared { uid, reason }));
+        assert_eq!(player.send(sweep), Err(Refusal::Dismantle { uid, reason }));
     }
     let paid = player.must(Sweep { bag: Bag::Inventory, uids: loose.into() });
     assert_eq!(paid, Report::Dismantled([(Currency::Scrap, 4), (Currency::Essence, 1)].into()));
@@ -161,10 +166,12 @@ fn a_piece_takes_its_stones_with_it_but_never_in_a_sweep_and_never_with_a_soul()
     let stone = player.stock_at(item("Rough Onyx", Grade::Void), Place::Socket(set));
     let soul = player.stock_at(Kind::Creature(creature("Bristle", Grade::Worn, 1)), Place::Soul(ensouled));
     assert_eq!(picked(&player, Bag::Inventory, &Pick::Grades(Grade::ALL.into())), [].into());
-    let refusal = Refusal::Spared { uid: set, reason: Spared::HoldsStones };
+    let refusal = Refusal::Dismantle { uid: set, reason: DismantleError::HoldsStones };
     assert_eq!(player.send(Sweep { bag: Bag::Inventory, uids: [set].into() }), Err(refusal));
-    for (uid, reason) in [(ensouled, Spared::HoldsSoul), (stone, Spared::InUse), (soul, Spared::InUse)] {
-        assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Spared { uid, reason }));
+    for (uid, reason) in
+        [(ensouled, DismantleError::HoldsSoul), (stone, DismantleError::InUse), (soul, DismantleError::InUse)]
+    {
+        assert_eq!(player.send(Dismantle { uid }), Err(Refusal::Dismantle { uid, reason }));
     }
 
     assert_eq!(Dismantle { uid: set }.preview(player.situation()).unwrap().stones, [stone]);

@@ -1,8 +1,12 @@
 //! A broken codex is refused, with every fault and its place.
 
-use engine::codex::{Codex, derive};
-use engine::dice::{Dice, Seed};
+use std::cell::Cell;
 
+use engine::codex::{Codex, derive};
+use proptest::prelude::any;
+use proptest::sample::{Index, select};
+
+use crate::seeded::for_all;
 use crate::support::{FILES, Player, Tables};
 
 fn faults(tables: &Tables) -> Vec<String> {
@@ -15,9 +19,9 @@ fn reports(tables: &Tables, expected: &str) {
     assert!(faults.iter().any(|fault| fault.contains(expected)), "{faults:#?}");
 }
 
-fn with_file(name: &str, bytes: &[u8]) -> Tables {
+fn with_file(name: &str, text: &str) -> Tables {
     let mut tables = Tables::shipped();
-    tables.0.insert(name, bytes);
+    tables.0.insert(name, text);
     tables
 }
 
@@ -42,7 +46,7 @@ fn faults_in_several_files_rows_and_cells_come_at_once_with_no_echoes() {
 #[test]
 fn a_row_is_numbered_as_the_spreadsheet_shows_it() {
     reports(
-        &with_file("level_offsets.csv", b"Title\r\n\r\nOffset,Weight\r\n0,5\r\n\r\n,\r\n1,x\r\n"),
+        &with_file("level_offsets.csv", "Title\r\n\r\nOffset,Weight\r\n0,5\r\n\r\n,\r\n1,x\r\n"),
         "row 7, column Weight",
     );
 }
@@ -86,27 +90,23 @@ fn what_cannot_be_read_for_sure_names_its_cause() {
     reports(&Tables::shipped().set("bosses.csv", "10", "HP", "39.000"), "in plain digits");
     reports(&Tables::shipped().rule("drop_scale", "1,500"), "decimals or thousands");
     for grouped in ["Offset;Weight\n0;1.440\n", "Offset\tWeight\n0\t1,440\n"] {
-        reports(&with_file("level_offsets.csv", grouped.as_bytes()), "decimals or thousands");
+        reports(&with_file("level_offsets.csv", grouped), "decimals or thousands");
     }
-    reports(&with_file("level_offsets.csv", b"Offset,Weight\n0,1,5\n"), "more cells than columns");
-    reports(&with_file("level_offsets.csv", b"Offset,Weight,weight\n0,1,5\n"), "appears twice");
-    reports(&with_file("level_offsets.csv", b"Offset\n0\n"), "column Weight: the column is missing");
-    reports(&with_file("tips.csv", b"Number,Tip\n1,\"Open\nquote\n"), "is a quote left open");
-    reports(&with_file("tips.csv", b"PK\x03\x04"), "this is a workbook");
-    reports(&with_file("tips.csv", b""), "no header row");
-    reports(&with_file("tips.csv", &vec![b'a'; 10_000_001]), "over 10 MB");
+    reports(&with_file("level_offsets.csv", "Offset,Weight\n0,1,5\n"), "more cells than columns");
+    reports(&with_file("level_offsets.csv", "Offset,Weight,weight\n0,1,5\n"), "appears twice");
+    reports(&with_file("level_offsets.csv", "Offset\n0\n"), "column Weight: the column is missing");
+    reports(&with_file("tips.csv", "Number,Tip\n1,\"Open\nquote\n"), "is a quote left open");
+    reports(&with_file("tips.csv", ""), "no header row");
 }
 
 #[test]
 fn any_one_bad_cell_is_refused_or_playable() {
     let junk = ["", "0", "-1", "1", "255", "1000000000", "4294967295", "NaN", "é", "Void", "DFMC-312", "yes"];
-    let files: Vec<_> = FILES.keys().collect();
-    let mut dice = Dice::new(Seed(11));
-    let mut refused = 0;
-    for _ in 0..150 {
-        let tables = Tables::shipped().edit(dice.pick(&files).unwrap(), |rows| {
-            let (row, column) = (1 + dice.below(rows.len() - 1), dice.below(rows[0].len()));
-            rows[row][column] = dice.pick(&junk).unwrap().to_string();
+    let cell = (select(Vec::from_iter(FILES.keys())), any::<[Index; 2]>(), select(junk.to_vec()));
+    let refused = Cell::new(0);
+    for_all(150, cell, |(file, [row, column], junk)| {
+        let tables = Tables::shipped().edit(file, |rows| {
+            *column.get_mut(row.get_mut(&mut rows[1..]).as_mut_slice()) = junk.to_owned();
         });
         let derivable = derive::tables(&tables.0).is_ok();
         match Codex::load(&tables.0) {
@@ -116,8 +116,8 @@ fn any_one_bad_cell_is_refused_or_playable() {
                 player.engage();
                 player.finish_battle();
             }
-            Err(faults) => refused += usize::from(!faults.0.is_empty()),
+            Err(faults) => refused.update(|refused| refused + usize::from(!faults.0.is_empty())),
         }
-    }
-    assert!(refused > 30, "only {refused} were refused");
+    });
+    assert!(refused.get() > 30, "only {refused:?} were refused");
 }

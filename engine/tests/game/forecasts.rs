@@ -2,8 +2,8 @@ use engine::battle::Autoplay;
 use engine::dice::{Dice, Seed};
 use engine::door::Look;
 use engine::gear::party;
-use engine::sim::{Forecast, Forecaster};
 use engine::tower::Conclusion;
+use sim::{Forecast, Forecaster};
 
 use crate::support::{CODEX, Player, Tables, floor};
 

@@ -1,9 +1,10 @@
 //! What a full bag does with loot, and who gets the room that is made.
 
-use engine::account::{Account, Bag, Creature, GearSlot, Gender, Kind, Place, Slot, Spot};
-use engine::autoplay::{Errand, Step, next_step};
+use engine::account::{Account, Creature, GearSlot, Gender, Kind, Place, Slot, Spot};
+use engine::autoplay::{Run, Step};
 use engine::bags::{Fate, Source, Spoil, protected};
-use engine::codex::Codex;
+use engine::codex::{Bag, Codex};
+use engine::dice::{Dice, Seed};
 use engine::door::{
     Breed, Challenge, ClearOverflow, Dismantle, Engage, Hatch, Lock, Look, Report, Tend, Travel, Unequip,
 };
@@ -122,7 +123,7 @@ fn no_battle_begins_while_the_held_list_is_full_of_protected_things() {
         (0..200).map(|_| player.stock_at(item("Cowl", Grade::Worn), Place::Held { kept: true })).collect();
     let refusal = Err(Refusal::HeldListFull { waiting: 200 });
     assert_eq!(player.send(Engage { spawn: player.spawns()[0].id }), refusal);
-    assert_eq!(next_step(player.situation(), Errand::default()), Step::StopForHeld);
+    assert_eq!(next_step(&player), Step::StopForHeld);
 
     player.must(Dismantle { uid: gifts[0] });
     player.stock_at(Kind::key_to(floor(10)), Place::Held { kept: true });
@@ -230,13 +231,13 @@ fn three_thousand_autoplay_battles_with_bags_never_emptied_lose_nothing_protecte
         if climb.spot < due.min(climb.open) {
             player.must(Travel { floor: climb.spot.above().unwrap() });
         }
-        match next_step(player.situation(), Errand { autochallenge: true, defeated: false }) {
+        match next_step(&player) {
             Step::Challenge => drop(player.must(Challenge {})),
             Step::EndChallenge(_) => {
                 player.must(Travel { floor: player.account().climb.spot.above().unwrap() });
                 continue;
             }
-            Step::Hunt | Step::Advance(_) | Step::Look => {
+            Step::Hunt(_) | Step::Advance(_) | Step::Look => {
                 player.must(Look {});
                 player.engage();
             }
@@ -267,4 +268,10 @@ fn three_thousand_autoplay_battles_with_bags_never_emptied_lose_nothing_protecte
     assert_eq!(Bag::ALL.map(|bag| account.free_slots(bag)), [0, 0]);
     assert_eq!(account.bags.overflow.values().map(|overflow| overflow.count()).sum::<u64>(), dismantled);
     assert!(dismantled > 300 && account.held().count() > 100, "{dismantled}, {}", account.held().count());
+}
+
+fn next_step(player: &Player) -> Step {
+    let mut run = Run::default();
+    run.autochallenge = true;
+    run.next_step(player.situation(), &mut Dice::new(Seed(1)))
 }

@@ -1,5 +1,6 @@
-use engine::account::{Bag, Creature, Egg, Gender, Kind, Place};
+use engine::account::{Creature, Egg, Gender, Kind, Place};
 use engine::bags::{Hatchling, mutant_chance, roll_hatchling};
+use engine::codex::Bag;
 use engine::dice::{Dice, Seed};
 use engine::door::{Hatch, HatchAll, Lock, Report};
 use engine::refusal::Refusal;
@@ -76,7 +77,7 @@ fn a_hatch_matrix_row_must_sum_to_a_hundred() {
 }
 
 /// Pearson's statistic for one cell.
-fn misfit(seen: u32, expected: f64) -> f64 {
+fn wear_error(seen: u32, expected: f64) -> f64 {
     (f64::from(seen) - expected).powi(2) / expected
 }
 
@@ -104,12 +105,12 @@ fn a_million_hatches_fit_the_matrix_an_even_gender_and_the_mutant_odds() {
             if percent.0 == 0.0 {
                 assert_eq!(seen, 0, "a {grade} egg hatched a grade that its row rules out");
             } else {
-                statistics[0] += misfit(seen, eggs * percent.0 / 100.0);
+                statistics[0] += wear_error(seen, eggs * percent.0 / 100.0);
                 possible += 1;
             }
         }
         let either = |seen, chance: f64| {
-            misfit(seen, eggs * chance) + misfit(EGGS_A_GRADE - seen, eggs * (1.0 - chance))
+            wear_error(seen, eggs * chance) + wear_error(EGGS_A_GRADE - seen, eggs * (1.0 - chance))
         };
         statistics[1] += either(males, 0.5);
         statistics[2] += either(mutants, chance);

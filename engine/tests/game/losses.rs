@@ -31,7 +31,7 @@ fn lost(player: &Player, tables: Tables) -> Vec<Loss> {
 fn with_xp_scale(scale: &str) -> Tables {
     let mut tables = Tables::shipped().rule("xp_scale", scale);
     for (file, text) in engine::codex::derive::tables(&tables.0).unwrap() {
-        tables.0.insert(file, text.as_bytes());
+        tables.0.insert(file, &text);
     }
     tables
 }

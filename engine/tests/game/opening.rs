@@ -1,9 +1,9 @@
-use engine::account::{Bag, Boon, GearSlot, Kind, Place, Slot, Spot};
+use engine::account::{GearSlot, Kind, Place, Slot, Spot};
 use engine::bags::{Fate, Source};
-use engine::codex::{Category, Codex, Opens};
-use engine::door::{BuyBoon, Dismantle, Equip, Forfeit, Hatch, Learn, Replay, Socket, Travel, Upgrade};
+use engine::codex::{Bag, Boon, Category, Codex, Opens};
+use engine::door::{BuyBoon, Dismantle, Equip, Forfeit, Hatch, Learn, ReplayLesson, Socket, Travel, Upgrade};
 use engine::gear::Gradable;
-use engine::opening::{due, rungs_between};
+use engine::opening::{due, unlocks_between};
 use engine::refusal::Refusal;
 use engine::tower::Victory;
 use engine::units::{Currency, Grade, Level, System, Tier, Uid};
@@ -181,7 +181,7 @@ fn what_the_player_has_done_unprompted_is_not_taught() {
     player.skip_to(4);
     assert_eq!(gifts(&player.win()).len(), 1);
     assert!(!player.is_due("single_hatch"));
-    player.must(Replay { lesson: "single_hatch".into() });
+    player.must(ReplayLesson { lesson: "single_hatch".into() });
     assert_eq!(player.due()[0], "single_hatch");
 }
 
@@ -237,8 +237,8 @@ fn each_rung_is_taught_on_its_floor_and_not_before() {
 
         player.skip_to(opens.get().into());
         assert!(player.is_due(name), "{name}");
-        assert!(rungs_between(&CODEX, before, opens).any(|lesson| lesson.name == name));
-        assert_eq!(rungs_between(&CODEX, opens, opens).count(), 0);
+        assert!(unlocks_between(&CODEX, before, opens).any(|lesson| lesson.name == name));
+        assert_eq!(unlocks_between(&CODEX, opens, opens).count(), 0);
         player.learn(name);
         assert!(!player.is_due(name), "{name}");
     }
@@ -259,13 +259,13 @@ fn a_rung_with_nothing_to_practise_on_waits() {
 fn a_lapsed_lesson_can_be_replayed_but_not_one_still_ahead() {
     let mut player = Player::new(&CODEX);
     player.skip_to(2);
-    player.must(Replay { lesson: "first_fight_target".into() });
+    player.must(ReplayLesson { lesson: "first_fight_target".into() });
     assert_eq!(player.due()[0], "first_fight_target");
     assert_eq!(
-        player.send(Replay { lesson: "gem_drop".into() }),
+        player.send(ReplayLesson { lesson: "gem_drop".into() }),
         Err(Refusal::LessonAhead { floor: floor(3) })
     );
-    assert_eq!(player.send(Replay { lesson: "flying".into() }), Err(Refusal::NoSuchLesson));
+    assert_eq!(player.send(ReplayLesson { lesson: "flying".into() }), Err(Refusal::NoSuchLesson));
     assert_eq!(player.send(Learn { lesson: "weapon_drop".into() }), Err(Refusal::LearntByDoing));
 }
 

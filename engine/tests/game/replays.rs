@@ -2,7 +2,8 @@
 
 use engine::battle::Event;
 use engine::dice::Seed;
-use engine::replay::{Proof, Recording, Replay};
+use engine::recording::Recording;
+use engine::replay::{Proof, Replay};
 use engine::units::Stage;
 
 use crate::support::{CODEX, Player};

@@ -7,9 +7,10 @@ use engine::account::{Account, Book, Spawn, Spot};
 use engine::battle::{Autoplay, Side};
 use engine::codex::{Codex, Sources};
 use engine::dice::{Dice, Seed};
-use engine::door::{Create, Engage, Intent, Look, Report, Round, Situation, Travel};
+use engine::door::{Create, Engage, Intent, Look, Report, Round, Travel};
 use engine::draft::Moment;
 use engine::refusal::Refusal;
+use engine::situation::Situation;
 use engine::tower::{Conclusion, Victory, current_battle};
 use engine::units::{Floor, Time};
 
@@ -44,7 +45,7 @@ pub struct Tables(pub Sources);
 impl Tables {
     pub fn shipped() -> Self {
         let mut sources = Sources::default();
-        FILES.iter().for_each(|(name, text)| sources.insert(name, text.as_bytes()));
+        FILES.iter().for_each(|(name, text)| sources.insert(name, text));
         Self(sources)
     }
 
@@ -52,7 +53,7 @@ impl Tables {
     pub fn edit(mut self, file: &str, edit: impl FnOnce(&mut Vec<Vec<String>>)) -> Self {
         let mut rows = parse_csv(self.0.text(file).unwrap());
         edit(&mut rows);
-        self.0.insert(file, write_csv(&rows, b',').as_bytes());
+        self.0.insert(file, &write_csv(&rows, b','));
         self
     }
 
@@ -174,7 +175,7 @@ impl Player {
 
     /// Starts a wild fight, waiting for the pace, and for a creature if the floor is empty.
     pub fn engage(&mut self) {
-        if let Err(Refusal::TooSoon { millis }) = self.account().climb.pace.check(&self.codex, self.now) {
+        if let Err(Refusal::TooSoon { millis }) = self.situation().require_rest() {
             self.now = self.now.plus_millis(millis);
         }
         if self.spawns().is_empty() {

@@ -2,9 +2,9 @@
 
 use engine::codex::Codex;
 use engine::door::{Door, Trade, TradeLine};
-use engine::refusal::Refusal;
-use engine::tower::battle_yield;
-use engine::trader::{Rate, Rebuff, WARES, Week};
+use engine::refusal::{Refusal, TradeError};
+use engine::tower::expected_yield;
+use engine::trader::{Rate, WARES, Week};
 use engine::units::Currency::{self, Dust, Essence, Ichor, Ink, Scrap, Wraithgold};
 use engine::units::{Floor, System, Time};
 
@@ -38,11 +38,12 @@ fn a_battles_yield_is_what_the_design_prints() {
         (119, [30.2, 27.6, 3.43, 3.79, 3.43]),
     ];
     for (number, yields) in printed {
-        let found = [Scrap, Ichor, Dust, Essence, Ink].map(|ware| battle_yield(&codex, floor(number), ware));
+        let found =
+            [Scrap, Ichor, Dust, Essence, Ink].map(|ware| expected_yield(&codex, floor(number), ware));
         let agrees = found.iter().zip(yields).all(|(found, printed)| (found / printed - 1.0).abs() < 0.005);
         assert!(agrees, "floor {number} yields {found:?}, not {yields:?}");
     }
-    assert_eq!(battle_yield(&codex, floor(60), Scrap), battle_yield(&codex, floor(59), Scrap));
+    assert_eq!(expected_yield(&codex, floor(60), Scrap), expected_yield(&codex, floor(59), Scrap));
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn the_payout_turns_at_midnight_before_each_monday() {
 fn he_gives_whole_units_and_takes_only_their_cost() {
     let mut player = customer(59);
     player.now = Week::at(ICHOR_MONDAY).next().next().start();
-    let rate = 1.25 * battle_yield(&CODEX, floor(59), Ichor) / battle_yield(&CODEX, floor(59), Dust);
+    let rate = 1.25 * expected_yield(&CODEX, floor(59), Ichor) / expected_yield(&CODEX, floor(59), Dust);
     let (units, trade) = ((500.0 / rate) as u64, Trade { payout: Dust, offers: [(Ichor, 500)].into() });
     let cost = (units as f64 * rate).ceil() as u64;
     assert!(units > 0 && cost < 500);
@@ -67,7 +68,7 @@ fn he_gives_whole_units_and_takes_only_their_cost() {
 
     player.wait(30);
     let crumb = Trade { payout: Dust, offers: [(Scrap, 500), (Ichor, 1)].into() };
-    assert_eq!(player.send(crumb), Err(Refusal::Rebuffed { reason: Rebuff::TooLittle(Ichor) }));
+    assert_eq!(player.send(crumb), Err(Refusal::Trade { reason: TradeError::TooLittle(Ichor) }));
     assert_eq!(player.purse(Scrap), 1000, "all lines succeed or none");
 }
 
@@ -92,13 +93,13 @@ fn no_round_trip_at_one_floor_gains_anything() {
 fn he_refuses_what_he_does_not_deal_in() {
     let mut player = customer(40);
     let rebuffs = [
-        (for_ichor([(Wraithgold, 10)]), Rebuff::Unwanted(Wraithgold)),
-        (for_ichor([(Ichor, 10)]), Rebuff::Unwanted(Ichor)),
-        (for_ichor([(Scrap, 0)]), Rebuff::NoOffer),
-        (Trade { payout: Wraithgold, offers: [(Scrap, 10)].into() }, Rebuff::PaysIn(Ichor)),
+        (for_ichor([(Wraithgold, 10)]), TradeError::Unwanted(Wraithgold)),
+        (for_ichor([(Ichor, 10)]), TradeError::Unwanted(Ichor)),
+        (for_ichor([(Scrap, 0)]), TradeError::NoOffer),
+        (Trade { payout: Wraithgold, offers: [(Scrap, 10)].into() }, TradeError::PaysIn(Ichor)),
     ];
     for (trade, reason) in rebuffs {
-        assert_eq!(player.send(trade), Err(Refusal::Rebuffed { reason }));
+        assert_eq!(player.send(trade), Err(Refusal::Trade { reason }));
     }
     assert_eq!(player.send(for_ichor([(Ink, u64::MAX)])), Err(Refusal::TooPoor { currency: Ink }));
     let locked = Refusal::Locked { system: System::Trader, floor: floor(40), maxf: floor(39) };
@@ -110,7 +111,7 @@ fn he_rests_after_each_trade() {
     let mut player = customer(40);
     player.must(for_ichor([(Scrap, 10)]));
     player.wait(29);
-    assert_eq!(player.send(for_ichor([(Scrap, 10)])), Err(Refusal::Rebuffed { reason: Rebuff::Resting(1) }));
+    assert_eq!(player.send(for_ichor([(Scrap, 10)])), Err(Refusal::Trade { reason: TradeError::Resting(1) }));
     player.wait(1);
     player.must(for_ichor([(Scrap, 10)]));
 }

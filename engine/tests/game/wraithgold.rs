@@ -1,6 +1,6 @@
 //! Where Wraithgold came from, and what a reset leaves.
 
-use engine::account::{Account, Book, Entry, Legacy, Provenance};
+use engine::account::{Account, Book, Entry, Provenance, ResetCarryover};
 use engine::door::{Create, Report, transact};
 use engine::draft::{Draft, Moment};
 use engine::refusal::Refusal;
@@ -15,27 +15,27 @@ fn at_minute(minute: u64) -> Moment {
     Moment { now: Time(minute * 60_000), key: [1; 32], revision: minute }
 }
 
-fn amend(account: &mut Account, act: fn(&mut Draft) -> Result<(), Refusal>) -> Result<Vec<Entry>, Refusal> {
+fn change(account: &mut Account, act: fn(&mut Draft) -> Result<(), Refusal>) -> Result<Vec<Entry>, Refusal> {
     Ok(transact(&CODEX, account, at_minute(0), |draft| act(draft).map(|()| Report::Done))?.ledger)
 }
 
-fn heir(legacy: &Legacy, minute: u64) -> Result<Account, Refusal> {
+fn heir(carryover: &ResetCarryover, minute: u64) -> Result<Account, Refusal> {
     let create = Create { class: "mage".parse().unwrap(), name: "Morwen".into() };
-    Ok(create.found(&CODEX, legacy, at_minute(minute))?.0)
+    Ok(create.create_character(&CODEX, carryover, at_minute(minute))?.0)
 }
 
 #[test]
 fn earned_wraithgold_is_spent_before_paid_and_each_entry_says_which() {
     let mut account = Player::new(&CODEX).account().clone();
     let entry = |book, amount| Entry { book, amount };
-    assert_eq!(amend(&mut account, |draft| draft.pay(Wraithgold, 3)), Ok(vec![entry(EARNED, 3)]));
-    assert_eq!(amend(&mut account, |draft| draft.pay_bought(10)), Ok(vec![entry(Book::PaidWraithgold, 10)]));
-    assert_eq!(amend(&mut account, |draft| draft.pay(Wraithgold, -1)), Ok(vec![entry(EARNED, -1)]));
+    assert_eq!(change(&mut account, |draft| draft.pay(Wraithgold, 3)), Ok(vec![entry(EARNED, 3)]));
+    assert_eq!(change(&mut account, |draft| draft.pay_bought(10)), Ok(vec![entry(Book::PaidWraithgold, 10)]));
+    assert_eq!(change(&mut account, |draft| draft.pay(Wraithgold, -1)), Ok(vec![entry(EARNED, -1)]));
     assert_eq!(
-        amend(&mut account, |draft| draft.pay(Wraithgold, -5)),
+        change(&mut account, |draft| draft.pay(Wraithgold, -5)),
         Ok(vec![entry(Book::PaidWraithgold, -3), entry(EARNED, -2)])
     );
-    let overdrawn = amend(&mut account, |draft| draft.pay(Wraithgold, -8));
+    let overdrawn = change(&mut account, |draft| draft.pay(Wraithgold, -8));
     assert_eq!(overdrawn, Err(Refusal::TooPoor { currency: Wraithgold }));
     assert_eq!(Provenance::ALL.map(|provenance| account.wraithgold(provenance)), [0, 7]);
 }
@@ -55,25 +55,29 @@ fn an_heir_keeps_the_codex_and_paid_wraithgold_and_reuses_no_uid_or_battle() {
     let mut player = Player::new(&Tables::shipped().pushover().load());
     player.win();
     let mut old = player.account().clone();
-    amend(&mut old, |draft| draft.pay(Wraithgold, 3).and_then(|()| draft.pay_bought(10))).unwrap();
+    change(&mut old, |draft| draft.pay(Wraithgold, 3).and_then(|()| draft.pay_bought(10))).unwrap();
 
-    let (legacy, closing) = old.bequeath();
+    let (carryover, closing) = old.reset();
     let mut books = old.balances();
     closing.iter().for_each(|entry| *books.entry(entry.book).or_default() += entry.amount);
     books.retain(|_, balance| *balance != 0);
     assert_eq!(books, [(Book::PaidWraithgold, 10)].into());
-    assert_eq!(books, legacy.balances());
+    assert_eq!(books, carryover.balances());
 
-    let new = heir(&legacy, 20_000).unwrap();
+    let new = heir(&carryover, 20_000).unwrap();
     assert_eq!((new.wallet.balance(Wraithgold), new.hero.xp, new.climb.battles), (10, 0, 1));
-    assert!(old.lore.values().all(|lore| new.lore_of(lore.line).forms >= lore.forms));
+    assert!(
+        old.collection
+            .values()
+            .all(|collection| new.collection_entry(collection.line).forms >= collection.forms)
+    );
     assert!(new.things.keys().all(|uid| uid.0 > old.bags.last_uid));
 }
 
 #[test]
 fn after_three_names_each_takes_twenty_minutes() {
-    let claim = |legacy: &Legacy, minute| heir(legacy, minute).map(|account| account.bequeath().0);
-    let spent = (0..3).fold(Legacy::default(), |legacy, _| claim(&legacy, 100).unwrap());
+    let claim = |carryover: &ResetCarryover, minute| heir(carryover, minute).map(|account| account.reset().0);
+    let spent = (0..3).fold(ResetCarryover::default(), |carryover, _| claim(&carryover, 100).unwrap());
     assert_eq!(claim(&spent, 105), Err(Refusal::NameTooSoon { minutes: 15 }));
     assert_eq!(claim(&claim(&spent, 120).unwrap(), 120), Err(Refusal::NameTooSoon { minutes: 20 }));
 }

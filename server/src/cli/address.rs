@@ -3,9 +3,9 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use clap::Args;
+use service::identity::Url;
 
 use super::admission::site_address;
-use crate::identity::Url;
 
 pub const DEFAULT_PORT: u16 = 4870;
 

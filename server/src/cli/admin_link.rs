@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
+use service::Admin;
 
 use super::address::Address;
 use super::say;
 use super::storage::Storage;
-use crate::game::Admin;
 
 #[derive(Args)]
 pub struct AdminLink {
@@ -22,7 +22,7 @@ pub struct AdminLink {
 impl AdminLink {
     pub async fn run(self) -> Result<()> {
         let game = self.storage.open_beside_server(None).await?;
-        let path = game.admin_link(&self.name).await;
+        let path = game.admin_sessions.make_link(&self.name).await;
         game.close().await;
 
         let path = path?;

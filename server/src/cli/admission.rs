@@ -1,12 +1,11 @@
-//! The flags that say who may come in, and how.
+//! The flags for sign-in providers and the age question.
 
 use std::net::IpAddr;
 
 use anyhow::{Context, Result, ensure};
-use app::doors::Provider;
 use clap::{Args, ValueEnum};
-
-use crate::identity::{Admission, OAuth, Protocol, Steam, Url, Voucher};
+use doors::Provider;
+use service::identity::{AuthProvider, OAuth, Protocol, SignInConfig, Steam, Url};
 
 #[derive(Args)]
 pub struct AdmissionFlags {
@@ -52,7 +51,7 @@ enum Switch {
 }
 
 impl AdmissionFlags {
-    pub fn admission(&self, bind: IpAddr, is_proxied: bool) -> Result<Admission> {
+    pub fn admission(&self, bind: IpAddr, is_proxied: bool) -> Result<SignInConfig> {
         let mut protocols = Vec::new();
         if self.steam {
             protocols.push((Provider::Steam, Protocol::Steam(Steam::community()?)));
@@ -63,14 +62,14 @@ impl AdmissionFlags {
         if let (Some(id), Some(secret)) = (&self.discord_client_id, &self.discord_client_secret) {
             protocols.push((Provider::Discord, Protocol::OAuth(OAuth::discord(id, secret)?.into())));
         }
-        let vouchers = protocols.into_iter().map(|(provider, protocol)| {
+        let providers = protocols.into_iter().map(|(provider, protocol)| {
             let needed = || format!("sign-in with {provider} needs --public-url, to send players back to");
-            Voucher::new(provider, protocol, self.public_url.as_ref().with_context(needed)?)
+            AuthProvider::new(provider, protocol, self.public_url.as_ref().with_context(needed)?)
         });
 
         let is_public = !bind.is_loopback() || is_proxied || self.public_url.is_some();
         let asks_age = self.age_question.map_or(is_public, |switch| switch == Switch::On);
-        Ok(Admission { asks_age, vouchers: vouchers.collect::<Result<_>>()? })
+        Ok(SignInConfig { asks_age, providers: providers.collect::<Result<_>>()? })
     }
 }
 

@@ -1,12 +1,12 @@
 //! `herumon audit`.
 
 use anyhow::{Result, ensure};
+use doors::display::format::plural;
+use service::audit::{Audit, audit};
+use store::Store;
 
 use super::say;
 use super::storage::Storage;
-use crate::audit::{Audit, audit};
-use crate::store::Store;
-use crate::words::counted;
 
 pub async fn run(storage: Storage) -> Result<()> {
     let store = Store::open(&storage.current().await?).await?;
@@ -17,8 +17,8 @@ pub async fn run(storage: Storage) -> Result<()> {
     for (account, difference) in &differences {
         say(format_args!("account {account}: {difference}"));
     }
-    let accounts = counted(accounts, "account");
-    ensure!(differences.is_empty(), "{} in {accounts}", counted(differences.len(), "difference"));
+    let accounts = plural(accounts, "account");
+    ensure!(differences.is_empty(), "{} in {accounts}", plural(differences.len(), "difference"));
     say(format_args!("Audited {accounts}: no differences."));
     Ok(())
 }

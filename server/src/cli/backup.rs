@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use service::clock::Clock;
+use store::Database;
 
 use super::say;
 use super::storage::Storage;
-use crate::clock::Clock;
-use crate::store::Database;
 
 /// The first look waits too, so that a server in a crash loop copies nothing.
 const FIRST_LOOK: Duration = Duration::from_secs(60);

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use engine::codex::derive;
+use service::codex;
 
 use super::say;
-use crate::codex;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -43,7 +43,7 @@ impl Command {
 }
 
 fn check(folder: Option<&Path>) -> Result<()> {
-    let codex = codex::load(&codex::sources(folder)?)?;
+    let codex = codex::load(&crate::embedded::codex_or(folder)?)?;
     for (count, noun) in codex.counts() {
         say(format_args!("{count} {noun}"));
     }
@@ -70,7 +70,7 @@ fn write_derived(folder: &Path) -> Result<()> {
 
 /// The name and rightful text of each derived table that is missing or differs.
 fn outdated_tables(folder: Option<&Path>) -> Result<Vec<(&'static str, String)>> {
-    let sources = codex::sources(folder)?;
+    let sources = crate::embedded::codex_or(folder)?;
     let tables = derive::tables(&sources).map_err(codex::list_faults)?;
     Ok(tables.into_iter().filter(|(name, text)| sources.text(name) != Some(text)).collect())
 }

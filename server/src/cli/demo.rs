@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use doors::display::format::plural;
 use engine::dice::Seed;
 use engine::units::Floor;
+use service::Game;
 
 use super::address::Address;
 use super::climber::{Climber, floors_bar};
 use super::say;
 use super::storage::Storage;
-use crate::game::{self, Game};
-use crate::words::counted;
 
 #[derive(Args)]
 pub struct Demo {
@@ -36,21 +36,22 @@ impl Demo {
         let played = self.play(&game).await;
         game.close().await;
 
-        let game::Demo { name, battles, link } = played?;
-        say(format_args!("{name} stands on floor {} after {}.", self.floor, counted(battles, "battle")));
+        let service::demo::Demo { name, battles, link } = played?;
+        say(format_args!("{name} stands on floor {} after {}.", self.floor, plural(battles, "battle")));
         say(format_args!(
             "Serve the same data, and open this within {} hours. It works once:",
-            game::Demo::LINK_HOURS
+            service::demo::Demo::LINK_HOURS
         ));
         say(self.address.link(&link));
         Ok(())
     }
 
-    async fn play(&self, game: &Game) -> Result<game::Demo> {
+    async fn play(&self, game: &Game) -> Result<service::demo::Demo> {
         let (class, bar) = (self.climber.class(&game.codex())?, floors_bar(self.floor.get().into()));
-        game.demo(class, Seed(self.climber.seed), self.floor, |account| {
-            bar.set_position(account.climb.best.get().into());
-        })
-        .await
+        game.demos
+            .make(class, Seed(self.climber.seed), self.floor, |account| {
+                bar.set_position(account.climb.best.get().into());
+            })
+            .await
     }
 }

@@ -1,16 +1,14 @@
 //! `herumon export`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
+use doors::display::format::plural;
+use service::Game;
 
 use super::say;
 use super::storage::Storage;
-use crate::game::Game;
-use crate::telemetry::export::export;
-use crate::words::counted;
 
 #[derive(Args)]
 pub struct Export {
@@ -26,15 +24,19 @@ pub struct Export {
 impl Export {
     pub async fn run(self) -> Result<()> {
         self.storage.current().await?;
-        let game = Arc::new(Game::open(self.storage.setup(self.codex.as_deref())?).await?);
-        let exported = export(&game, &self.dir).await;
+        let game = Game::open(self.storage.setup(self.codex.as_deref())?).await?;
+        let exported = game.analytics.export(&self.dir).await;
         game.close().await;
 
         let counts = exported?;
         for (kind, count) in &counts {
             say(format_args!("{count} {kind}"));
         }
-        say(format_args!("Wrote {} to {}.", counted(counts.values().sum(), "record"), self.dir.display()));
+        say(format_args!(
+            "Wrote {} to {}.",
+            plural(counts.values().sum::<usize>(), "record"),
+            self.dir.display()
+        ));
         Ok(())
     }
 }

@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use engine::units::Floor;
+use load::{Figures, LoadTest, hundredths};
 use serde_json::json;
 
 use super::climber::progress_bar;
 use super::say;
-use crate::load::{Figures, Trial, hundredths};
 
 const MOST_PLAYERS: u64 = 25_000;
 const MOST_STORED: u64 = 10_000_000;
@@ -57,7 +57,7 @@ fn count(most: u64) -> RangedU64ValueParser<usize> {
 
 impl Load {
     pub async fn run(self) -> Result<()> {
-        crate::process::brace()?;
+        service::process::raise_limits()?;
         // Ending by this path removes the throwaway game.
         tokio::select! {
             reported = self.report() => reported,
@@ -66,28 +66,29 @@ impl Load {
     }
 
     async fn report(&self) -> Result<()> {
-        let trial = Trial {
+        let test = LoadTest {
             players: self.players,
             seconds: self.seconds,
             saturate: self.saturate || self.compare.is_some(),
             stored: self.stored.unwrap_or(self.players),
             floor: self.floor,
             full_bags: false,
+            codex: crate::embedded::codex(),
             scratch: self.scratch.clone().unwrap_or_else(std::env::temp_dir),
         };
         let Some(comparison) = self.compare else {
-            let figures = measure(&trial).await?;
+            let figures = measure(&test).await?;
             say(if self.json { json!(figures).to_string() } else { in_words(&figures) });
             return Ok(());
         };
         let (small, large) = match comparison {
             Comparison::Bags => {
-                let new = Trial { floor: Floor::MIN, ..trial };
-                (new.clone(), Trial { full_bags: true, ..new })
+                let new = LoadTest { floor: Floor::MIN, ..test };
+                (new.clone(), LoadTest { full_bags: true, ..new })
             }
             Comparison::Stored => {
                 let stored = self.stored.unwrap_or(100_000);
-                (Trial { stored: stored / 10, ..trial.clone() }, Trial { stored, ..trial })
+                (LoadTest { stored: stored / 10, ..test.clone() }, LoadTest { stored, ..test })
             }
         };
         let (small, large) = (measure(&small).await?, measure(&large).await?);
@@ -108,9 +109,9 @@ impl Load {
     }
 }
 
-async fn measure(trial: &Trial) -> Result<Figures> {
-    let bar = progress_bar(trial.stored.max(trial.players) as u64, "accounts stored");
-    trial.run(|| bar.inc(1)).await
+async fn measure(test: &LoadTest) -> Result<Figures> {
+    let bar = progress_bar(test.stored.max(test.players) as u64, "accounts stored");
+    test.run(|| bar.inc(1)).await
 }
 
 fn in_words(figures: &Figures) -> String {

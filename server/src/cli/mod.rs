@@ -9,7 +9,7 @@ mod climber;
 mod codex;
 mod demo;
 mod export;
-mod front;
+mod hosting;
 mod load;
 mod serve;
 mod sim;
@@ -23,9 +23,8 @@ use std::sync::Arc;
 pub(crate) use backup::keep_daily_copies;
 use clap::{Parser, Subcommand};
 pub(crate) use serve::{DAILY_BACKUPS, serve_until};
+use service::clock::{Clock, SystemClock};
 pub(crate) use storage::Storage;
-
-use crate::clock::{Clock, SystemClock};
 
 /// Herumon Tower, a dark-fantasy creature RPG. With no command, serves the game.
 #[derive(Parser)]
@@ -52,7 +51,7 @@ enum Command {
     Restore(backup::Backup),
     /// Copies a stopped game whole into another database, such as from SQLite to PostgreSQL
     Move(backup::Move),
-    /// Measures a throwaway server under a crowd of players
+    /// Measures a throwaway server under many simulated players
     Load(load::Load),
     /// Plays the game without a server, to time or balance it
     Sim(sim::Sim),

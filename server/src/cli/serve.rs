@@ -11,17 +11,16 @@ use axum::Router;
 use axum::serve::ListenerExt;
 use clap::Args;
 use futures::FutureExt;
+use service::clock::Clock;
+use service::{Game, Setup};
 use tokio::net::TcpListener;
 
 use super::address::{DEFAULT_PORT, network_urls, own_url};
 use super::admission::AdmissionFlags;
 use super::backup::keep_daily_copies;
-use super::front::FrontFlags;
+use super::hosting::HostingFlags;
 use super::say;
 use super::storage::Storage;
-use crate::clock::Clock;
-use crate::game::{Game, Setup};
-use crate::http::{self, Assets};
 
 pub const DAILY_BACKUPS: usize = 5;
 /// How long a stopping server waits for the requests under way.
@@ -47,23 +46,24 @@ pub struct Serve {
     #[arg(long, env = "HERUMON_DAILY_BACKUPS", value_name = "N", default_value_t = DAILY_BACKUPS)]
     daily_backups: usize,
     #[command(flatten)]
-    front: FrontFlags,
+    hosting: HostingFlags,
     #[command(flatten)]
     admission: AdmissionFlags,
 }
 
 impl Serve {
     pub async fn run(self, clock: Arc<dyn Clock>) -> Result<()> {
-        crate::process::brace()?;
-        let assets = Assets::built_in(self.art_folder()?);
-        let admission = self.admission.admission(self.bind, !self.front.front().proxies.is_empty())?;
+        service::process::raise_limits()?;
+        let assets = crate::embedded::assets(self.art_folder()?);
+        let admission = self.admission.admission(self.bind, !self.hosting.hosting().proxies.is_empty())?;
         let listener = listen(SocketAddr::new(self.bind, self.port)).await?;
-        let setup = Setup { clock: Arc::clone(&clock), ..self.storage.setup(self.codex.as_deref())? };
+        let setup =
+            Setup { clock: Arc::clone(&clock), admission, ..self.storage.setup(self.codex.as_deref())? };
         let database = setup.database.clone();
-        let game = Arc::new(Game::open(setup).await?.admitting(admission));
-        let router = http::router(Arc::clone(&game), assets, self.front.front())?;
+        let game = Arc::new(Game::open(setup).await?);
+        let router = web::router(Arc::clone(&game), assets, self.hosting.hosting());
 
-        // Signals are heard from before the URL is printed, so whoever reads it can stop us cleanly.
+        // Signals are handled from before the URL is printed, so whoever reads it can stop us cleanly.
         let stop = stop_signal()?;
         tracing::info!("codex {}, database {database}", game.codex().digest());
         let bound = listener.local_addr()?;
@@ -73,7 +73,7 @@ impl Serve {
         }
         let served = tokio::select! {
             served = serve_until(stop, listener, router) => served,
-            () = game.keep_house() => Ok(()),
+            () = service::jobs::run_forever(&game) => Ok(()),
             () = keep_daily_copies(&database, &*clock, self.daily_backups) => Ok(()),
         };
         game.close().await;

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-
-use crate::clock::SystemClock;
-use crate::game::{Game, Setup};
-use crate::secret::Secret;
-use crate::store::{Database, make_private_folder};
+use service::clock::SystemClock;
+use service::identity::SignInConfig;
+use service::{Game, Secret, Setup};
+use store::{Database, make_private_folder};
 
 #[derive(Args)]
 pub struct Storage {
@@ -35,7 +34,9 @@ impl Storage {
     /// A game on the system's clock, with the codex in that folder or else the built-in one.
     pub fn setup(&self, codex: Option<&Path>) -> Result<Setup> {
         Ok(Setup {
-            codex: crate::codex::sources(codex)?,
+            codex: crate::embedded::codex_or(codex)?,
+            built_in_codex: crate::embedded::codex(),
+            admission: SignInConfig::default(),
             database: self.prepare()?,
             clock: Arc::new(SystemClock),
             secret: Secret::random()

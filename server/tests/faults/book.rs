@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use app::doors::Answer;
+use doors::game::Answer;
 use engine::account::Account;
 use sha2::{Digest, Sha256};
 

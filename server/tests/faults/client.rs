@@ -1,21 +1,22 @@
-//! One bot's gate: a client that drops answers, repeats and reorders requests, and races itself.
+//! One bot's backend: a client that drops answers, repeats and reorders requests, and races itself.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use app::doors::{Answer, DoorError, Snapshot};
+use doors::DoorError;
+use doors::game::{Answer, Snapshot};
 use engine::account::{Account, Spot};
 use engine::codex::Codex;
 use engine::dice::{Dice, Seed};
 use engine::door::{Forfeit, Intent, Outcome};
 use engine::refusal::Refusal;
-use engine::sim::bot::{Bot, Gate, Plan};
 use engine::units::{Floor, Time};
 use futures::future::join_all;
 use reqwest::RequestBuilder;
 use serde_json::json;
+use sim::bot::{Backend, Bot, Plan};
 use tokio::runtime::Handle;
 
 use crate::book::Book;
@@ -202,7 +203,7 @@ impl<'a> Client<'a> {
     }
 }
 
-impl Gate for &mut Client<'_> {
+impl Backend for &mut Client<'_> {
     fn account(&self) -> Option<&Account> {
         self.book.account.as_ref()
     }

@@ -50,7 +50,7 @@ fn main() -> std::process::ExitCode {
         (setting("FAULT_KILLS", 6), setting("FAULT_DOORS", 1500), setting("FAULT_SEED", 1));
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
     let (codex, fleet) =
-        (server::codex::load(&server::codex::embedded()).unwrap(), runtime.block_on(Fleet::new()));
+        (service::codex::load(&server::embedded::codex()).unwrap(), runtime.block_on(Fleet::new()));
     let mut dice = Dice::new(Seed(seed));
     let mut clients: Vec<_> =
         (0..BOTS).map(|_| Client::join(&fleet, runtime.handle(), dice.seed())).collect();

@@ -1,6 +1,6 @@
 //! The audit passes honest play, and catches a changed row.
 
-use server::audit::audit;
+use service::audit::audit;
 
 use crate::driver::Tower;
 

@@ -4,20 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use engine::units::Time;
-use server::audit::audit;
-use server::store::{Database, Store};
+use service::audit::audit;
+use store::{Database, Store};
 
 use crate::cli::{fails, succeeds};
-use crate::driver::{Keep, Options, Player, Tower};
+use crate::driver::{Options, Player, TestDatabase, Tower};
 
 const DAY_MILLIS: u64 = 24 * 60 * 60 * 1000;
 
 /// A command's arguments, aimed at a game.
-fn on(keep: &Keep, command: &str) -> String {
+fn on(keep: &TestDatabase, command: &str) -> String {
     format!("{command} --database-url {}", keep.url())
 }
 
-fn backups(keep: &Keep, kind: &str) -> Vec<PathBuf> {
+fn backups(keep: &TestDatabase, kind: &str) -> Vec<PathBuf> {
     let folder = fs::read_dir(keep.folder().join("backups")).into_iter().flatten().flatten();
     let mut files: Vec<_> = folder.map(|entry| entry.path()).collect();
     files.retain(|file| file.file_name().unwrap().to_string_lossy().contains(kind));
@@ -26,8 +26,8 @@ fn backups(keep: &Keep, kind: &str) -> Vec<PathBuf> {
 }
 
 /// A backup is itself a game's database.
-fn opened(backup: &Path) -> Keep {
-    let keep = Keep::sqlite();
+fn opened(backup: &Path) -> TestDatabase {
+    let keep = TestDatabase::sqlite();
     fs::copy(backup, keep.database().file().unwrap()).unwrap();
     keep
 }
@@ -123,7 +123,7 @@ async fn a_restore_mends_a_ruined_file() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_game_moves_whole_into_an_empty_database() {
-    let (old, new) = (Tower::in_a_file().await, Keep::new().await);
+    let (old, new) = (Tower::in_a_file().await, TestDatabase::new().await);
     let mut player = in_mid_battle(&old).await;
     old.guest().await;
     old.tamper("DELETE FROM sessions WHERE account_id = 2; DELETE FROM accounts WHERE id = 2").await;

@@ -5,7 +5,7 @@ use engine::door::{Challenge, Engage, Forfeit, Report};
 use engine::tower::{Conclusion, Defeat};
 use engine::units::Floor;
 use serde_json::json;
-use server::audit::audit;
+use service::audit::audit;
 
 use crate::driver::{Player, Tower, floor};
 

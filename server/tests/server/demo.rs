@@ -1,17 +1,17 @@
 //! The bot's account, and the link that signs in to it.
 
-use app::doors::Snapshot;
 use axum::http::{Request, StatusCode, header};
+use doors::game::Snapshot;
 use engine::dice::Seed;
 use engine::units::Floor;
-use server::audit::audit;
-use server::game::Demo;
+use service::audit::audit;
+use service::demo::Demo;
 
 use crate::driver::{HOST, Reply, Tower, post};
 
 async fn demo(tower: &Tower, floor: i64) -> Demo {
     let (class, floor) = ("mage".parse().unwrap(), Floor::new(floor).unwrap());
-    tower.game().demo(class, Seed(1), floor, |_| ()).await.unwrap()
+    tower.game().demos.make(class, Seed(1), floor, |_| ()).await.unwrap()
 }
 
 async fn snapshot_after(tower: &Tower, signed_in: &Reply) -> Snapshot {

@@ -99,6 +99,7 @@ async fn the_browser_downloads_the_servers_own_codex_once() {
     assert_eq!(Codex::load(&sources).unwrap().digest(), tower.game().codex().digest());
     assert_eq!(tower.get("/codex.json").await.text(), json);
 
-    let again = Request::get("/codex.json").header(header::IF_NONE_MATCH, download.header("etag"));
+    let again = Request::get("/codex.json").header(header::ACCEPT_ENCODING, "gzip");
+    let again = again.header(header::IF_NONE_MATCH, download.header("etag"));
     assert_eq!(tower.request(again, "").await.status, 304);
 }

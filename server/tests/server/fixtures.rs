@@ -13,9 +13,9 @@ use engine::units::Time;
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde_json::Value;
-use server::audit::audit;
+use service::audit::audit;
 
-use crate::driver::{Keep, Options, Player, Tower};
+use crate::driver::{Options, Player, TestDatabase, Tower};
 
 #[derive(Deserialize)]
 struct Then {
@@ -40,7 +40,7 @@ fn fixtures() -> Vec<PathBuf> {
     folders
 }
 
-async fn restored(fixture: &Path, keep: Keep) -> Keep {
+async fn restored(fixture: &Path, keep: TestDatabase) -> TestDatabase {
     let backup = keep.folder().join("fixture.db");
     let mut packed = GzDecoder::new(File::open(fixture.join("game.db.gz")).unwrap());
     std::io::copy(&mut packed, &mut File::create(&backup).unwrap()).unwrap();
@@ -65,7 +65,7 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
 async fn a_stored_game_answers_as_it_did_and_plays_on() {
     for fixture in fixtures() {
         let then: Then = serde_json::from_slice(&fs::read(fixture.join("answers.json")).unwrap()).unwrap();
-        let tower = Tower::at(restored(&fixture, Keep::new().await).await, Options::default()).await;
+        let tower = Tower::at(restored(&fixture, TestDatabase::new().await).await, Options::default()).await;
         tower.set_clock(then.now);
 
         for (path, data) in &then.replays {
@@ -100,8 +100,8 @@ async fn a_stored_game_answers_as_it_did_and_plays_on() {
 #[tokio::test]
 async fn a_stored_game_goes_into_either_database_and_back_row_for_row() {
     for fixture in fixtures() {
-        let whole = restored(&fixture, Keep::sqlite()).await.contents().await;
-        let (there, back) = (restored(&fixture, Keep::new().await).await, Keep::sqlite());
+        let whole = restored(&fixture, TestDatabase::sqlite()).await.contents().await;
+        let (there, back) = (restored(&fixture, TestDatabase::new().await).await, TestDatabase::sqlite());
         assert!(there.contents().await == whole);
         there.database().move_to(&back.database()).await.unwrap();
         assert!(back.contents().await == whole);
@@ -111,10 +111,10 @@ async fn a_stored_game_goes_into_either_database_and_back_row_for_row() {
 #[tokio::test]
 async fn an_erasure_reaches_a_replay_that_was_shared_before_its_players_were_recorded() {
     let fixture = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/schema-9"));
-    let tower = Tower::at(restored(fixture, Keep::new().await).await, Options::default()).await;
+    let tower = Tower::at(restored(fixture, TestDatabase::new().await).await, Options::default()).await;
     assert_eq!(tower.count("SELECT COUNT(*) FROM replay_players").await, 2);
     tower.tamper("UPDATE accounts SET erase_at = 0 WHERE folded_name = 'demo 860546'").await;
-    tower.game().do_chores().await;
+    service::jobs::run_once(&tower.game()).await;
     let replay: Replay = tower.get("/replay/9852ae66d4b77ee78864/data").await.accepted();
     assert_eq!(replay.recording.title, "[deleted] against Demo 289549");
     assert!(!format!("{:?}", tower.keep.contents().await).contains("Demo 860546"));

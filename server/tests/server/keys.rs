@@ -1,12 +1,13 @@
-//! Recovery codes, signing out, the age question, and a local game's resident.
+//! Recovery codes, signing out, the age question, and a local game's player.
 
 use std::net::TcpListener;
 
-use app::doors::{Membership, Snapshot};
 use axum::http::header;
+use doors::account::AccountAccess;
+use doors::game::Snapshot;
 use serde_json::json;
-use server::identity::Admission;
 use server::local::LocalGame;
+use service::identity::SignInConfig;
 
 use crate::driver::{Options, Player, Tower};
 
@@ -61,7 +62,7 @@ async fn an_account_that_is_left_for_another_is_given_a_code_only_if_it_has_no_o
         (tower.warrior("Aldric").await, tower.warrior("Brann").await.recovery_code().await);
     let wrong = player.send("recover", json!({"code": "AAAAA", "make_code": true})).await;
     wrong.assert_refused(422, "wrong_code", "no account");
-    assert!(player.send("membership", json!({})).await.accepted::<Membership>().is_only_key);
+    assert!(player.send("membership", json!({})).await.accepted::<AccountAccess>().is_only_key);
 
     let mut open = async |code: &str| {
         let reply = player.send("recover", json!({"code": code, "make_code": true})).await;
@@ -92,7 +93,7 @@ async fn signing_out_ends_this_session_or_all_of_them() {
 
 #[tokio::test]
 async fn the_age_question_comes_before_a_character_and_keeps_only_a_band() {
-    let admission = Admission { asks_age: true, ..Admission::default() };
+    let admission = SignInConfig { asks_age: true, ..SignInConfig::default() };
     let tower = Tower::with(Options { admission, ..Options::default() }).await;
     let child = tower.guest().await;
     child.send("age", json!({"years": 12})).await.assert_refused(403, "too_young", "Nothing about you");
@@ -100,7 +101,7 @@ async fn the_age_question_comes_before_a_character_and_keeps_only_a_band() {
     assert_eq!(tower.count("SELECT COUNT(*) FROM accounts").await, 0);
 
     let (guest, create) = (tower.guest().await, json!({"class": "mage", "name": "Morwen"}));
-    assert!(guest.send("membership", json!({})).await.accepted::<Membership>().asks_age);
+    assert!(guest.send("membership", json!({})).await.accepted::<AccountAccess>().asks_age);
     guest.send("create", create.clone()).await.assert_refused(403, "age_unanswered", "age");
     guest.send("age", json!({"years": 13})).await.accepted::<()>();
     assert_eq!(guest.send("create", create).await.status, 200);

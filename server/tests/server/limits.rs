@@ -49,6 +49,6 @@ async fn one_address_makes_only_so_many_guests_and_its_players_still_return() {
     assert_eq!(player.send_raw("guest", "{}").await.status, 200);
 
     tower.pass_seconds(3);
-    tower.game().do_chores().await;
+    service::jobs::run_once(&tower.game()).await;
     assert_eq!(flood(async || tower.request(post("guest"), "{}").await).await.0, 1);
 }

@@ -1,7 +1,8 @@
 //! What the socket of an open page hears.
 
-use app::doors::{ACCOUNT_SOCKET_PATH, AccountFrame, DoorError, Version, WINDOW_HEADER};
 use axum::http::{HeaderName, header};
+use doors::game::{AccountFrame, Version};
+use doors::{ACCOUNT_SOCKET_PATH, DoorError, WINDOW_HEADER};
 use engine::account::Provenance;
 use futures::StreamExt;
 use serde_json::json;
@@ -34,11 +35,11 @@ impl Page {
         page
     }
 
-    /// The server does its chores meanwhile, as a running one would.
+    /// The server does its jobs meanwhile, as a running one would.
     async fn hears(&mut self, expected: AccountFrame) {
-        let chores = async {
+        let jobs = async {
             for _ in 0..1000 {
-                self.tower.game().do_chores().await;
+                service::jobs::run_once(&self.tower.game()).await;
                 tokio::time::sleep(std::time::Duration::from_millis(10)).await;
             }
         };
@@ -52,7 +53,7 @@ impl Page {
             }
             false
         };
-        let was_heard = tokio::select! { () = chores => false, was_heard = frames => was_heard };
+        let was_heard = tokio::select! { () = jobs => false, was_heard = frames => was_heard };
         assert!(was_heard, "the page never heard {expected:?}");
     }
 

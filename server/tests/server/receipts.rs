@@ -2,7 +2,7 @@
 
 use futures::future::join_all;
 use serde_json::json;
-use server::store::RECEIPTS_KEPT;
+use store::RECEIPTS_KEPT;
 
 use crate::driver::{Player, Reply, Tower};
 

@@ -1,7 +1,7 @@
 //! An account's past takes bounded room.
 
 use engine::door::Look;
-use server::audit::audit;
+use service::audit::audit;
 
 use crate::driver::Tower;
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use app::doors::WINDOW_HEADER;
-use server::audit::audit;
-use server::store::{AccountId, Notice};
+use doors::WINDOW_HEADER;
+use service::audit::audit;
+use store::{AccountId, Notification};
 
 use crate::driver::Tower;
 
@@ -36,12 +36,12 @@ async fn a_takeover_on_one_server_holds_on_the_other_and_is_announced() {
     };
     assert_eq!(ask(here, "guest", "older").await.status, 200);
 
-    // SQLite carries no notices between processes.
+    // SQLite carries no notifications between processes.
     let in_sqlite = here.keep.database().file().is_some();
     let mut notices = if in_sqlite { there } else { here }.game().store().notices();
     let newcomer = there.warrior("Brann").await;
     there.request(newcomer.post("guest").header(WINDOW_HEADER, "only"), "{}").await;
-    let heard = notices.any_of(&[Notice::Account(AccountId(2))]);
+    let heard = notices.any_of(&[Notification::Account(AccountId(2))]);
     tokio::time::timeout(Duration::from_secs(30), heard).await.unwrap();
 
     assert_eq!(ask(there, "guest", "newer").await.status, 200);

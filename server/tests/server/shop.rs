@@ -11,7 +11,7 @@ use crate::driver::{Options, Tower};
 async fn a_retried_purchase_or_trade_charges_once() {
     let mut options = Options::default();
     let ladder = options.codex.text("unlocks.csv").unwrap().replace("\ntrader,40,", "\ntrader,1,");
-    options.codex.insert("unlocks.csv", ladder.as_bytes());
+    options.codex.insert("unlocks.csv", &ladder);
     let tower = Tower::with(options).await;
     let mut player = tower.warrior("Aldric").await;
     while player.account().wallet.balance(Currency::Ichor) < 60 {

@@ -65,7 +65,7 @@ fn a_study_of_a_trivial_tower_says_which_bands_it_misses_and_draws_its_charts() 
     let charts: Vec<_> = page.split("](").skip(1).filter_map(|rest| rest.split(')').next()).collect();
     assert!(page.contains("**Missed** floor 10: 100.0%") && charts.len() == 6, "{page}");
     for chart in charts {
-        assert!(fs::read_to_string(report.join(chart)).unwrap().contains("<circle"), "{chart}");
+        assert!(fs::read_to_string(report.join(chart)).unwrap().contains(r#"side" d="M"#), "{chart}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! One window plays at a time, and each answer names the build.
 
-use app::doors::{Answer, BUILD_HEADER, WINDOW_HEADER};
+use doors::game::Answer;
+use doors::{BUILD_HEADER, WINDOW_HEADER};
 use engine::account::Provenance;
 use engine::door::Look;
 

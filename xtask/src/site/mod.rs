@@ -7,9 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use folder::Folder;
+pub use program::build_bench;
 
 use crate::repository;
-use folder::Folder;
 
 pub struct Flavour {
     /// Where under `target/` the server looks for this site.

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wasm_bindgen_cli_support::Bindgen;
+use wasm_bindgen_cli_support::{Bindgen, Output};
 
 use super::{Flavour, Folder};
-use crate::{cargo, run, target_folder};
+use crate::{cargo, repository, run, target_folder};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -18,7 +18,7 @@ pub struct Program {
 }
 
 pub fn build(flavour: &Flavour, folder: &mut Folder) -> Result<Program> {
-    let compiled = compile(flavour)?;
+    let compiled = compile("app", flavour)?;
     let version = format!("{:?}", fs::metadata(&compiled)?.modified()?);
 
     // Binding takes seconds, so a note beside the site says which build its files came from.
@@ -37,24 +37,44 @@ pub fn build(flavour: &Flavour, folder: &mut Folder) -> Result<Program> {
     Ok(program)
 }
 
-fn compile(flavour: &Flavour) -> Result<PathBuf> {
-    let target_folder = target_folder();
-    run(cargo()
-        .args(["rustc", "--package", "app", "--lib", "--crate-type", "cdylib", "--features", "browser"])
-        .args(["--target", TARGET, "--profile", flavour.profile, "--target-dir"])
-        .arg(&target_folder))?;
-    Ok(target_folder.join(TARGET).join(flavour.profile_folder).join("app.wasm"))
+/// Builds the benchmarks' WASM into `target/bench`, which no server serves.
+pub fn build_bench(flavour: &Flavour) -> Result<()> {
+    let mut output = bindings(&compile("bench", flavour)?, flavour)?;
+    let mut folder = Folder::open(repository().join("target/bench"), false)?;
+    folder.add_plain("bench.js", output.js().as_bytes())?;
+    folder.add_plain("bench.wasm", &output.wasm_mut().emit_wasm())
 }
 
-fn bind(compiled: &Path, flavour: &Flavour, folder: &mut Folder) -> Result<Program> {
-    let mut output = Bindgen::new()
+fn compile(package: &str, flavour: &Flavour) -> Result<PathBuf> {
+    let target_folder = target_folder();
+    run(cargo()
+        .args([
+            "build",
+            "--package",
+            package,
+            "--target",
+            TARGET,
+            "--profile",
+            flavour.profile,
+            "--target-dir",
+        ])
+        .arg(&target_folder))?;
+    Ok(target_folder.join(TARGET).join(flavour.profile_folder).join(format!("{package}.wasm")))
+}
+
+fn bindings(compiled: &Path, flavour: &Flavour) -> Result<Output> {
+    Bindgen::new()
         .input_path(compiled)
         .web(true)?
         .omit_default_module_path(true)
         .remove_name_section(flavour.packed)
         .remove_producers_section(flavour.packed)
         .generate_output()
-        .context("wasm-bindgen failed")?;
+        .context("wasm-bindgen failed")
+}
+
+fn bind(compiled: &Path, flavour: &Flavour, folder: &mut Folder) -> Result<Program> {
+    let mut output = bindings(compiled, flavour)?;
     Ok(Program {
         script: folder.add_hashed("game", "js", output.js().as_bytes())?,
         wasm: folder.add_hashed("game", "wasm", &output.wasm_mut().emit_wasm())?,

@@ -61,6 +61,7 @@ impl Roster {
     }
 
     /// The forms alone, for the tables that are derived from them.
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn load_forms<'a>(
         reader: &'a Reader<'a>,
         rarities: Option<&[RarityRow]>,

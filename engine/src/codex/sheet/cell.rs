@@ -81,7 +81,7 @@ parsed_cells!(
     Tier, Type, Vfx
 );
 parsed_cells!(
-    crate::account::Boon,
+    crate::codex::Boon,
     crate::codex::Category,
     crate::codex::Deed,
     crate::codex::Feat,

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Fault, grid};
+use super::{Fault, grid};
+use crate::codex::sheet::cell::Cell;
 
 /// One cell that differs. A row that was added or removed has one for each cell that it fills.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

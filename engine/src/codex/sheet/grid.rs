@@ -2,31 +2,11 @@
 
 use csv::StringRecord;
 
-use super::Place;
+use super::{Cells, Place, ReadRow};
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
 const HEADER_SEARCH_ROWS: usize = 12;
-
-/// One row's cells, by column name.
-pub(crate) struct Cells<'a, 'r> {
-    place: Place<'a>,
-    record: &'r StringRecord,
-    columns: &'r [(&'r str, usize)],
-    /// Where commas do not separate cells, a comma in a number is its decimal mark.
-    pub(super) decimal_comma: bool,
-}
-
-impl<'a> Cells<'a, '_> {
-    pub(super) fn place(&self) -> Place<'a> {
-        self.place
-    }
-
-    pub(super) fn text(&self, column: &str) -> String {
-        let position = self.columns.iter().find(|(name, _)| *name == column);
-        tidy(position.and_then(|&(_, index)| self.record.get(index)))
-    }
-}
 
 struct Header {
     separator: u8,
@@ -35,17 +15,12 @@ struct Header {
 }
 
 /// Hands each non-empty row to `read`, and answers whether the header and every row were good.
-pub(super) fn each_row<'a>(
-    text: &str,
-    wanted: &[String],
-    file: Place<'a>,
-    read: &mut dyn FnMut(&Cells<'a, '_>) -> bool,
-) -> bool {
+pub(super) fn each_row<'a>(text: &str, wanted: &[String], file: Place<'a>, read: ReadRow<'a, '_>) -> bool {
     let Some(header) = find_header(text, wanted) else {
         file.report(None, &format_args!("no header row was found; expected {}", wanted.join(", ")));
         return false;
     };
-    let Some(columns) = locate(&header, wanted, Place { row: Some(header.row), ..file }) else {
+    let Some(positions) = locate(&header, wanted, Place { row: Some(header.row), ..file }) else {
         return false;
     };
     let width = header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
@@ -59,10 +34,12 @@ pub(super) fn each_row<'a>(
             place.report(None, &"a cell holds a line break; is a quote left open?");
             whole = false;
         } else {
+            let tidied: Vec<_> = positions.iter().map(|&index| tidy(record.get(index))).collect();
+            let texts: Vec<_> = tidied.iter().map(String::as_str).collect();
             whole &= read(&Cells {
                 place,
-                record: &record,
-                columns: &columns,
+                columns: wanted,
+                texts: &texts,
                 decimal_comma: header.separator != b',',
             });
         }
@@ -125,12 +102,12 @@ fn find_header(text: &str, wanted: &[String]) -> Option<Header> {
     best.1
 }
 
-fn locate<'w>(header: &Header, wanted: &'w [String], place: Place) -> Option<Vec<(&'w str, usize)>> {
+fn locate(header: &Header, wanted: &[String], place: Place) -> Option<Vec<usize>> {
     super::all(wanted.iter().map(|column| {
         let folded = fold(column);
         let mut positions = header.names.iter().enumerate().filter(|(_, name)| **name == folded);
         let reason = match (positions.next(), positions.next()) {
-            (Some((index, _)), None) => return Some((column.as_str(), index)),
+            (Some((index, _)), None) => return Some(index),
             (None, _) => "the column is missing",
             (Some(_), Some(_)) => "the column appears twice",
         };

@@ -1,8 +1,13 @@
 //! Reads CSV as spreadsheets save it, and collects every fault with its place.
 
 mod cell;
+#[cfg(not(target_family = "wasm"))]
 mod difference;
+mod extract;
+#[cfg(not(target_family = "wasm"))]
 mod grid;
+mod row;
+#[cfg(not(target_family = "wasm"))]
 mod source;
 
 use std::cell::RefCell;
@@ -11,8 +16,11 @@ use std::ops::Deref;
 
 pub use cell::Weight;
 pub(crate) use cell::{Cell, Field, Text};
+#[cfg(not(target_family = "wasm"))]
 pub use difference::{CellChange, difference, formulas, is_formula};
-pub(crate) use grid::Cells;
+pub use extract::Extract;
+pub(crate) use row::{Cells, ReadRow, Tables};
+#[cfg(not(target_family = "wasm"))]
 pub use source::Sources;
 
 use crate::units::ParseError;
@@ -82,16 +90,19 @@ pub(crate) use record;
 
 /// Reads tables and keeps their faults. A loader that answers `None` has left a fault here.
 pub(crate) struct Reader<'a> {
-    sources: &'a Sources,
+    tables: &'a dyn Tables,
     faults: RefCell<Vec<Fault>>,
     opened: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> Reader<'a> {
     /// Runs `load`, and answers its result only if nothing was found wrong.
-    pub fn run<T>(sources: &'a Sources, load: impl FnOnce(&Self) -> Option<T>) -> Result<T, Faults> {
-        let reader =
-            Self { sources, faults: RefCell::new(sources.faults().to_vec()), opened: RefCell::default() };
+    pub fn run<T>(
+        tables: &'a dyn Tables,
+        known: &[Fault],
+        load: impl FnOnce(&Self) -> Option<T>,
+    ) -> Result<T, Faults> {
+        let reader = Self { tables, faults: RefCell::new(known.to_vec()), opened: RefCell::default() };
         let loaded = load(&reader);
         let mut faults = reader.faults.into_inner();
         faults.sort();
@@ -108,13 +119,7 @@ impl<'a> Reader<'a> {
         self.opened.borrow_mut().push(file);
         let mut table =
             Table { file: Place { reader: self, file, row: None }, rows: Vec::new(), whole: false };
-        let Some(text) = self.sources.text(file) else {
-            if !self.sources.faults().iter().any(|fault| fault.file == file) {
-                table.fault("the file is missing");
-            }
-            return table;
-        };
-        table.whole = grid::each_row(text, &T::columns(), table.file, &mut |cells| {
+        table.whole = self.tables.each_row(table.file, &T::columns(), &mut |cells| {
             T::read(cells).map(|record| table.rows.push(Row { place: cells.place(), record })).is_some()
         });
         table
@@ -193,7 +198,8 @@ impl<'a, T> Table<'a, T> {
 
     /// Sorts by a key that no two rows may share, so that row order never matters.
     pub fn keyed<K: Ord>(mut self, column: &str, key: impl Fn(&T) -> K) -> Self {
-        self.rows.sort_by_key(|row| key(row));
+        // This sort is compiled for each type of key, not of row, which keeps the WASM small.
+        self.rows.sort_by_cached_key(|row| key(row));
         self.rows.dedup_by(|later, first| {
             let repeated = key(later) == key(first);
             if repeated {

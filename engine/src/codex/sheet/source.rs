@@ -1,13 +1,14 @@
 //! The codex's files as text, before any is understood.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::{Extract, Fault, Faults, Place, ReadRow, Tables, grid};
+use crate::codex::Codex;
 
-/// Table files by name. The server hands these to the browser, which loads them by the same code.
+/// CSV files by name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Sources {
@@ -17,17 +18,12 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub const MAX_FILE_BYTES: u64 = 10_000_000;
-
-    /// Adds or replaces a file. One that cannot be decoded becomes a fault of the next load.
-    pub fn insert(&mut self, name: &str, bytes: &[u8]) {
-        match decode(bytes) {
-            Ok(text) => drop(self.files.insert(name.to_owned(), text)),
-            Err(reason) => self.refuse(name, reason),
-        }
+    /// Adds or replaces a file.
+    pub fn insert(&mut self, name: &str, text: &str) {
+        self.files.insert(name.to_owned(), text.replace("\r\n", "\n").replace('\r', "\n"));
     }
 
-    /// Notes a file that could not even be read.
+    /// Notes a file that could not even be read. It becomes a fault of the next load.
     pub fn refuse(&mut self, name: &str, reason: impl std::fmt::Display) {
         self.files.remove(name);
         self.faults.push(Fault::in_file(name, reason));
@@ -42,27 +38,49 @@ impl Sources {
         self.files.get(name).map(String::as_str)
     }
 
-    pub(super) fn faults(&self) -> &[Fault] {
+    pub fn extract(&self) -> Result<Extract, Faults> {
+        let extractor = Extractor { sources: self, extract: RefCell::default() };
+        Codex::read(&extractor, &self.faults)?;
+        Ok(extractor.extract.into_inner())
+    }
+
+    pub(in crate::codex) fn faults(&self) -> &[Fault] {
         &self.faults
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    if bytes.len() as u64 > Sources::MAX_FILE_BYTES {
-        return Err("the file is over 10 MB");
+impl Codex {
+    /// Loads every table, or reports every fault.
+    pub fn load(sources: &Sources) -> Result<Self, Faults> {
+        Self::read(sources, &sources.faults)
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err("this is a workbook, not CSV; save it as CSV");
+}
+
+impl Tables for Sources {
+    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool {
+        let text = self.text(file.file);
+        if text.is_none() && !self.faults.iter().any(|fault| fault.file == file.file) {
+            file.report(None, &"the file is missing");
+        }
+        text.is_some_and(|text| grid::each_row(text, columns, file, read))
     }
-    let text = match (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
-        (Some((encoding, mark)), _) => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .ok_or("the text is not in the encoding that its byte order mark names")?,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
-    if text.contains('\0') {
-        return Err("this is not text in UTF-8 or Windows-1252; save it as CSV UTF-8");
+}
+
+/// Notes every cell that a load reads.
+struct Extractor<'s> {
+    sources: &'s Sources,
+    extract: RefCell<Extract>,
+}
+
+impl Tables for Extractor<'_> {
+    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool {
+        let mut table = super::extract::ExtractedTable::default();
+        let whole = self.sources.each_row(file, columns, &mut |cells| {
+            table.decimal_comma = cells.decimal_comma;
+            table.rows.extend([&cells.texts.join("\t"), "\n"]);
+            read(cells)
+        });
+        self.extract.borrow_mut().0.insert(file.file.to_owned(), table);
+        whole
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

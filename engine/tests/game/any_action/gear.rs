@@ -1,15 +1,15 @@
-use engine::account::{GearSlot, PartySlot, Place, Slot};
+use engine::account::{GearSlot, Goal, PartySlot, Place, Slot};
 use engine::codex::Category;
 use engine::door::{
     AttachSoul, BuyClass, DetachSoul, Enchant, Equip, ForgetBuild, JoinParty, Optimise, Report, Reroll,
     SaveBuild, Socket, SwitchClass, Unequip, Unsocket, Upgrade, UpgradeAll, WearBuild,
 };
-use engine::gear::{Fitting, Goal, Gradable, Loadout, Price, Quote, optimise};
+use engine::gear::{Fitting, Gradable, Loadout, Price, Quote, optimise};
 use engine::units::{ClassId, Grade, Uid};
 
-use super::{Passage, Trial, Whim};
+use super::{Arguments, Checked, Opened};
 
-impl Passage<'_> {
+impl Opened<'_> {
     fn assert_fits(&self, fitting: &Fitting) {
         let [before, after] =
             [self.before, self.after].map(|account| Loadout::of(self.codex, account).unwrap());
@@ -42,178 +42,178 @@ macro_rules! rearrangement {
         rearrangement!($door, $weight, $invent, |_| None);
     };
     ($door:ty, $weight:literal, $invent:expr, $lost:expr) => {
-        impl Trial for $door {
+        impl Checked for $door {
             const WEIGHT: f64 = $weight;
 
-            fn invent(whim: &mut Whim) -> Self {
-                let invent: fn(&mut Whim) -> Self = $invent;
-                invent(whim)
+            fn invent(any: &mut Arguments) -> Self {
+                let invent: fn(&mut Arguments) -> Self = $invent;
+                invent(any)
             }
 
-            fn verify(&self, fitting: Fitting, passage: Passage) {
+            fn verify(&self, fitting: Fitting, opened: Opened) {
                 let lost: fn(&Self) -> Option<Uid> = $lost;
-                passage.assert_fits(&fitting);
-                passage.assert_lost(lost(self));
-                passage.assert_gains([]);
+                opened.assert_fits(&fitting);
+                opened.assert_lost(lost(self));
+                opened.assert_gains([]);
             }
         }
     };
 }
 
-fn piece(whim: &mut Whim) -> Uid {
-    whim.item(|_, category| !category.is_stone())
+fn piece(any: &mut Arguments) -> Uid {
+    any.item(|_, category| !category.is_stone())
 }
 
-fn class(whim: &mut Whim) -> ClassId {
-    whim.one_of(whim.situation.codex.classes.iter().map(|class| class.id).chain("jester".parse()))
+fn class(any: &mut Arguments) -> ClassId {
+    any.one_of(any.situation.codex.classes.iter().map(|class| class.id).chain("jester".parse()))
 }
 
 /// Mostly nothing, since most sockets are free.
-fn replacing(whim: &mut Whim, host: Uid) -> Option<Uid> {
-    whim.dice.chance(0.3).then(|| whim.uid(|thing| thing.place == Place::Socket(host)))
+fn replacing(any: &mut Arguments, host: Uid) -> Option<Uid> {
+    any.dice.chance(0.3).then(|| any.uid(|thing| thing.place == Place::Socket(host)))
 }
 
-rearrangement!(Equip, 5.0, |whim| {
-    let (piece, situation) = (piece(whim), whim.situation);
+rearrangement!(Equip, 5.0, |any| {
+    let (piece, situation) = (piece(any), any.situation);
     let item = situation.account.things.get(&piece).and_then(|thing| thing.kind.item());
     let fits = item.and_then(|item| situation.codex.catalog.base(item.base)?.slot);
     let fitting: Vec<_> = Slot::all().filter(|slot| Some(slot.takes()) == fits).collect();
-    let slot = whim.dice.pick(&fitting).copied();
-    Self { slot: whim.mostly(slot, Slot::all()), piece, carry_soul: whim.coin() }
+    let slot = any.dice.pick(&fitting).copied();
+    Self { slot: any.mostly(slot, Slot::all()), piece, carry_soul: any.coin() }
 });
-rearrangement!(Unequip, 1.0, |whim| Self { piece: whim.uid(|thing| Slot::at(thing.place).is_some()) });
-rearrangement!(JoinParty, 1.0, |whim| Self { slot: whim.one_of(PartySlot::ALL), creature: whim.creature() });
-rearrangement!(AttachSoul, 2.0, |whim| Self { slot: whim.one_of(GearSlot::ALL), creature: whim.creature() });
-rearrangement!(DetachSoul, 1.0, |whim| Self {
-    creature: whim.uid(|thing| matches!(thing.place, Place::Soul(_)))
+rearrangement!(Unequip, 1.0, |any| Self { piece: any.uid(|thing| Slot::at(thing.place).is_some()) });
+rearrangement!(JoinParty, 1.0, |any| Self { slot: any.one_of(PartySlot::ALL), creature: any.creature() });
+rearrangement!(AttachSoul, 2.0, |any| Self { slot: any.one_of(GearSlot::ALL), creature: any.creature() });
+rearrangement!(DetachSoul, 1.0, |any| Self {
+    creature: any.uid(|thing| matches!(thing.place, Place::Soul(_)))
 });
-rearrangement!(SwitchClass, 0.3, |whim| Self { class: class(whim) });
-rearrangement!(WearBuild, 1.0, |whim| Self { number: whim.one_of(0..7) });
+rearrangement!(SwitchClass, 0.3, |any| Self { class: class(any) });
+rearrangement!(WearBuild, 1.0, |any| Self { number: any.one_of(0..7) });
 rearrangement!(
     Socket,
     3.0,
-    |whim| {
-        let (host, stone) = (piece(whim), whim.item(|_, category| category.is_stone()));
-        Self { host, stone, replacing: replacing(whim, host) }
+    |any| {
+        let (host, stone) = (piece(any), any.item(|_, category| category.is_stone()));
+        Self { host, stone, replacing: replacing(any, host) }
     },
     |door| door.replacing
 );
 rearrangement!(
     Unsocket,
     0.3,
-    |whim| Self { stone: whim.uid(|thing| matches!(thing.place, Place::Socket(_))) },
+    |any| Self { stone: any.uid(|thing| matches!(thing.place, Place::Socket(_))) },
     |door| Some(door.stone)
 );
-rearrangement!(Optimise, 0.5, |whim| {
-    let (goal, codex, account) = (whim.one_of(Goal::ALL), whim.situation.codex, whim.situation.account);
+rearrangement!(Optimise, 0.5, |any| {
+    let (goal, codex, account) = (any.one_of(Goal::ALL), any.situation.codex, any.situation.account);
     let proposed = optimise(codex, account, goal).ok().map(|fitting| fitting.build);
-    Self { goal, previewed: whim.mostly(proposed, [Loadout::of(codex, account).unwrap().build()]) }
+    Self { goal, previewed: any.mostly(proposed, [Loadout::of(codex, account).unwrap().build()]) }
 });
 
-impl Trial for Enchant {
+impl Checked for Enchant {
     const WEIGHT: f64 = 2.0;
 
-    fn invent(whim: &mut Whim) -> Self {
+    fn invent(any: &mut Arguments) -> Self {
         let host =
-            whim.item(|thing, category| !category.is_stone() && thing.kind.grade() >= Some(Grade::Rare));
+            any.item(|thing, category| !category.is_stone() && thing.kind.grade() >= Some(Grade::Rare));
         Self {
             host,
-            scroll: whim.item(|_, category| category == Category::Scroll),
-            replacing: replacing(whim, host),
+            scroll: any.item(|_, category| category == Category::Scroll),
+            replacing: replacing(any, host),
         }
     }
 
-    fn verify(&self, _: Self::Verdict, passage: Passage) {
-        assert_eq!(passage.after.things[&self.scroll].place, Place::Socket(self.host));
-        passage.assert_enchanted(self.scroll);
-        passage.assert_lost(self.replacing);
+    fn verify(&self, _: Self::Verdict, opened: Opened) {
+        assert_eq!(opened.after.things[&self.scroll].place, Place::Socket(self.host));
+        opened.assert_enchanted(self.scroll);
+        opened.assert_lost(self.replacing);
     }
 }
 
-impl Trial for Reroll {
-    fn invent(whim: &mut Whim) -> Self {
-        Self { scroll: whim.item(|_, category| category == Category::Scroll) }
+impl Checked for Reroll {
+    fn invent(any: &mut Arguments) -> Self {
+        Self { scroll: any.item(|_, category| category == Category::Scroll) }
     }
 
-    fn verify(&self, (price, _): Self::Verdict, passage: Passage) {
-        passage.assert_enchanted(self.scroll);
-        passage.assert_paid(&price, 1);
+    fn verify(&self, (price, _): Self::Verdict, opened: Opened) {
+        opened.assert_enchanted(self.scroll);
+        opened.assert_paid(&price, 1);
     }
 }
 
-impl Trial for Upgrade {
+impl Checked for Upgrade {
     const WEIGHT: f64 = 3.0;
 
-    fn invent(whim: &mut Whim) -> Self {
-        let subject = if whim.dice.chance(0.1) {
-            Gradable::Class(class(whim))
+    fn invent(any: &mut Arguments) -> Self {
+        let subject = if any.dice.chance(0.1) {
+            Gradable::Class(class(any))
         } else {
-            Gradable::Item(whim.item(|_, _| true))
+            Gradable::Item(any.item(|_, _| true))
         };
-        let next = subject.quote(whim.situation).ok().map(|quote| quote.into);
-        Self { subject, into: whim.mostly(next, Grade::ALL) }
+        let next = subject.quote(any.situation).ok().map(|quote| quote.into);
+        Self { subject, into: any.mostly(next, Grade::ALL) }
     }
 
-    fn verify(&self, quote: Quote, passage: Passage) {
-        verify_grading(&quote, 1, &passage);
-    }
-}
-
-impl Trial for UpgradeAll {
-    fn invent(whim: &mut Whim) -> Self {
-        Self { attempt: Upgrade::invent(whim), most: whim.one_of([0, 0, 2]).try_into().ok() }
-    }
-
-    fn verify(&self, (quote, most): Self::Verdict, passage: Passage) {
-        verify_grading(&quote, most, &passage);
+    fn verify(&self, quote: Quote, opened: Opened) {
+        verify_grading(&quote, 1, &opened);
     }
 }
 
-fn verify_grading(quote: &Quote, most: u16, passage: &Passage) {
-    let Report::Graded { attempts, succeeded } = passage.report else { panic!("{:?}", passage.report) };
-    passage.assert_paid(&quote.price, attempts);
+impl Checked for UpgradeAll {
+    fn invent(any: &mut Arguments) -> Self {
+        Self { attempt: Upgrade::invent(any), most: any.one_of([0, 0, 2]).try_into().ok() }
+    }
+
+    fn verify(&self, (quote, most): Self::Verdict, opened: Opened) {
+        verify_grading(&quote, most, &opened);
+    }
+}
+
+fn verify_grading(quote: &Quote, most: u16, opened: &Opened) {
+    let Report::Graded { attempts, succeeded } = opened.report else { panic!("{:?}", opened.report) };
+    opened.assert_paid(&quote.price, attempts);
     if succeeded {
         assert!((1..=most).contains(&attempts));
-        passage.assert_fits(&quote.fitting);
+        opened.assert_fits(&quote.fitting);
     } else {
-        let Passage { before, after, .. } = passage;
+        let Opened { before, after, .. } = opened;
         assert_eq!((attempts, &after.things, &after.hero), (most, &before.things, &before.hero));
     }
 }
 
-impl Trial for BuyClass {
+impl Checked for BuyClass {
     const WEIGHT: f64 = 0.3;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { class: class(whim) }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { class: class(any) }
     }
 
-    fn verify(&self, (price, weapons): Self::Verdict, passage: Passage) {
-        let minted = passage.after.things.range(Uid(passage.before.bags.last_uid + 1)..);
+    fn verify(&self, (price, weapons): Self::Verdict, opened: Opened) {
+        let minted = opened.after.things.range(Uid(opened.before.bags.last_uid + 1)..);
         assert!(minted.map(|(_, thing)| thing.kind.item().unwrap()).eq(&weapons));
-        assert!(passage.after.hero.classes.contains_key(&self.class));
-        passage.assert_paid(&price, 1);
+        assert!(opened.after.hero.classes.contains_key(&self.class));
+        opened.assert_paid(&price, 1);
     }
 }
 
-impl Trial for SaveBuild {
-    fn invent(whim: &mut Whim) -> Self {
-        Self { number: whim.one_of(0..7) }
+impl Checked for SaveBuild {
+    fn invent(any: &mut Arguments) -> Self {
+        Self { number: any.one_of(0..7) }
     }
 
-    fn verify(&self, build: Self::Verdict, passage: Passage) {
-        assert_eq!(passage.after.saved_build(self.number), Some(&build));
+    fn verify(&self, build: Self::Verdict, opened: Opened) {
+        assert_eq!(opened.after.saved_build(self.number), Some(&build));
     }
 }
 
-impl Trial for ForgetBuild {
+impl Checked for ForgetBuild {
     const WEIGHT: f64 = 0.3;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { number: whim.one_of(0..7) }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { number: any.one_of(0..7) }
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        assert_eq!(passage.after.saved_build(self.number), None);
+    fn verify(&self, (): (), opened: Opened) {
+        assert_eq!(opened.after.saved_build(self.number), None);
     }
 }

@@ -4,24 +4,24 @@ use engine::door::{Advance, Breed, BuyPen, Devour, Report, SwitchPen, Tend, Unpe
 use engine::tower::Earner;
 use engine::units::{Currency, PenNumber, Stage};
 
-use super::{Passage, Trial, Whim};
+use super::{Arguments, Checked, Opened};
 
 /// The first pens are the ones likely to be open.
-fn pen(whim: &mut Whim) -> PenNumber {
-    let early = whim.one_of(PenNumber::all().take(2));
-    whim.mostly(Some(early), PenNumber::all())
+fn pen(any: &mut Arguments) -> PenNumber {
+    let early = any.one_of(PenNumber::all().take(2));
+    any.mostly(Some(early), PenNumber::all())
 }
 
-impl Trial for Advance {
-    fn invent(whim: &mut Whim) -> Self {
-        let due = ready(whim.situation.codex, whim.situation.account).pop();
-        let anyone = (Earner::Creature(whim.creature()), whim.one_of(Stage::all()));
-        let (who, stage) = whim.mostly(due, [anyone]);
+impl Checked for Advance {
+    fn invent(any: &mut Arguments) -> Self {
+        let due = ready(any.situation.codex, any.situation.account).pop();
+        let anyone = (Earner::Creature(any.creature()), any.one_of(Stage::all()));
+        let (who, stage) = any.mostly(due, [anyone]);
         Self { who, stage }
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        let [before, after] = [passage.before, passage.after].map(|account| match self.who {
+    fn verify(&self, (): (), opened: Opened) {
+        let [before, after] = [opened.before, opened.after].map(|account| match self.who {
             Earner::Class(class) => account.hero.classes[&class].stage,
             Earner::Creature(uid) => account.creature(uid).unwrap().form.stage,
         });
@@ -29,13 +29,13 @@ impl Trial for Advance {
     }
 }
 
-impl Trial for Devour {
-    fn invent(whim: &mut Whim) -> Self {
-        let fodder = whim.uid(|thing| matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_)));
-        Self { consumer: whim.creature(), fodder }
+impl Checked for Devour {
+    fn invent(any: &mut Arguments) -> Self {
+        let fodder = any.uid(|thing| matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_)));
+        Self { consumer: any.creature(), fodder }
     }
 
-    fn verify(&self, meal: Self::Verdict, Passage { before, after, .. }: Passage) {
+    fn verify(&self, meal: Self::Verdict, Opened { before, after, .. }: Opened) {
         assert_eq!(before.creature(self.consumer), Some(&meal.before));
         assert_eq!(after.creature(self.consumer), Some(&meal.after));
         let left = after.things.get(&self.fodder).map_or(0, |thing| thing.kind.count());
@@ -43,66 +43,66 @@ impl Trial for Devour {
     }
 }
 
-impl Trial for Tend {
+impl Checked for Tend {
     const WEIGHT: f64 = 2.0;
 
-    fn invent(_: &mut Whim) -> Self {
+    fn invent(_: &mut Arguments) -> Self {
         Self {}
     }
 
-    fn verify(&self, tending: Self::Verdict, passage: Passage) {
-        let Passage { before, after, report, .. } = passage;
+    fn verify(&self, tending: Self::Verdict, opened: Opened) {
+        let Opened { before, after, report, .. } = opened;
         assert_eq!((after.pens, after.wallet.balance(Currency::Ichor)), (tending.pens, tending.ichor));
         assert_eq!(after.things.len(), before.things.len() + tending.due.len());
         assert!(matches!(report, Report::Laid(laid) if laid.len() == tending.due.len()));
     }
 }
 
-impl Trial for BuyPen {
-    fn invent(whim: &mut Whim) -> Self {
-        Self { pen: whim.one_of(PenNumber::all()) }
+impl Checked for BuyPen {
+    fn invent(any: &mut Arguments) -> Self {
+        Self { pen: any.one_of(PenNumber::all()) }
     }
 
-    fn verify(&self, (currency, price): Self::Verdict, passage: Passage) {
-        assert!(passage.after.pens[self.pen].bought);
-        passage.assert_gains([(currency, -i64::from(price))]);
+    fn verify(&self, (currency, price): Self::Verdict, opened: Opened) {
+        assert!(opened.after.pens[self.pen].bought);
+        opened.assert_gains([(currency, -i64::from(price))]);
     }
 }
 
-impl Trial for Breed {
+impl Checked for Breed {
     const WEIGHT: f64 = 3.0;
 
-    fn invent(whim: &mut Whim) -> Self {
+    fn invent(any: &mut Arguments) -> Self {
         let [male, female] = Gender::ALL.map(|gender| {
-            whim.uid(|thing| thing.kind.creature().is_some_and(|parent| parent.gender == gender))
+            any.uid(|thing| thing.kind.creature().is_some_and(|parent| parent.gender == gender))
         });
-        Self { pen: pen(whim), male, female }
+        Self { pen: pen(any), male, female }
     }
 
-    fn verify(&self, _: Self::Verdict, Passage { after, .. }: Passage) {
+    fn verify(&self, _: Self::Verdict, Opened { after, .. }: Opened) {
         let parents = Gender::ALL.map(|seat| after.parent(self.pen, seat).unwrap().0);
         assert_eq!((parents, after.pens[self.pen].on), ([self.male, self.female], true));
     }
 }
 
-impl Trial for Unpen {
+impl Checked for Unpen {
     const WEIGHT: f64 = 0.3;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { uid: whim.uid(|thing| matches!(thing.place, Place::Pen(..))) }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { uid: any.uid(|thing| matches!(thing.place, Place::Pen(..))) }
     }
 
-    fn verify(&self, pen: PenNumber, Passage { after, .. }: Passage) {
+    fn verify(&self, pen: PenNumber, Opened { after, .. }: Opened) {
         assert_eq!((after.things[&self.uid].place, after.pens[pen].on), (Place::Bag, false));
     }
 }
 
-impl Trial for SwitchPen {
-    fn invent(whim: &mut Whim) -> Self {
-        Self { pen: pen(whim), on: whim.coin() }
+impl Checked for SwitchPen {
+    fn invent(any: &mut Arguments) -> Self {
+        Self { pen: pen(any), on: any.coin() }
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        assert_eq!(passage.after.pens[self.pen].on, self.on);
+    fn verify(&self, (): (), opened: Opened) {
+        assert_eq!(opened.after.pens[self.pen].on, self.on);
     }
 }

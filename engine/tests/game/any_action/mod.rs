@@ -2,8 +2,9 @@
 //!
 //! [`Player::send`] checks each against the ledger and against a copy that sees only the changes.
 //! This adds that a refusal is foreseen and changes nothing, that a commit does what its preview
-//! showed, and that everything stays in its place. A new door must implement [`Trial`] to compile.
+//! showed, and that everything stays in its place. A new door must implement [`Checked`] to compile.
 
+mod arguments;
 mod bags;
 mod climb;
 mod gear;
@@ -11,26 +12,30 @@ mod growth;
 mod opening;
 mod places;
 mod trading;
-mod whim;
 
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use engine::account::{Account, Consumable, Consumables, Creature, Gender, Keys, Kind, Spot};
-use engine::codex::Codex;
+use arguments::Arguments;
+use engine::account::{Account, Consumables, Creature, Gender, Keys, Kind, Spot};
+use engine::codex::{Codex, Consumable};
 use engine::dice::{Dice, Seed};
 use engine::door::{self, Door, Intent, Report};
 use engine::units::{Currency, Grade, Time};
-use whim::Whim;
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any};
+use proptest::strategy::Union;
 
+use crate::seeded::for_all;
 use crate::stock::creature;
 use crate::support::{Player, Tables, floor};
 
-const SEEDS: u8 = 12;
-const ACTIONS_A_SEED: usize = 4000;
+const RUNS: u8 = 12;
+const MEAN_REQUESTS: usize = 4000;
 
 /// A door that was opened.
-struct Passage<'a> {
+struct Opened<'a> {
     codex: &'a Codex,
     before: &'a Account,
     after: &'a Account,
@@ -38,7 +43,7 @@ struct Passage<'a> {
     report: Report,
 }
 
-impl Passage<'_> {
+impl Opened<'_> {
     fn gained(&self, currency: Currency) -> i64 {
         self.after.wallet.balance(currency) as i64 - self.before.wallet.balance(currency) as i64
     }
@@ -52,20 +57,20 @@ impl Passage<'_> {
     }
 }
 
-trait Trial: Door + Clone + Debug + Into<Intent> {
+trait Checked: Door + Clone + Debug + Into<Intent> {
     /// How often it is tried, beside the others.
     const WEIGHT: f64 = 1.0;
 
     /// A request that is usually sensible, and sometimes not.
-    fn invent(whim: &mut Whim) -> Self;
+    fn invent(any: &mut Arguments) -> Self;
 
     /// Asserts that the commit did what the preview's verdict said.
-    fn verify(&self, verdict: Self::Verdict, passage: Passage);
+    fn verify(&self, verdict: Self::Verdict, opened: Opened);
 }
 
 /// Answers whether the door let the request through.
-fn attempt<D: Trial>(player: &mut Player, dice: &mut Dice) -> bool {
-    let door = D::invent(&mut Whim { situation: player.situation(), dice });
+fn attempt<D: Checked>(player: &mut Player, dice: &mut Dice) -> bool {
+    let door = D::invent(&mut Arguments { situation: player.situation(), dice });
     // The test harness shows this only on a failure, where its last line names the culprit.
     println!("{door:?}");
     let before = player.account().clone();
@@ -75,7 +80,7 @@ fn attempt<D: Trial>(player: &mut Player, dice: &mut Dice) -> bool {
             places::assert_sound(&player.codex, &before, after);
             door.verify(
                 verdict,
-                Passage { codex: &player.codex, before: &before, after, now: player.now, report },
+                Opened { codex: &player.codex, before: &before, after, now: player.now, report },
             );
             true
         }
@@ -89,15 +94,15 @@ fn attempt<D: Trial>(player: &mut Player, dice: &mut Dice) -> bool {
 
 type Attempt = fn(&mut Player, &mut Dice) -> bool;
 
-macro_rules! trials {
+macro_rules! doors {
     ($($route:ident => $door:ident,)+) => {
-        const TRIALS: &[(&str, f64, Attempt)] =
-            &[$((stringify!($route), <door::$door as Trial>::WEIGHT, attempt::<door::$door>)),+];
+        const DOORS: &[(&str, f64, Attempt)] =
+            &[$((stringify!($route), <door::$door as Checked>::WEIGHT, attempt::<door::$door>)),+];
     };
 }
-engine::for_each_door!(trials);
+engine::for_each_door!(doors);
 
-/// Small bags that keep filling, rich drops, quick pens, and rungs that open as it travels.
+/// Small bags that keep filling, rich drops, quick pens, and systems that unlock as it travels.
 fn adventurer(seed: u8) -> Player {
     let tables = Tables::shipped()
         .pushover()
@@ -132,18 +137,22 @@ fn adventurer(seed: u8) -> Player {
 
 #[test]
 fn no_run_of_requests_breaks_an_account() {
-    let weights: Vec<_> = TRIALS.iter().map(|&(_, weight, _)| weight).collect();
-    let mut passed = vec![0; TRIALS.len()];
-    for seed in 0..SEEDS {
-        let (mut player, mut dice) = (adventurer(seed), Dice::new(Seed(seed.into())));
-        for _ in 0..ACTIONS_A_SEED {
-            player.wait(dice.below(8) as u64);
-            let chosen = dice.weighted(&weights);
-            passed[chosen] += usize::from((TRIALS[chosen].2)(&mut player, &mut dice));
+    let doors = DOORS.iter().enumerate().map(|(door, &(_, weight, _))| ((weight * 100.0) as u32, Just(door)));
+    // A failing run shrinks by dropping requests.
+    let request = (Union::new_weighted(doors.collect()), 0..8_u64, any::<u64>().no_shrink());
+    let runs = (0..RUNS, vec(request, 0..2 * MEAN_REQUESTS));
+    let (passed, requests) = (RefCell::new(vec![0; DOORS.len()]), Cell::new(0));
+    for_all(RUNS.into(), runs, |(seed, run)| {
+        let mut player = adventurer(seed);
+        requests.update(|requests| requests + run.len());
+        for (door, seconds, arguments) in run {
+            player.wait(seconds);
+            let is_passed = (DOORS[door].2)(&mut player, &mut Dice::new(Seed(arguments)));
+            passed.borrow_mut()[door] += usize::from(is_passed);
         }
-    }
-    let tally: Vec<_> = TRIALS.iter().map(|&(route, ..)| route).zip(passed.iter().copied()).collect();
+    });
+    let (passed, requests) = (passed.into_inner(), requests.get());
+    let tally: Vec<_> = DOORS.iter().map(|&(route, ..)| route).zip(passed.iter().copied()).collect();
     assert!(passed.iter().all(|&count| count >= 3), "a door was hardly ever passed: {tally:?}");
-    let actions = usize::from(SEEDS) * ACTIONS_A_SEED;
-    assert!((actions / 4..actions * 3 / 4).contains(&passed.iter().sum()), "too one-sided: {tally:?}");
+    assert!((requests / 4..requests * 3 / 4).contains(&passed.iter().sum()), "too one-sided: {tally:?}");
 }

@@ -1,65 +1,66 @@
-use engine::account::{Boon, Standing};
-use engine::door::{BoonTerms, BuyAttacks, BuyBoon, Learn, Replay};
+use engine::account::LessonState;
+use engine::codex::Boon;
+use engine::door::{BoonTerms, BuyAttacks, BuyBoon, Learn, ReplayLesson};
 use engine::units::{Currency, Time};
 
-use super::{Passage, Trial, Whim};
+use super::{Arguments, Checked, Opened};
 
-fn lesson(whim: &mut Whim) -> String {
-    let names = whim.situation.codex.lessons().iter().map(|lesson| lesson.name.as_str());
-    whim.one_of(names.chain(["juggling"])).to_owned()
+fn lesson(any: &mut Arguments) -> String {
+    let names = any.situation.codex.lessons().iter().map(|lesson| lesson.name.as_str());
+    any.one_of(names.chain(["juggling"])).to_owned()
 }
 
-impl Trial for Learn {
+impl Checked for Learn {
     const WEIGHT: f64 = 0.3;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { lesson: lesson(whim) }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { lesson: lesson(any) }
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        assert!(matches!(passage.after.lessons[&self.lesson], Standing::Learnt(_)));
+    fn verify(&self, (): (), opened: Opened) {
+        assert!(matches!(opened.after.lessons[&self.lesson], LessonState::Learnt(_)));
     }
 }
 
-impl Trial for Replay {
+impl Checked for ReplayLesson {
     const WEIGHT: f64 = 0.3;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { lesson: lesson(whim) }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { lesson: lesson(any) }
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        assert_eq!(passage.after.lessons[&self.lesson], Standing::Replaying);
+    fn verify(&self, (): (), opened: Opened) {
+        assert_eq!(opened.after.lessons[&self.lesson], LessonState::Replaying);
     }
 }
 
-impl Trial for BuyBoon {
+impl Checked for BuyBoon {
     const WEIGHT: f64 = 0.1;
 
-    fn invent(whim: &mut Whim) -> Self {
-        Self { boon: whim.one_of(Boon::ALL), trial: whim.coin() }
+    fn invent(any: &mut Arguments) -> Self {
+        Self { boon: any.one_of(Boon::ALL), trial: any.coin() }
     }
 
-    fn verify(&self, terms: BoonTerms, passage: Passage) {
-        let [before, after] = [passage.before, passage.after]
-            .map(|account| account.boons.lasts_until(self.boon, passage.now).unwrap_or(passage.now));
+    fn verify(&self, terms: BoonTerms, opened: Opened) {
+        let [before, after] = [opened.before, opened.after]
+            .map(|account| account.boons.lasts_until(self.boon, opened.now).unwrap_or(opened.now));
         assert_eq!(after.millis_since(before), u64::from(terms.days) * Time::DAY_MILLIS);
-        passage.assert_gains([(terms.currency, -i64::from(terms.cost))]);
+        opened.assert_gains([(terms.currency, -i64::from(terms.cost))]);
     }
 }
 
-impl Trial for BuyAttacks {
+impl Checked for BuyAttacks {
     const WEIGHT: f64 = 0.15;
 
-    fn invent(_: &mut Whim) -> Self {
+    fn invent(_: &mut Arguments) -> Self {
         Self {}
     }
 
-    fn verify(&self, (): (), passage: Passage) {
-        let rules = &passage.codex.rules;
+    fn verify(&self, (): (), opened: Opened) {
+        let rules = &opened.codex.rules;
         let [before, after] =
-            [passage.before, passage.after].map(|account| account.career.attacks_left(rules, passage.now));
+            [opened.before, opened.after].map(|account| account.career.attacks_left(rules, opened.now));
         assert_eq!(after - before, u32::from(rules.extra_attacks));
-        passage.assert_gains([(Currency::Wraithgold, -i64::from(rules.extra_attacks_wraithgold))]);
+        opened.assert_gains([(Currency::Wraithgold, -i64::from(rules.extra_attacks_wraithgold))]);
     }
 }

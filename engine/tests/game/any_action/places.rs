@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use engine::account::{Account, Bag, PartySlot, Place, Slot, Thing};
-use engine::codex::{Base, Codex};
+use engine::account::{Account, PartySlot, Place, Slot, Thing};
+use engine::codex::{Bag, Base, Codex};
 
 pub fn assert_sound(codex: &Codex, before: &Account, after: &Account) {
     let mut seats = BTreeSet::new();

@@ -1,4 +1,5 @@
-use engine::account::{Bag, ClassSoul};
+use engine::account::ClassSoul;
+use engine::codex::Bag;
 use engine::door::{
     AttachSoul, DetachSoul, Dismantle, ForgetBuild, JoinParty, Report, SaveBuild, SwitchClass, Unequip,
     WearBuild,
@@ -15,7 +16,7 @@ fn a_build_brings_back_gear_souls_and_party() {
     player.refit(AttachSoul { slot: GearSlot::MainHand, creature: whelp });
     player.don(FIRST_TAG, "Crude Fang", Grade::Worn);
     player.must(SaveBuild { number: 5 });
-    player.is_told(WearBuild { number: 5 }, Misfit::BuildWorn);
+    player.is_told(WearBuild { number: 5 }, GearError::BuildWorn);
     let saved = player.loadout().build();
 
     // The soul and the party creature trade roles, and the gear changes around them.
@@ -90,7 +91,7 @@ fn with_the_inventory_full_only_what_needs_room_is_left_undone() {
     player.don(MAIN_HAND, "Arming Sword", Grade::Rare);
 
     let Fitting { build, skipped, .. } = player.refit(WearBuild { number: 1 });
-    let reason = Misfit::NoRoom { bag: Bag::Inventory, slots: 1 }.into();
+    let reason = GearError::NoRoom { bag: Bag::Inventory, slots: 1 }.into();
     assert_eq!(build.pieces[0], saved.pieces[0]);
     assert_eq!(skipped, [Skipped { role: Role::Piece(head), wanted: None, reason }]);
 }
@@ -113,15 +114,15 @@ fn each_class_keeps_five_builds_of_its_own() {
     let mut player = Player::new(&OPEN);
     let [warrior, mage] = ["warrior", "mage"].map(|key| key.parse().unwrap());
     player.arrange(|account| account.hero.classes.extend([(mage, ClassSoul::default())]));
-    player.is_told(SaveBuild { number: 0 }, Misfit::NoBuild);
-    player.is_told(SaveBuild { number: 6 }, Misfit::NoBuild);
+    player.is_told(SaveBuild { number: 0 }, GearError::NoBuild);
+    player.is_told(SaveBuild { number: 6 }, GearError::NoBuild);
     player.must(SaveBuild { number: 1 });
     let rating = player.loadout().rating();
 
     player.refit(SwitchClass { class: mage });
-    player.is_told(WearBuild { number: 1 }, Misfit::NoBuild);
+    player.is_told(WearBuild { number: 1 }, GearError::NoBuild);
     player.refit(SwitchClass { class: warrior });
     assert_eq!(player.refit(WearBuild { number: 1 }).after, rating);
     player.must(ForgetBuild { number: 1 });
-    player.is_told(ForgetBuild { number: 1 }, Misfit::NoBuild);
+    player.is_told(ForgetBuild { number: 1 }, GearError::NoBuild);
 }

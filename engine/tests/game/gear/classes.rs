@@ -1,4 +1,5 @@
-use engine::account::{Bag, ClassSoul};
+use engine::account::ClassSoul;
+use engine::codex::Bag;
 use engine::door::{AttachSoul, BuyClass, SwitchClass};
 use engine::refusal::Refusal;
 use engine::units::{ClassId, System};
@@ -37,7 +38,7 @@ fn a_class_costs_its_price_and_brings_two_weapons_and_no_creature() {
             .map(|thing| OPEN.catalog.base(thing.kind.item()?.base)?.class);
         assert_eq!(wielders.collect::<Vec<_>>(), [Some(door.class); 2]);
         assert_eq!((player.purse(currency), player.account().hero.class), (0, class("warrior")));
-        player.is_told(door, Misfit::ClassOwned);
+        player.is_told(door, GearError::ClassOwned);
     }
 }
 
@@ -48,9 +49,9 @@ fn buying_waits_for_its_rung_and_for_room() {
     assert!(matches!(player.send(door.clone()), Err(Refusal::Locked { system: System::Classes, .. })));
     player.skip_to(50);
     player.arrange(|account| (account.bags.inventory_slots, account.bags.soul_slots) = (1, 1));
-    player.is_told(door.clone(), Misfit::NoRoom { bag: Bag::Inventory, slots: 1 });
+    player.is_told(door.clone(), GearError::NoRoom { bag: Bag::Inventory, slots: 1 });
     player.arrange(|account| account.bags.inventory_slots = 2);
-    player.is_told(door, Misfit::NoRoom { bag: Bag::Souls, slots: 1 });
+    player.is_told(door, GearError::NoRoom { bag: Bag::Souls, slots: 1 });
 }
 
 #[test]
@@ -60,19 +61,19 @@ fn switching_strips_the_hero_and_leaves_tags_and_souls_where_they_are() {
     let (fang, creature) =
         (player.don(FIRST_TAG, "Crude Fang", Grade::Worn), player.tame("Whelp", Grade::Worn, 1));
     player.refit(AttachSoul { slot: GearSlot::MainHand, creature });
-    player.is_told(SwitchClass { class: class("brute") }, Misfit::ClassNotOwned);
+    player.is_told(SwitchClass { class: class("brute") }, GearError::ClassNotOwned);
 
     let build = player.refit(SwitchClass { class: class("mage") }).build;
     assert_eq!(build.pieces.into_iter().flatten().collect::<Vec<_>>(), [fang]);
     assert_eq!([sword, creature].map(|uid| player.place_of(uid)), [Place::Bag, Place::Soul(sword)]);
-    player.is_told(SwitchClass { class: class("mage") }, Misfit::AlreadyThere);
+    player.is_told(SwitchClass { class: class("mage") }, GearError::AlreadyThere);
 }
 
 #[test]
 fn switching_is_refused_whole_when_the_inventory_lacks_room() {
     let mut player = also_a_mage(&OPEN);
     player.arrange(|account| account.bags.inventory_slots = 3);
-    player.is_told(SwitchClass { class: class("mage") }, Misfit::NoRoom { bag: Bag::Inventory, slots: 1 });
+    player.is_told(SwitchClass { class: class("mage") }, GearError::NoRoom { bag: Bag::Inventory, slots: 1 });
     player.arrange(|account| account.bags.inventory_slots = 4);
     player.refit(SwitchClass { class: class("mage") });
 }

@@ -1,4 +1,4 @@
-use engine::account::Bag;
+use engine::codex::Bag;
 use engine::door::{JoinParty, Socket, Unequip};
 use engine::gear::Source;
 use engine::stats::Bonuses;
@@ -50,13 +50,13 @@ fn a_piece_must_suit_the_slot_the_class_and_the_account_level() {
     let mut player = Player::new(&OPEN);
     let [cowl, staff, veteran] =
         ["Cowl", "Crystal Staff", "Veteran's Arming Sword"].map(|name| player.spare(name, Grade::Worn));
-    player.is_told(equip(MAIN_HAND, cowl), Misfit::WrongKind);
-    player.is_told(equip(MAIN_HAND, staff), Misfit::OtherClass("mage".parse().unwrap()));
+    player.is_told(equip(MAIN_HAND, cowl), GearError::WrongKind);
+    player.is_told(equip(MAIN_HAND, staff), GearError::OtherClass("mage".parse().unwrap()));
     player.reach_account_level(9);
-    player.is_told(equip(MAIN_HAND, veteran), Misfit::AccountLevel(10));
+    player.is_told(equip(MAIN_HAND, veteran), GearError::AccountLevel(10));
     player.reach_account_level(10);
     player.refit(equip(MAIN_HAND, veteran));
-    player.is_told(equip(MAIN_HAND, veteran), Misfit::AlreadyThere);
+    player.is_told(equip(MAIN_HAND, veteran), GearError::AlreadyThere);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_full_inventory_allows_a_swap_but_not_an_unequip() {
     let mut player = Player::new(&OPEN);
     player.arrange(|account| account.bags.inventory_slots = 1);
     let piece = player.don(MAIN_HAND, "Arming Sword", Grade::Rare);
-    player.is_told(Unequip { piece }, Misfit::NoRoom { bag: Bag::Inventory, slots: 1 });
+    player.is_told(Unequip { piece }, GearError::NoRoom { bag: Bag::Inventory, slots: 1 });
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_tag_above_its_new_creature_stays_on_and_gives_nothing() {
     let (starter, bare) = (player.loadout().party[0].uid, player.stats_of(FIRST));
     let (veteran, fang) = (player.tame("Whelp", Grade::Worn, 10), player.spare("Sturdy Fang", Grade::Worn));
     player.reach_account_level(50);
-    player.is_told(equip(FIRST_TAG, fang), Misfit::CreatureLevel(10));
+    player.is_told(equip(FIRST_TAG, fang), GearError::CreatureLevel(10));
     player.refit(JoinParty { slot: PartySlot::First, creature: veteran });
     let armed = player.refit(equip(FIRST_TAG, fang)).after;
 
@@ -115,7 +115,7 @@ fn a_tag_above_its_new_creature_stays_on_and_gives_nothing() {
 fn a_party_holds_one_creature_of_a_line() {
     let mut player = Player::new(&OPEN);
     let creature = player.tame("Thornback", Grade::Rare, 70);
-    player.is_told(JoinParty { slot: PartySlot::Second, creature }, Misfit::PartyLineTaken);
+    player.is_told(JoinParty { slot: PartySlot::Second, creature }, GearError::PartyLineTaken);
     player.refit(JoinParty { slot: PartySlot::First, creature });
     let partner = player.loadout().party[1].uid;
     assert_eq!(

@@ -78,7 +78,7 @@ fn a_socketed_stone_and_its_worn_host_are_graded_in_place_as_quoted() {
         player.must(door);
         assert!(fitting.after.power > fitting.before.power);
         assert_eq!(player.loadout().rating(), fitting.after);
-        player.is_told(door, Misfit::GradeMoved);
+        player.is_told(door, GearError::GradeMoved);
     }
     assert_eq!(player.place_of(stone), Place::Socket(host));
     assert_eq!(player.account().things[&host].kind.item().unwrap().dropped_as, Grade::Common);
@@ -98,7 +98,7 @@ fn a_failure_costs_the_currency_only() {
 fn nothing_rises_above_void() {
     let mut player = Player::new(&OPEN);
     let cowl = player.spare("Cowl", Grade::Void);
-    player.is_told(upgrade(cowl, Grade::Void), Misfit::TopGrade);
+    player.is_told(upgrade(cowl, Grade::Void), GearError::TopGrade);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_class_soul_needs_the_whole_bundle_and_scales_the_finished_stats() {
     // 286.3 x (1 + 0.2 / 9)
     assert_eq!(player.stats_of(Member::Hero).attack, 293);
     let unowned = Upgrade { subject: Gradable::Class("mage".parse().unwrap()), into: Grade::Common };
-    player.is_told(unowned, Misfit::ClassNotOwned);
+    player.is_told(unowned, GearError::ClassNotOwned);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn each_rung_succeeds_at_its_tables_rate() {
             player.must(upgrade(cowl, into)) == Report::Graded { attempts: 1, succeeded: true }
         };
         let (successes, chance) =
-            ((0..ATTEMPTS).filter(succeeds).count(), OPEN.bench.step_from(from).unwrap().chance);
+            ((0..ATTEMPTS).filter(succeeds).count(), OPEN.grading.step_from(from).unwrap().chance);
         assert!(fits(&[successes, ATTEMPTS - successes], &[chance, 1.0 - chance]), "{into}: {successes}");
     }
 }

@@ -13,7 +13,8 @@ use std::sync::{Arc, LazyLock};
 use engine::account::{GearSlot, Kind, PartySlot, Place, Slot, TagSlot};
 use engine::codex::Codex;
 use engine::door::{Door, Equip, Intent};
-use engine::gear::{Fitting, Loadout, Member, Misfit};
+use engine::gear::{Fitting, Loadout, Member};
+use engine::refusal::GearError;
 use engine::stats::Stats;
 use engine::units::{Currency, Grade, Level, Uid};
 
@@ -78,7 +79,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn is_told(&mut self, intent: impl Into<Intent>, reason: Misfit) {
+    fn is_told(&mut self, intent: impl Into<Intent>, reason: GearError) {
         assert_eq!(self.send(intent), Err(reason.into()));
     }
 }

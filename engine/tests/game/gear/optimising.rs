@@ -1,12 +1,14 @@
-use engine::account::{Bag, Item};
-use engine::codex::ItemSlot;
+use engine::account::{Goal, Item};
+use engine::codex::{Bag, ItemSlot};
 use engine::dice::{Dice, Seed};
 use engine::door::{AttachSoul, JoinParty, Lock, Optimise, Socket, SwitchClass};
-use engine::gear::{Goal, Piece, Rating, Role, Skipped, optimise};
+use engine::gear::{Piece, Rating, Role, Skipped, optimise};
 use engine::refusal::Refusal;
 use engine::units::{Stat, System};
+use proptest::prelude::{Strategy, any};
 
 use super::*;
+use crate::seeded::for_all;
 use crate::support::CODEX;
 
 fn proposal(player: &Player, goal: Goal) -> Result<Optimise, Refusal> {
@@ -50,22 +52,23 @@ fn hoarder(seed: u64, count: usize, wanted: fn(Option<ItemSlot>) -> bool) -> Pla
 
 #[test]
 fn the_goal_never_falls_nothing_is_lost_and_a_second_run_proposes_nothing() {
-    for seed in 0..20 {
-        let mut player = hoarder(seed, 50, |slot| slot.is_some());
+    // Fewer things are the first of the same ones, so a failure shrinks to those that matter.
+    for_all(30, (any::<u64>().no_shrink(), 0..=60_usize), |(seed, things)| {
+        let mut player = hoarder(seed, things, |slot| slot.is_some());
         let count = player.account().things.len();
         for goal in Goal::ALL {
             if let Ok(door) = proposal(&player, goal) {
                 let Fitting { before, after, .. } = player.refit(door);
                 assert!(measure(after, goal) >= measure(before, goal), "seed {seed}, {goal}");
             }
-            assert_eq!(proposal(&player, goal), Err(Misfit::NothingBetter.into()), "seed {seed}, {goal}");
+            assert_eq!(proposal(&player, goal), Err(GearError::NothingBetter.into()), "seed {seed}, {goal}");
             let loadout = player.loadout();
             assert!(Slot::all().all(|slot| {
-                loadout.piece(slot).is_none_or(|piece| loadout.misfit(slot, piece.base).is_none())
+                loadout.piece(slot).is_none_or(|piece| loadout.wear_error(slot, piece.base).is_none())
             }));
         }
         assert_eq!(player.account().things.len(), count);
-    }
+    });
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn equal_and_illegal_pieces_are_passed_over() {
     for name in ["Arming Sword", "Longsword", "Crystal Staff", "Sturdy Fang"] {
         player.spare(name, Grade::Worn);
     }
-    assert_eq!(proposal(&player, Goal::Power), Err(Misfit::NothingBetter.into()));
+    assert_eq!(proposal(&player, Goal::Power), Err(GearError::NothingBetter.into()));
 }
 
 const HEAD: Slot = Slot::Gear(GearSlot::Head);
@@ -159,7 +162,7 @@ fn a_lock_keeps_a_piece_from_being_taken_off_and_not_from_being_put_on() {
     assert_eq!(player.optimise().after.power, power);
 
     let (better, _) = (player.spare("Cowl", Grade::Void), player.spare("Handwraps", Grade::Worn));
-    let reason = Misfit::WornIsLocked.into();
+    let reason = GearError::WornIsLocked.into();
     assert_eq!(
         player.optimise().skipped,
         [Skipped { role: Role::Piece(HEAD), wanted: Some(better), reason }]
@@ -209,7 +212,7 @@ fn a_piece_whose_soul_has_nowhere_to_go_is_named_and_the_rest_go_on() {
         player.stock_at(Kind::Creature(crate::stock::creature(name, Grade::Worn, 1)), Place::Soul(host));
     }
     let Fitting { build, skipped, .. } = player.optimise();
-    let reason = Misfit::NoRoom { bag: Bag::Souls, slots: 1 }.into();
+    let reason = GearError::NoRoom { bag: Bag::Souls, slots: 1 }.into();
     assert_eq!(build.pieces[0], Some(next));
     assert_eq!(skipped, [Skipped { role: Role::Piece(MAIN_HAND), wanted: Some(best), reason }]);
 }
@@ -220,7 +223,7 @@ fn a_better_drop_after_the_preview_refuses_it() {
     player.spare("Cowl", Grade::Worn);
     let door = proposal(&player, Goal::Power).unwrap();
     player.spare("Cowl", Grade::Rare);
-    player.is_told(door, Misfit::PreviewStale);
+    player.is_told(door, GearError::PreviewStale);
 }
 
 #[test]

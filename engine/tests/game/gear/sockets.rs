@@ -1,5 +1,5 @@
-use engine::account::{Band, Enchantment, Item};
-use engine::codex::Category;
+use engine::account::{Enchantment, Item};
+use engine::codex::{Band, Category};
 use engine::dice::{Dice, Seed};
 use engine::door::{Enchant, Lock, Report, Reroll, Socket, Unequip, Unsocket, Upgrade};
 use engine::gear::{Gradable, Modifier, enchantment_at, roll_enchantment};
@@ -42,7 +42,7 @@ fn each_grade_holds_its_count_of_each_kind() {
                 Enchant { host, scroll, replacing: None }.into(),
             ];
             for refusal in intents.into_iter().filter_map(|intent| player.send(intent).err()) {
-                assert_eq!(refusal, Misfit::NoSocket.into());
+                assert_eq!(refusal, GearError::NoSocket.into());
             }
         }
         let loadout = player.loadout();
@@ -57,11 +57,11 @@ fn a_stone_is_of_its_host_s_tier_or_lower_and_within_the_wearer_s_level() {
     let mut player = Player::new(&OPEN);
     let (cowl, hood) = (player.spare("Cowl", Grade::Epic), player.spare("Hood", Grade::Epic));
     let (rough, cut) = (player.spare("Rough Onyx", Grade::Worn), player.spare("Cut Onyx", Grade::Worn));
-    player.is_told(socket(cowl, cut), Misfit::TierTooHigh(Tier::MIN));
-    player.is_told(socket(hood, cut), Misfit::AccountLevel(10));
-    player.is_told(socket(hood, cowl), Misfit::WrongKind);
+    player.is_told(socket(cowl, cut), GearError::TierTooHigh(Tier::MIN));
+    player.is_told(socket(hood, cut), GearError::AccountLevel(10));
+    player.is_told(socket(hood, cowl), GearError::WrongKind);
     player.refit(socket(hood, rough));
-    player.is_told(socket(cowl, rough), Misfit::NotInBag);
+    player.is_told(socket(cowl, rough), GearError::NotInBag);
 }
 
 #[test]
@@ -97,8 +97,8 @@ fn stones_stay_through_unequipping_and_end_when_taken_out() {
     player.refit(Unequip { piece: host });
     assert_eq!(player.place_of(old), Place::Socket(host));
 
-    player.is_told(Socket { host, stone: new, replacing: Some(host) }, Misfit::NotThere);
-    player.is_told(Unsocket { stone: new }, Misfit::NotThere);
+    player.is_told(Socket { host, stone: new, replacing: Some(host) }, GearError::NotThere);
+    player.is_told(Unsocket { stone: new }, GearError::NotThere);
     player.refit(Socket { host, stone: new, replacing: Some(old) });
     player.refit(Unsocket { stone: new });
     assert!(![old, new].iter().any(|stone| player.account().things.contains_key(stone)));
@@ -109,13 +109,14 @@ fn a_scroll_stays_for_good_and_is_rerolled_for_ink() {
     let mut player = Player::new(&OPEN);
     player.reach_account_level(10);
     let (host, scroll) = (player.spare("Hood", Grade::Rare), player.spare("Coarse Scroll", Grade::Worn));
-    player.is_told(socket(host, scroll), Misfit::WrongKind);
-    player.is_told(Reroll { scroll }, Misfit::NotThere);
+    player.is_told(socket(host, scroll), GearError::WrongKind);
+    player.is_told(Reroll { scroll }, GearError::NotThere);
     let report = player.must(Enchant { host, scroll, replacing: None });
     let first = enchantment_of(&player, scroll);
     assert_eq!(report, Report::Enchanted(first));
-    player.is_told(Unsocket { stone: scroll }, Misfit::ScrollApplied);
-    player.is_told(Upgrade { subject: Gradable::Item(scroll), into: Grade::Common }, Misfit::ScrollApplied);
+    player.is_told(Unsocket { stone: scroll }, GearError::ScrollApplied);
+    player
+        .is_told(Upgrade { subject: Gradable::Item(scroll), into: Grade::Common }, GearError::ScrollApplied);
 
     player.endow(Currency::Ink, 11);
     player.must(Reroll { scroll });

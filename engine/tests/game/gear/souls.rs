@@ -1,5 +1,5 @@
-use engine::account::Bag;
 use engine::battle::Fighter;
+use engine::codex::Bag;
 use engine::door::{AttachSoul, DetachSoul, JoinParty, Unequip};
 use engine::gear::party;
 use engine::refusal::Refusal;
@@ -102,13 +102,13 @@ fn one_soul_of_a_line_is_worn_even_by_way_of_a_spare_piece() {
     let mut player = armoured();
     attach(&mut player, GearSlot::Head, "Whelp", Grade::Worn);
     let creature = player.tame("Dusthound", Grade::Worn, 1);
-    player.is_told(AttachSoul { slot: GearSlot::Feet, creature }, Misfit::SoulLineTaken);
+    player.is_told(AttachSoul { slot: GearSlot::Feet, creature }, GearError::SoulLineTaken);
 
     let head = Slot::Gear(GearSlot::Head);
     let cowl = player.loadout().piece(head).unwrap().uid;
     player.refit(Unequip { piece: cowl });
     player.refit(AttachSoul { slot: GearSlot::Feet, creature });
-    player.is_told(equip(head, cowl), Misfit::SoulLineTaken);
+    player.is_told(equip(head, cowl), GearError::SoulLineTaken);
 }
 
 #[test]
@@ -116,12 +116,12 @@ fn a_creature_is_a_soul_or_in_the_party_and_never_both() {
     let mut player = Player::new(&OPEN);
     let (starter, soul) =
         (player.loadout().party[0].uid, attach(&mut player, GearSlot::MainHand, "Whelp", Grade::Worn));
-    player.is_told(AttachSoul { slot: GearSlot::OffHand, creature: starter }, Misfit::NotInBag);
-    player.is_told(JoinParty { slot: PartySlot::First, creature: soul }, Misfit::NotInBag);
-    player.is_told(AttachSoul { slot: GearSlot::Head, creature: soul }, Misfit::NoHost);
-    player.is_told(DetachSoul { creature: starter }, Misfit::NotThere);
+    player.is_told(AttachSoul { slot: GearSlot::OffHand, creature: starter }, GearError::NotInBag);
+    player.is_told(JoinParty { slot: PartySlot::First, creature: soul }, GearError::NotInBag);
+    player.is_told(AttachSoul { slot: GearSlot::Head, creature: soul }, GearError::NoHost);
+    player.is_told(DetachSoul { creature: starter }, GearError::NotThere);
     player.arrange(|account| account.bags.soul_slots = 1);
-    player.is_told(DetachSoul { creature: soul }, Misfit::NoRoom { bag: Bag::Souls, slots: 1 });
+    player.is_told(DetachSoul { creature: soul }, GearError::NoRoom { bag: Bag::Souls, slots: 1 });
 }
 
 #[test]

@@ -7,10 +7,12 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use engine::codex::Codex;
 use serde_json::json;
+use sim::balance::Study;
+use sim::balance::bands::checks;
 
-use crate::balance::{Study, check_table, checks, report};
 use crate::cli::climber::progress_bar;
 use crate::cli::say;
+use crate::cli::sim::report::{check_table, report};
 
 #[derive(Args)]
 pub struct Balance {
@@ -29,7 +31,10 @@ impl Balance {
     pub fn run(self, codex: &Codex, json: bool) -> Result<()> {
         let unwritable = || format!("cannot write the report into {}", self.out.display());
         fs::create_dir_all(&self.out).with_context(unwritable)?;
-        let study = Study::run(codex, self.seeds, self.fights, progress_bar)?;
+        let study = Study::run(codex, self.seeds, self.fights, |steps, name| {
+            let bar = progress_bar(steps, name);
+            Box::new(move || bar.inc(1))
+        })?;
         for (name, text) in report(&study) {
             fs::write(self.out.join(name), text).with_context(unwritable)?;
         }

@@ -5,8 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use engine::codex::Codex;
-use engine::sim::{self, Tally};
 use serde_json::json;
+use sim::Tally;
 
 use crate::cli::say;
 
@@ -19,7 +19,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, codex: &Codex, json: bool) -> Result<()> {
-        let bench = sim::Bench::new(codex)?;
+        let bench = sim::Benchmark::new(codex)?;
         let start = Instant::now();
         let Tally { battles, rounds, checksum } = bench.run(self.battles);
         let seconds = start.elapsed().as_secs_f64();

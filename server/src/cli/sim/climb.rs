@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 use clap::Args;
+use doors::display::format::plural;
 use engine::account::Spot;
 use engine::codex::Codex;
 use engine::dice::Seed;
-use engine::sim::bot::{Bot, FloorSummary, Plan, Sandbox};
 use engine::units::Floor;
 use serde_json::json;
+use sim::bot::{Bot, FloorSummary, Plan, Sandbox};
 
 use crate::cli::climber::{Climber, floors_bar};
 use crate::cli::say;
-use crate::words::counted;
 
 #[derive(Args)]
 pub struct Climb {
@@ -31,17 +31,17 @@ impl Climb {
         bot.climb(|account, _| bar.set_position(account.climb.best.get().into()))?;
         bar.finish_and_clear();
 
-        let (reached, diary) = (bot.account()?.climb.best, bot.diary());
+        let (reached, log) = (bot.account()?.climb.best, bot.log());
         if json {
-            say(json!({ "reached": reached, "battles": diary.bouts.len(), "floors": diary.floors() }));
+            say(json!({ "reached": reached, "battles": log.battles.len(), "floors": log.floors() }));
             return Ok(());
         }
         say("floor  battles  wins  median rounds");
-        for FloorSummary { floor, battles, wins, median_rounds } in diary.floors() {
+        for FloorSummary { floor, battles, wins, median_rounds } in log.floors() {
             say(format_args!("{floor:>5}  {battles:>7}  {wins:>4}  {median_rounds:>13}"));
         }
-        let battles = counted(diary.bouts.len(), "battle");
-        say(format_args!("Reached floor {reached} in {battles}, or {:.1} hours of play.", diary.hours()));
+        let battles = plural(log.battles.len(), "battle");
+        say(format_args!("Reached floor {reached} in {battles}, or {:.1} hours of play.", log.hours()));
         Ok(())
     }
 }

@@ -4,13 +4,13 @@ mod balance;
 mod bench;
 mod climb;
 mod queue;
+mod report;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-
-use crate::codex;
+use service::codex;
 
 #[derive(Args)]
 pub struct Sim {
@@ -38,7 +38,7 @@ enum Command {
 
 impl Sim {
     pub fn run(self) -> Result<()> {
-        let codex = codex::load(&codex::sources(self.codex.as_deref())?)?;
+        let codex = codex::load(&crate::embedded::codex_or(self.codex.as_deref())?)?;
         match self.command {
             Command::Bench(bench) => bench.run(&codex, self.json),
             Command::Queue(queue) => queue.run(&codex, self.json),

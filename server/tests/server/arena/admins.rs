@@ -1,7 +1,7 @@
-//! Where the arena meets the admin's orders and telemetry.
+//! Admin actions and telemetry, as they affect the arena.
 
-use app::doors::arena::{Command, Rankings, Shared};
-use engine::pvp::Cause;
+use doors::pvp::{Rankings, Shared};
+use engine::pvp::{Cause, Command};
 use serde_json::json;
 
 use super::{DAY, tower};
@@ -48,8 +48,8 @@ async fn a_match_that_runs_out_of_time_in_a_closed_game_is_void() {
     admin.submit("/admin/mode", &[("mode", "closed")]).await;
     tower.after(600).await;
     admin.submit("/admin/mode", &[("mode", "open")]).await;
-    let duel = home.duel().await;
-    assert_eq!((duel.ending.unwrap().cause, duel.ratings), (Cause::Void, None));
+    let current_match = home.current_match().await;
+    assert_eq!((current_match.ending.unwrap().cause, current_match.ratings), (Cause::Void, None));
 }
 
 #[tokio::test]
@@ -65,5 +65,5 @@ async fn a_rollback_keeps_shared_replays_past_matches_and_the_weeks_attacks() {
     assert_eq!(tower.get(&format!("{path}/data")).await.status, 200);
     assert_eq!(tower.count("SELECT match_id FROM match_players WHERE summary IS NOT NULL").await, fought);
     assert_eq!(tower.count("SELECT attacks FROM attack_weeks").await, 1);
-    assert!(player.lobby().await.duel.is_none());
+    assert!(player.lobby().await.current_match.is_none());
 }

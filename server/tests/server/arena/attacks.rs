@@ -1,9 +1,9 @@
 //! Auto PvP.
 
-use app::doors::arena::{Command, Lobby, PastMatch};
+use doors::pvp::{Lobby, PastMatch};
 use engine::battle::Side;
 use engine::gear::party;
-use engine::pvp::{Cause, ECHO, Ending};
+use engine::pvp::{Cause, Command, ECHO, Ending};
 use serde_json::json;
 
 use super::{DAY, orders, rival, tower, tower_with};
@@ -20,15 +20,15 @@ async fn each_mode_is_locked_below_its_floor_whatever_the_arguments() {
 #[tokio::test]
 async fn a_lone_player_meets_tower_echo_which_costs_an_attack_and_moves_no_rating() {
     let player = tower().await.duellist("Aldric").await;
-    let mut duel = player.must(Command::Attack {}).await.duel.unwrap();
-    assert_eq!(rival(&duel), ECHO);
+    let mut current_match = player.must(Command::Attack {}).await.current_match.unwrap();
+    assert_eq!(rival(&current_match), ECHO);
     let unscaled = party(&player.tower.game().codex(), player.account()).unwrap().0[0].max_hp;
-    assert_eq!(duel.lineup.teams[0][0].max_hp, (unscaled * 3).div_ceil(2));
-    while duel.ending.is_none() {
-        duel = player.give_orders().await;
+    assert_eq!(current_match.lineup.teams[0][0].max_hp, (unscaled * 3).div_ceil(2));
+    while current_match.ending.is_none() {
+        current_match = player.give_orders().await;
     }
     let account = player.stored().await;
-    assert_eq!((duel.ratings, duel.games.len()), (None, 1));
+    assert_eq!((current_match.ratings, current_match.games.len()), (None, 1));
     assert_eq!((account.career.auto, account.career.engaged), (None, None));
     assert_eq!(account.career.attacks.unwrap().1, 9);
     assert_eq!((&account.hero, &account.climb), (&player.account().hero, &player.account().climb));
@@ -38,9 +38,9 @@ async fn a_lone_player_meets_tower_echo_which_costs_an_attack_and_moves_no_ratin
 async fn an_attack_moves_the_attackers_rating_and_is_reported_to_the_defender() {
     let tower = tower().await;
     let (attacker, defender) = (tower.duellist("Aldric").await, tower.duellist("Brenna").await);
-    let duel = attacker.attack_and_forfeit().await;
+    let current_match = attacker.attack_and_forfeit().await;
     // One loss between two new Glicko-2 ratings.
-    assert_eq!((rival(&duel), duel.ratings), ("Brenna", Some([1500, 1338])));
+    assert_eq!((rival(&current_match), current_match.ratings), ("Brenna", Some([1500, 1338])));
     assert_eq!(tower.count("SELECT COUNT(*) FROM standings WHERE defence_rating > 1662").await, 1);
 
     assert_eq!(defender.snapshot().await.revision, defender.revision);
@@ -102,7 +102,10 @@ async fn an_attack_unfinished_after_twenty_minutes_is_lost() {
     assert_eq!(defender.lobby().await.defences, (0, 0));
     tower.after(1).await;
     assert_eq!(defender.lobby().await.defences, (1, 1));
-    assert_eq!(attacker.duel().await.ending, Some(Ending { winner: Some(Side::Away), cause: Cause::Absent }));
+    assert_eq!(
+        attacker.current_match().await.ending,
+        Some(Ending { winner: Some(Side::Away), cause: Cause::Absent })
+    );
     assert_eq!(attacker.career().await.attacks.unwrap().1, 9);
 }
 
@@ -110,13 +113,13 @@ async fn an_attack_unfinished_after_twenty_minutes_is_lost() {
 async fn an_attack_waits_for_the_fight_under_way() {
     let mut player = tower().await.duellist("Aldric").await;
     player.engage().await;
-    let duel = player.must(Command::Attack {}).await.duel.unwrap();
-    player.command(Command::Order(orders(&duel))).await.assert_refused(422, "in_battle", "BATTLE");
+    let current_match = player.must(Command::Attack {}).await.current_match.unwrap();
+    player.command(Command::Order(orders(&current_match))).await.assert_refused(422, "in_battle", "BATTLE");
     player.resynchronise().await;
     player.fight_to_the_end().await;
     player.send("engage", json!({ "spawn": 2 })).await.assert_refused(422, "in_match", "MATCH");
-    let duel = player.give_orders().await;
-    assert_eq!((duel.games[0].len(), duel.clock_held), (1, false));
+    let current_match = player.give_orders().await;
+    assert_eq!((current_match.games[0].len(), current_match.clock_held), (1, false));
 }
 
 #[tokio::test]
@@ -124,19 +127,19 @@ async fn the_clock_of_an_attack_begun_in_a_fight_starts_when_it_comes_on_stage_a
     let tower = tower().await;
     let mut player = tower.duellist("Aldric").await;
     player.engage().await;
-    let id = player.must(Command::Attack {}).await.duel.unwrap().id;
+    let id = player.must(Command::Attack {}).await.current_match.unwrap().id;
     player.command(Command::Start { id }).await.assert_refused(422, "in_battle", "BATTLE");
     player.resynchronise().await;
     player.fight_to_the_end().await;
     tower.after(60 * 60).await;
-    let held = player.duel().await;
+    let held = player.current_match().await;
     assert_eq!((held.clock_held, held.clocks[0].free_millis, held.ending), (true, 1_200_000, None));
 
     player.must(Command::Start { id }).await;
     tower.after(20 * 60 - 1).await;
-    assert_eq!(player.must(Command::Start { id }).await.duel.unwrap().clocks[0].free_millis, 1000);
+    assert_eq!(player.must(Command::Start { id }).await.current_match.unwrap().clocks[0].free_millis, 1000);
     tower.after(1).await;
-    assert_eq!(player.duel().await.ending.unwrap().cause, Cause::Absent);
+    assert_eq!(player.current_match().await.ending.unwrap().cause, Cause::Absent);
 }
 
 #[tokio::test]
@@ -146,7 +149,7 @@ async fn an_attack_that_never_comes_on_stage_is_called_off_and_moves_no_rating()
     player.engage().await;
     player.must(Command::Attack {}).await;
     tower.after(DAY).await;
-    assert_eq!(player.duel().await.ending, Some(Ending { winner: None, cause: Cause::Unstarted }));
+    assert_eq!(player.current_match().await.ending, Some(Ending { winner: None, cause: Cause::Unstarted }));
     let career = player.career().await;
     assert_eq!((career.auto, career.engaged), (None, None));
 }
@@ -158,7 +161,7 @@ async fn a_match_says_beforehand_what_losing_it_does_to_the_rating() {
     assert_eq!(player.attack_and_forfeit().await.ratings_if_lost, None);
     tower.duellist("Brenna").await;
     for _ in 0..2 {
-        let foretold = player.must(Command::Attack {}).await.duel.unwrap().ratings_if_lost.unwrap();
+        let foretold = player.must(Command::Attack {}).await.current_match.unwrap().ratings_if_lost.unwrap();
         assert_eq!(player.concede().await.ratings, Some(foretold));
     }
 }

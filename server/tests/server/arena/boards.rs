@@ -1,6 +1,6 @@
 //! The cut, the boards and profiles.
 
-use app::doors::arena::{Profile, Rankings};
+use doors::pvp::{Profile, Rankings};
 use serde_json::json;
 
 use super::{DAY, tower, tower_with};

@@ -1,6 +1,6 @@
 //! One damaged account, among sound ones.
 
-use app::doors::arena::Rankings;
+use doors::pvp::Rankings;
 use serde_json::json;
 
 use super::{DAY, tower};
@@ -33,7 +33,7 @@ async fn its_rival_is_settled_at_once_and_it_is_settled_after_the_repair() {
 
     tower.repair(2).await;
     for _ in 0..2 {
-        assert_eq!(away.duel().await.ratings, Some([1000, 1016]));
+        assert_eq!(away.current_match().await.ratings, Some([1000, 1016]));
     }
     assert_eq!(away.career().await.engaged, None);
 }

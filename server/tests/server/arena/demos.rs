@@ -1,8 +1,9 @@
 //! The bot's accounts are kept apart from real players.
 
-use app::doors::arena::{Command, Rankings};
+use doors::pvp::Rankings;
 use engine::battle::Side;
 use engine::dice::Seed;
+use engine::pvp::Command;
 use engine::units::Floor;
 use serde_json::json;
 
@@ -10,7 +11,8 @@ use super::{DAY, tower_with};
 use crate::driver::{Player, Tower};
 
 async fn demo(tower: &Tower) -> Player {
-    let demo = tower.game().demo("warrior".parse().unwrap(), Seed(1), Floor::MIN, |_| ()).await.unwrap();
+    let demo =
+        tower.game().demos.make("warrior".parse().unwrap(), Seed(1), Floor::MIN, |_| ()).await.unwrap();
     let signed_in = tower.get(&demo.link).await;
     let player = tower.player_with(signed_in.header("set-cookie").split(';').next().unwrap().into()).await;
     player.lobby().await;

@@ -1,6 +1,6 @@
 //! Time in which no server can take orders.
 
-use app::doors::arena::Command;
+use engine::pvp::Command;
 
 use super::{DAY, rounds, tower};
 use crate::driver::{Player, Tower};
@@ -16,9 +16,9 @@ async fn attacker(tower: &Tower) -> Player {
 }
 
 async fn minutes_left(player: &Player) -> i64 {
-    let duel = player.duel().await;
-    assert_eq!(duel.ending, None);
-    duel.clocks[0].free_millis.cast_signed() / 1000 / MINUTE
+    let current_match = player.current_match().await;
+    assert_eq!(current_match.ending, None);
+    current_match.clocks[0].free_millis.cast_signed() / 1000 / MINUTE
 }
 
 #[tokio::test]
@@ -39,12 +39,12 @@ async fn a_live_match_loses_neither_a_round_nor_its_banks() {
     let tower = tower().await;
     let [home, _] = tower.matched().await;
     tower.after(40).await;
-    let before = home.duel().await.clocks;
+    let before = home.current_match().await.clocks;
     tower.pass_seconds(DAY);
     tower.restart().await;
     tower.after(0).await;
-    let duel = home.duel().await;
-    assert_eq!((rounds(&duel), duel.clocks), (0, before));
+    let current_match = home.current_match().await;
+    assert_eq!((rounds(&current_match), current_match.clocks), (0, before));
 }
 
 #[tokio::test]

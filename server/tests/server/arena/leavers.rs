@@ -1,8 +1,8 @@
 //! Players who reset their progress or delete their accounts.
 
-use app::doors::Consequences;
-use app::doors::arena::{Command, PastMatch, Rankings, Shared};
-use engine::pvp::{ECHO, ERASED};
+use doors::account::Consequences;
+use doors::pvp::{PastMatch, Rankings, Shared};
+use engine::pvp::{Command, ECHO, ERASED};
 use engine::replay::{Proof, Replay};
 use serde_json::{Value, json};
 
@@ -77,7 +77,7 @@ async fn a_reset_keeps_shared_replays_and_the_list_of_matches_as_its_warning_say
     );
     assert_eq!(tower.get(&replay).await.accepted::<Replay>().recording.title, "Aldric against Brenna");
     assert_eq!(player.rivals().await, ["Brenna"]);
-    assert_eq!(player.lobby().await.duel, None, "the new character is shown the old one's verdict");
+    assert_eq!(player.lobby().await.current_match, None, "the new character is shown the old one's verdict");
 }
 
 #[tokio::test]
@@ -130,7 +130,7 @@ async fn a_reset_in_mid_match_leaves_the_opponent_a_match_that_ends_and_the_new_
     );
     stayer.concede().await;
     assert_eq!(stayer.career().await.engaged, None);
-    assert_eq!((quitter.career().await, quitter.lobby().await.duel), Default::default());
+    assert_eq!((quitter.career().await, quitter.lobby().await.current_match), Default::default());
 }
 
 #[tokio::test]

@@ -15,11 +15,12 @@ mod week;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use app::doors::arena::{Command, Duel, Lobby, Move};
+use doors::pvp::{Lobby, MatchView};
 use engine::account::{Account, Career};
 use engine::battle::{Autoplay, Battle};
 use engine::codex::Sources;
 use engine::dice::Dice;
+use engine::pvp::{Command, MatchOrders};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -37,11 +38,11 @@ fn set(codex: &mut Sources, file: &str, cells: &[(&str, &str)]) {
         parts.join(",") + "\n"
     };
     let text: String = codex.text(file).unwrap().lines().map(edit).collect();
-    codex.insert(file, text.as_bytes());
+    codex.insert(file, &text);
 }
 
 async fn tower_with(rules: &[(&str, &str)]) -> Tower {
-    let mut codex = server::codex::embedded();
+    let mut codex = server::embedded::codex();
     set(&mut codex, "unlocks.csv", &[("auto_pvp", "1"), ("competitive_pvp", "1"), ("breeding", "1")]);
     set(&mut codex, "rules.csv", rules);
     Tower::with(Options { codex, ..Options::default() }).await
@@ -54,7 +55,7 @@ async fn tower() -> Tower {
 impl Tower {
     async fn after(&self, seconds: i64) {
         self.pass_seconds(seconds);
-        self.game().do_chores().await;
+        service::jobs::run_once(&self.game()).await;
     }
 
     /// A player who has looked into the arena, and so defends.
@@ -104,8 +105,8 @@ impl Player {
         self.ask("pvp", json!({})).await
     }
 
-    async fn duel(&self) -> Duel {
-        self.lobby().await.duel.unwrap()
+    async fn current_match(&self) -> MatchView {
+        self.lobby().await.current_match.unwrap()
     }
 
     async fn stored(&self) -> Account {
@@ -116,38 +117,44 @@ impl Player {
         self.stored().await.career
     }
 
-    async fn give_orders(&self) -> Duel {
-        self.must(Command::Order(orders(&self.duel().await))).await.duel.unwrap()
+    async fn give_orders(&self) -> MatchView {
+        self.must(Command::Order(orders(&self.current_match().await))).await.current_match.unwrap()
     }
 
-    async fn concede(&self) -> Duel {
-        self.must(Command::Concede { id: self.duel().await.id }).await.duel.unwrap()
+    async fn concede(&self) -> MatchView {
+        self.must(Command::Concede { id: self.current_match().await.id }).await.current_match.unwrap()
     }
 
     /// Makes an attack and gives it up, which settles it at once.
-    async fn attack_and_forfeit(&self) -> Duel {
+    async fn attack_and_forfeit(&self) -> MatchView {
         self.must(Command::Attack {}).await;
         self.concede().await
     }
 }
 
-fn battle(duel: &Duel) -> Battle {
-    let mut battle = Battle::new(duel.lineup.clone());
-    duel.games.last().unwrap().iter().for_each(|turn| turn.play(&mut battle, &mut ()).unwrap());
+fn battle(current_match: &MatchView) -> Battle {
+    let mut battle = Battle::new(current_match.lineup.clone());
+    current_match.games.last().unwrap().iter().for_each(|turn| turn.play(&mut battle, &mut ()).unwrap());
     battle
 }
 
 /// Autoplay's orders for the round at hand.
-fn orders(duel: &Duel) -> Move {
-    let battle = battle(duel);
-    let orders = battle.autoplay(duel.side, &Autoplay::default(), &mut Dice::keyed([0; 32], 0));
-    Move { id: duel.id, side: duel.side, game: duel.games.len() as u32, round: battle.round(), orders }
+fn orders(current_match: &MatchView) -> MatchOrders {
+    let battle = battle(current_match);
+    let orders = battle.autoplay(current_match.side, &Autoplay::default(), &mut Dice::keyed([0; 32], 0));
+    MatchOrders {
+        id: current_match.id,
+        side: current_match.side,
+        game: current_match.games.len() as u32,
+        round: battle.round(),
+        orders,
+    }
 }
 
-fn rounds(duel: &Duel) -> usize {
-    duel.games.iter().map(Vec::len).sum()
+fn rounds(current_match: &MatchView) -> usize {
+    current_match.games.iter().map(Vec::len).sum()
 }
 
-fn rival(duel: &Duel) -> &str {
-    &duel.lineup.fighter(duel.side.other().leader()).name
+fn rival(current_match: &MatchView) -> &str {
+    &current_match.lineup.fighter(current_match.side.other().leader()).name
 }

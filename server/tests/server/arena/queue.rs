@@ -1,7 +1,7 @@
 //! The ready check, and challenge codes.
 
-use app::doors::arena::{ChallengePreview, Command};
-use engine::pvp::{Mode, Setback};
+use doors::pvp::ChallengePreview;
+use engine::pvp::{Command, Mode, Setback};
 use serde_json::json;
 
 use super::{rival, tower};
@@ -82,7 +82,7 @@ async fn a_player_who_joins_and_then_attacks_holds_nobody_in_a_match() {
     let [busy, other] = tower().await.paired().await;
     busy.must(Command::Join {}).await;
     busy.must(Command::Attack {}).await;
-    assert_eq!(other.must(Command::Join {}).await.duel, None);
+    assert_eq!(other.must(Command::Join {}).await.current_match, None);
     assert_eq!(other.career().await.engaged, None);
     assert!(!busy.lobby().await.queue.unwrap().joined);
 }
@@ -100,9 +100,12 @@ async fn a_code_that_its_owner_waits_on_starts_a_live_match_and_is_used_up() {
         assert!(owner.lobby().await.code.unwrap().waiting);
     }
     let typed = format!(" {} - {}", &code[..3], &code[3..]).to_lowercase();
-    let duel = guest.must(challenge(&typed, None)).await.duel.unwrap();
+    let current_match = guest.must(challenge(&typed, None)).await.current_match.unwrap();
     let lobby = owner.lobby().await;
-    assert_eq!((duel.mode, lobby.duel.unwrap().id, lobby.code), (Mode::Live, duel.id, None));
+    assert_eq!(
+        (current_match.mode, lobby.current_match.unwrap().id, lobby.code),
+        (Mode::Live, current_match.id, None)
+    );
 }
 
 #[tokio::test]
@@ -114,8 +117,8 @@ async fn a_code_whose_owner_is_away_is_an_attack_until_it_expires() {
     tower.after(60).await;
     for _ in 0..2 {
         assert!(enter().await.status.is_success());
-        let duel = guest.concede().await;
-        assert_eq!((duel.mode, rival(&duel)), (Mode::Auto, "Aldric"));
+        let current_match = guest.concede().await;
+        assert_eq!((current_match.mode, rival(&current_match)), (Mode::Auto, "Aldric"));
     }
     enter().await.assert_refused(422, "foul", "as often as one day allows");
     assert_eq!(code_of(&owner, false).await, code);
@@ -140,7 +143,7 @@ async fn waiting_resumes_after_a_silence_and_a_challenger_gets_only_the_kind_of_
 
     assert!(owner.lobby().await.code.unwrap().waiting);
     guest.command(challenge(&code, Some(Mode::Auto))).await.assert_refused(422, "foul", "kind of match");
-    assert_eq!(guest.must(challenge(&code, Some(Mode::Live))).await.duel.unwrap().mode, Mode::Live);
+    assert_eq!(guest.must(challenge(&code, Some(Mode::Live))).await.current_match.unwrap().mode, Mode::Live);
 }
 
 #[tokio::test]
@@ -151,5 +154,5 @@ async fn an_owner_who_attacks_goes_on_waiting_and_their_friend_is_asked_to() {
     owner.must(Command::Attack {}).await;
     guest.send("pvp_preview", json!({ "code": code })).await.assert_refused(422, "foul", "in a moment");
     owner.concede().await;
-    assert_eq!(guest.must(challenge(&code, None)).await.duel.unwrap().mode, Mode::Live);
+    assert_eq!(guest.must(challenge(&code, None)).await.current_match.unwrap().mode, Mode::Live);
 }

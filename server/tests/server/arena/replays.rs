@@ -1,6 +1,6 @@
 //! Sharing a battle, and the viewer's data.
 
-use app::doors::arena::Shared;
+use doors::pvp::Shared;
 use engine::battle::Event;
 use engine::replay::{Proof, Replay};
 use serde_json::{Value, json};

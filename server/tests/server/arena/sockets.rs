@@ -3,12 +3,13 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use app::doors::arena::{Call, Command, Duel, Lobby, Push, SOCKET_PATH};
 use axum::http::{HeaderName, StatusCode, header};
+use doors::pvp::{ClientFrame, Lobby, MatchView, SOCKET_PATH, ServerFrame};
+use engine::pvp::Command;
 use futures::{SinkExt, StreamExt};
 use serde_json::json;
-use server::audit::audit;
-use server::clock::{Clock, SystemClock};
+use service::audit::audit;
+use service::clock::{Clock, SystemClock};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
@@ -43,28 +44,28 @@ impl Line {
         Self { socket: dial(player, &[(header::COOKIE, &player.cookie)]).await.unwrap(), heard: Vec::new() }
     }
 
-    async fn call(&mut self, call: Call) {
+    async fn call(&mut self, call: ClientFrame) {
         self.socket.send(Message::text(json!(call).to_string())).await.unwrap();
     }
 
-    async fn next(&mut self) -> Push {
+    async fn next(&mut self) -> ServerFrame {
         let frame = self.socket.next().await.unwrap().unwrap().into_text().unwrap();
         self.heard.push(frame.to_string());
         serde_json::from_str(&frame).unwrap()
     }
 
     /// Beats, as a browser does, until the match is as wanted.
-    async fn until(&mut self, is_wanted: impl Fn(&Duel) -> bool) -> Duel {
+    async fn until(&mut self, is_wanted: impl Fn(&MatchView) -> bool) -> MatchView {
         for _ in 0..500 {
             let Ok(push) = timeout(BEAT, self.next()).await else {
-                self.call(Call::Beat).await;
+                self.call(ClientFrame::Beat).await;
                 continue;
             };
             match push {
-                Push::Lobby(lobby) if lobby.duel.as_ref().is_some_and(&is_wanted) => {
-                    return lobby.duel.unwrap();
+                ServerFrame::Lobby(lobby) if lobby.current_match.as_ref().is_some_and(&is_wanted) => {
+                    return lobby.current_match.unwrap();
                 }
-                Push::Refused(error) => panic!("{error}"),
+                ServerFrame::Refused(error) => panic!("{error}"),
                 _ => {}
             }
         }
@@ -86,8 +87,8 @@ async fn across_two_servers_a_side_hears_no_order_or_seed_before_its_round_is_re
     let mut record = Vec::new();
     while seen.ending.is_none() {
         let resolved = rounds(&seen);
-        other.call(Call::Order(orders(&theirs))).await;
-        spy.until(|duel| duel.clocks[1].locked).await;
+        other.call(ClientFrame::Order(orders(&theirs))).await;
+        spy.until(|current_match| current_match.clocks[1].locked).await;
         let doors = [
             ("pvp", json!({})),
             ("snapshot", json!({})),
@@ -100,9 +101,9 @@ async fn across_two_servers_a_side_hears_no_order_or_seed_before_its_round_is_re
         }
         record.extend(spy.heard.drain(..).map(|text| (resolved, text)));
         tower.pass_seconds(5);
-        spy.call(Call::Order(orders(&seen))).await;
-        seen = spy.until(|duel| rounds(duel) > resolved).await;
-        theirs = other.until(|duel| rounds(duel) > resolved).await;
+        spy.call(ClientFrame::Order(orders(&seen))).await;
+        seen = spy.until(|current_match| rounds(current_match) > resolved).await;
+        theirs = other.until(|current_match| rounds(current_match) > resolved).await;
     }
 
     assert_eq!((&seen.games, seen.ending), (&theirs.games, theirs.ending));
@@ -123,7 +124,7 @@ async fn the_ready_check_is_pushed_unasked() {
     first.must(Command::Queue {}).await;
     second.must(Command::Queue {}).await;
     let mut line = Line::open(&first).await;
-    let is_found = |push| matches!(push, Push::Lobby(lobby) if matches!(*lobby, Lobby { queue: Some(queued), .. } if queued.join_millis.is_some()));
+    let is_found = |push| matches!(push, ServerFrame::Lobby(lobby) if matches!(*lobby, Lobby { queue: Some(queued), .. } if queued.join_millis.is_some()));
     assert!(!is_found(line.next().await));
     tower.after(0).await;
     // PostgreSQL may still be delivering word of the queueing itself.
@@ -145,10 +146,10 @@ async fn a_socket_needs_a_session_and_our_origin_and_outlives_a_bad_frame() {
     line.next().await;
     line.socket.send(Message::text("{\"order\":")).await.unwrap();
     assert!(
-        matches!(line.next().await, Push::Refused(error) if error.to_string().contains("could not be read"))
+        matches!(line.next().await, ServerFrame::Refused(error) if error.to_string().contains("could not be read"))
     );
-    line.call(Call::Beat).await;
-    assert!(matches!(line.next().await, Push::Lobby(_)));
+    line.call(ClientFrame::Beat).await;
+    assert!(matches!(line.next().await, ServerFrame::Lobby(_)));
 }
 
 #[tokio::test]
@@ -164,16 +165,16 @@ async fn a_match_that_spans_two_servers_outlives_the_killing_of_one() {
     let mut doomed = Some(doomed);
     while ours.ending.is_none() {
         let resolved = rounds(&ours);
-        there.call(Call::Order(orders(&theirs))).await;
-        here.until(|duel| duel.clocks[1].locked).await;
+        there.call(ClientFrame::Order(orders(&theirs))).await;
+        here.until(|current_match| current_match.clocks[1].locked).await;
         if resolved == 1 {
             // The orders that it took are not yet played.
             drop(doomed.take());
             there = Line::open(&away).await;
         }
-        here.call(Call::Order(orders(&ours))).await;
-        ours = here.until(|duel| rounds(duel) > resolved).await;
-        theirs = there.until(|duel| rounds(duel) > resolved).await;
+        here.call(ClientFrame::Order(orders(&ours))).await;
+        ours = here.until(|current_match| rounds(current_match) > resolved).await;
+        theirs = there.until(|current_match| rounds(current_match) > resolved).await;
     }
 
     assert!(doomed.is_none(), "the match ended before the server was killed");

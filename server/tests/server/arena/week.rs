@@ -1,6 +1,6 @@
 //! The weekly close. The test's clock starts on a Friday at 08:00.
 
-use engine::account::Boon;
+use engine::codex::Boon;
 use engine::units::Currency;
 
 use super::{DAY, tower};

@@ -1,4 +1,4 @@
-//! A player's keys, and ways to arrange what no door can.
+//! Sign-in helpers, and ways to arrange what no door can.
 
 use axum::http::{Request, header};
 use engine::account::{Account, Change, Provenance, Record};
@@ -6,7 +6,7 @@ use engine::door::{Report, transact};
 use engine::draft::Moment;
 use engine::units::{Currency, Time};
 use serde_json::json;
-use server::clock::Clock;
+use service::clock::Clock;
 use sqlx::Row;
 
 use super::{Player, Reply, Tower};
@@ -40,7 +40,7 @@ impl Tower {
 
     pub async fn pass_days(&self, days: i64) {
         self.pass_seconds(days * Time::DAY_MILLIS.cast_signed() / 1000);
-        self.game().do_chores().await;
+        service::jobs::run_once(&self.game()).await;
     }
 
     /// Writes Wraithgold into the store as a purchase or a prize would.

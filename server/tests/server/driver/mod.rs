@@ -2,7 +2,7 @@
 //!
 //! The database is SQLite, or PostgreSQL under `scripts/with-postgres`.
 
-mod keep;
+mod database;
 mod membership;
 mod player;
 mod process;
@@ -16,19 +16,18 @@ use axum::Router;
 use axum::body::Body;
 use axum::http::request::Builder;
 use axum::http::{Request, header};
+pub use database::TestDatabase;
 use engine::codex::Sources;
 use engine::units::Time;
-pub use keep::Keep;
 pub use player::{Player, floor};
 pub use reply::Reply;
-use server::clock::Clock;
-use server::game::{Game, Setup};
-use server::http::{self, Assets, Front};
-use server::identity::Admission;
-use server::secret::Secret;
-use server::shelf::Shelf;
+use service::clock::Clock;
+use service::identity::SignInConfig;
+use service::{Game, Secret, Setup};
 use sqlx::Row;
 use tower::ServiceExt;
+use web::Hosting;
+use web::static_files::{Assets, Folder};
 
 pub const HOST: &str = "tower.test";
 
@@ -45,17 +44,17 @@ impl Clock for WoundClock {
 pub struct Options {
     pub secret: u8,
     pub codex: Sources,
-    pub front: Front,
-    pub admission: Admission,
+    pub hosting: Hosting,
+    pub admission: SignInConfig,
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             secret: 1,
-            codex: server::codex::embedded(),
-            front: Front::default(),
-            admission: Admission::default(),
+            codex: server::embedded::codex(),
+            hosting: Hosting::default(),
+            admission: SignInConfig::default(),
         }
     }
 }
@@ -63,7 +62,7 @@ impl Default for Options {
 /// One server. Its clones are the same server.
 #[derive(Clone)]
 pub struct Tower {
-    pub keep: Arc<Keep>,
+    pub keep: Arc<TestDatabase>,
     clock: Arc<WoundClock>,
     options: Arc<Options>,
     running: Arc<Mutex<(Arc<Game>, Router)>>,
@@ -80,16 +79,16 @@ impl Tower {
     }
 
     pub async fn with(options: Options) -> Self {
-        Self::at(Keep::new().await, options).await
+        Self::at(TestDatabase::new().await, options).await
     }
 
     /// A new game in SQLite whatever the kind under test, for a test that reads its file.
     pub async fn in_a_file() -> Self {
-        Self::at(Keep::sqlite(), Options::default()).await
+        Self::at(TestDatabase::sqlite(), Options::default()).await
     }
 
     /// Serves whatever game is kept there.
-    pub async fn at(keep: Keep, options: Options) -> Self {
+    pub async fn at(keep: TestDatabase, options: Options) -> Self {
         let clock = Arc::new(WoundClock(AtomicI64::new(1_800_000_000_000)));
         Self::start(Arc::new(keep), clock, options).await
     }
@@ -106,17 +105,20 @@ impl Tower {
         *self.running.lock().unwrap() = fresh;
     }
 
-    async fn start(keep: Arc<Keep>, clock: Arc<WoundClock>, options: Options) -> Self {
+    async fn start(keep: Arc<TestDatabase>, clock: Arc<WoundClock>, options: Options) -> Self {
         let setup = Setup {
             database: keep.database(),
             codex: options.codex.clone(),
+            built_in_codex: server::embedded::codex(),
+            admission: options.admission.clone(),
             clock: clock.clone(),
             secret: Secret::new([options.secret; 32]),
         };
-        let game = Arc::new(Game::open(setup).await.unwrap().admitting(options.admission.clone()));
-        let shelf = |name| Shelf::Folder(keep.folder().join(name));
-        let assets = Assets { site: shelf("site"), public: shelf("public"), art: shelf("art") };
-        let router = http::router(game.clone(), assets, options.front.clone()).unwrap();
+        let game = Arc::new(Game::open(setup).await.unwrap());
+        let folder = |name| Folder(keep.folder().join(name));
+        let assets =
+            Assets { site: Box::new(folder("site")), public: Box::new(folder("public")), art: folder("art") };
+        let router = web::router(game.clone(), assets, options.hosting.clone());
         Self { keep, clock, options: Arc::new(options), running: Arc::new(Mutex::new((game, router))) }
     }
 

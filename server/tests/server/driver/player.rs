@@ -1,17 +1,16 @@
 //! A player, who keeps a copy of the account the way the browser does.
 
-use app::doors::{Answer, Snapshot};
 use axum::body::Body;
 use axum::http::header;
 use axum::http::request::Builder;
+use doors::game::{Answer, Snapshot};
 use engine::account::{Account, Pool, Spot};
 use engine::battle::{Autoplay, Battle, Side};
 use engine::dice::Dice;
 use engine::door::{Create, Engage, Intent, Look, Report, Round, Travel};
-use engine::refusal::Refusal;
 use engine::tower::{Conclusion, current_battle};
 use serde_json::{Value, json};
-use server::clock::Clock;
+use service::clock::Clock;
 
 use super::{Reply, Tower, post};
 
@@ -110,10 +109,9 @@ impl Player {
 
     /// Waits until the pace allows another battle.
     pub fn catch_breath(&self) {
-        let pace = self.account().climb.pace.check(&self.tower.game().codex(), self.tower.clock.now());
-        if let Err(Refusal::TooSoon { millis }) = pace {
-            self.tower.pass_seconds(millis.div_ceil(1000).cast_signed());
-        }
+        let millis =
+            self.account().climb.pace.wait_millis(&self.tower.game().codex(), self.tower.clock.now());
+        self.tower.pass_seconds(millis.div_ceil(1000).cast_signed());
     }
 
     /// Attacks the weakest creature on the floor, after waiting for one if need be.

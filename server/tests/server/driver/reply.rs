@@ -1,9 +1,9 @@
 //! A response, and what tests say about one.
 
-use app::doors::DoorError;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
+use doors::DoorError;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

@@ -1,17 +1,18 @@
 //! Every door against every kind of bad request. Doors and their arguments are discovered, so a new
 //! door is covered as soon as it exists.
 
+mod reference;
 mod sample;
 
-use app::doors::arena::Command;
 use axum::http::header;
+use doors::routes;
 use engine::dice::Seed;
 use engine::door::Intent;
+use engine::pvp::Command;
 use engine::units::Floor;
 use sample::{as_the_engine_reads, discover, places, with};
 use serde_json::{Value, json};
-use server::audit::audit;
-use server::http::door_routes;
+use service::audit::audit;
 
 use crate::driver::{HOST, Options, Player, Reply, Tower, post};
 
@@ -29,21 +30,21 @@ async fn unlocked() -> Tower {
         format!("{system},1,{}\n", rest.split_once(',').unwrap().1)
     });
     let table = format!("{heading}\n{}", rows.collect::<String>());
-    options.codex.insert("unlocks.csv", table.as_bytes());
+    options.codex.insert("unlocks.csv", &table);
     Tower::with(options).await
 }
 
 /// A player with creatures, gear and money.
 async fn veteran(tower: &Tower, floor: i64) -> Player {
     let (class, floor) = ("mage".parse().unwrap(), Floor::new(floor).unwrap());
-    let link = tower.game().demo(class, Seed(1), floor, |_| ()).await.unwrap().link;
+    let link = tower.game().demos.make(class, Seed(1), floor, |_| ()).await.unwrap().link;
     let signed_in = tower.get(&link).await;
     tower.player_with(signed_in.header("set-cookie").split(';').next().unwrap().to_owned()).await
 }
 
 async fn samples(tower: &Tower) -> Vec<(&'static str, Value)> {
     let mut samples = Vec::new();
-    for door in door_routes() {
+    for door in routes() {
         samples.push((door, discover(&tower.guest().await, door).await));
     }
     assert!(samples.iter().any(|(door, arguments)| *door == "devour" && arguments["fodder"].is_u64()));
@@ -65,7 +66,7 @@ async fn a_stranger_and_another_sites_page_are_turned_away() {
     forger.cookie.push('0');
     let lookalikes = [format!("http://{HOST}.other.test"), format!("http://{HOST}:81")];
     let before = tower.keep.contents().await;
-    for door in door_routes() {
+    for door in routes() {
         for origin in ["https://other.test", "null", &lookalikes[0], &lookalikes[1]] {
             let reply = tower.request(player.post(door).header(header::ORIGIN, origin), ANY).await;
             reply.assert_refused(403, "foreign_origin", "another site");

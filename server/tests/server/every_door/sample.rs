@@ -56,7 +56,7 @@ async fn fitting(guest: &Player, door: &str, known: &Value, field: &str) -> Valu
     panic!("no shape fits `{field}` of {door}; add one to `shapes`");
 }
 
-async fn unreadable(guest: &Player, door: &str, arguments: &Value) -> Option<String> {
+pub async fn unreadable(guest: &Player, door: &str, arguments: &Value) -> Option<String> {
     let Reply { body, .. } = guest.send_raw(door, arguments.to_string()).await;
     let body: Value = serde_json::from_slice(&body).ok()?;
     body["cause"].as_str().filter(|_| body["error"] == "malformed").map(str::to_owned)

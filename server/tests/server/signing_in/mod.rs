@@ -3,12 +3,13 @@
 mod refusals;
 mod stand_in;
 
-use app::doors::{Membership, Provider};
 use axum::http::{Request, StatusCode, header};
+use doors::Provider;
+use doors::account::AccountAccess;
 use engine::account::Provenance;
 use serde_json::json;
-use server::audit::audit;
-use server::identity::Url;
+use service::audit::audit;
+use service::identity::Url;
 use stand_in::{Fields, StandIn};
 
 use crate::driver::{HOST, Options, Player, Reply, Tower};
@@ -51,17 +52,20 @@ impl Player {
     }
 
     async fn linked(&self) -> Vec<Provider> {
-        self.send("membership", json!({})).await.accepted::<Membership>().linked
+        self.send("membership", json!({})).await.accepted::<AccountAccess>().linked
     }
 }
 
 #[tokio::test]
 async fn a_provider_is_offered_only_when_it_is_set_up() {
     let guest = Tower::open().await.guest().await;
-    assert_eq!(guest.send("membership", json!({})).await.accepted::<Membership>(), Membership::default());
+    assert_eq!(
+        guest.send("membership", json!({})).await.accepted::<AccountAccess>(),
+        AccountAccess::default()
+    );
     guest.send("sign_in", json!({"provider": "steam"})).await.assert_refused(422, "not_offered", "Steam");
     let guest = open().await.0.guest().await;
-    assert_eq!(guest.send("membership", json!({})).await.accepted::<Membership>().offered, Provider::ALL);
+    assert_eq!(guest.send("membership", json!({})).await.accepted::<AccountAccess>().offered, Provider::ALL);
 }
 
 #[tokio::test]

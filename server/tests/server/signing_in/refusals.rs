@@ -1,7 +1,7 @@
-//! Every way of coming back from a provider as nobody.
+//! Every way in which a sign-in with a provider fails.
 
-use app::doors::Provider::{self, Discord, Google, Steam};
 use axum::http::StatusCode;
+use doors::Provider::{self, Discord, Google, Steam};
 
 use super::stand_in::{Fields, fields};
 use super::{PERSON, open};

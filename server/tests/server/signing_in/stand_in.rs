@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
-use app::doors::Provider;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Form, Json, Router};
+use doors::Provider;
 use oauth2::{PkceCodeChallenge, PkceCodeVerifier};
 use serde_json::json;
-use server::identity::{Admission, OAuth, Protocol, Steam, Url, Voucher};
+use service::identity::{AuthProvider, OAuth, Protocol, SignInConfig, Steam, Url};
 use tokio::net::TcpListener;
 
 use crate::driver::HOST;
@@ -57,7 +57,7 @@ impl StandIn {
     }
 
     /// Every provider, with each of its addresses pointed here.
-    pub fn admission(&self) -> Admission {
+    pub fn admission(&self) -> SignInConfig {
         let oauth = |real: anyhow::Result<OAuth>| {
             let mut oauth = real.unwrap();
             (oauth.authorisation, oauth.token, oauth.user) =
@@ -70,10 +70,10 @@ impl StandIn {
             oauth(OAuth::discord(CLIENT.0, CLIENT.1)),
         ];
         let game = format!("http://{HOST}").parse().unwrap();
-        let voucher = |(provider, protocol)| Voucher::new(provider, protocol, &game).unwrap();
-        Admission {
+        let auth_provider = |(provider, protocol)| AuthProvider::new(provider, protocol, &game).unwrap();
+        SignInConfig {
             asks_age: false,
-            vouchers: Provider::ALL.into_iter().zip(protocols).map(voucher).collect(),
+            providers: Provider::ALL.into_iter().zip(protocols).map(auth_provider).collect(),
         }
     }
 
@@ -82,8 +82,8 @@ impl StandIn {
     }
 
     /// The query that the provider sends the browser back with, once `person` has agreed.
-    pub fn approve(&self, provider: Provider, departure: &Url, person: u64) -> Fields {
-        let asked: Fields = departure.query_pairs().into_owned().collect();
+    pub fn approve(&self, provider: Provider, authorize_url: &Url, person: u64) -> Fields {
+        let asked: Fields = authorize_url.query_pairs().into_owned().collect();
         let (mut books, return_to) =
             (self.books.lock().unwrap(), format!("http://{HOST}/auth/{}", provider.word()));
         books.issued += 1;

@@ -1,8 +1,8 @@
 //! Who gets into /admin.
 
 use axum::http::{Method, Request, header};
-use server::game::Admin;
-use server::site::admin::paths;
+use service::Admin;
+use web::admin::paths;
 
 use super::{Browser, assert_page, assert_says};
 use crate::driver::Tower;
@@ -35,7 +35,7 @@ async fn every_admin_route_refuses_a_stranger_a_guest_and_a_player() {
     let (player, guest, admin) =
         (tower.warrior("Aldric").await, tower.guest().await, Browser::admin(&tower).await);
     let admin_cookie = admin.cookie.split_once('=').unwrap().0;
-    let unspent = tower.game().admin_link(&"Other".parse().unwrap()).await.unwrap();
+    let unspent = tower.game().admin_sessions.make_link(&"Other".parse().unwrap()).await.unwrap();
     let cookies = [
         String::new(),
         guest.cookie,
@@ -84,7 +84,10 @@ async fn another_sites_form_does_nothing_in_an_admins_browser() {
 async fn a_link_works_once_and_not_for_long() {
     let tower = Tower::open().await;
     let (game, name) = (tower.game(), "Keeper".parse().unwrap());
-    let (used, stale) = (game.admin_link(&name).await.unwrap(), game.admin_link(&name).await.unwrap());
+    let (used, stale) = (
+        game.admin_sessions.make_link(&name).await.unwrap(),
+        game.admin_sessions.make_link(&name).await.unwrap(),
+    );
     assert_eq!(tower.request(Request::head(&used), "").await.header("set-cookie"), "");
     assert_eq!(tower.get(&used).await.status, 303);
     assert_page(&tower.get(&used).await, 410, "has been used");

@@ -43,10 +43,10 @@ async fn a_draft_or_a_rollback_that_takes_levels_counts_the_losers_and_asks() {
 async fn an_edit_of_an_older_download_is_warned_of_by_the_cell() {
     let tower = Tower::open().await;
     let admin = Browser::admin(&tower).await;
-    let older = tower.game().edition();
+    let older = tower.game().core.editions.live();
     admin.publish(&[("bosses.csv", &table(&tower, "bosses.csv", "10", &[("HP", "777")]))]).await;
 
-    for (download, undoes) in [(older, true), (tower.game().edition(), false)] {
+    for (download, undoes) in [(older, true), (tower.game().core.editions.live(), false)] {
         let edit = edited(&download.sources, "bosses.csv", "20", &[("HP", "888")]);
         let page = admin.read(&leads_to(&admin.upload(&[("bosses.csv", edit)]).await)).await;
         assert_eq!(

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use parquet::basic::LogicalType;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use serde_json::json;
-use server::telemetry::export::export;
 
 use super::Browser;
 use crate::driver::Tower;
@@ -13,7 +12,7 @@ use crate::driver::Tower;
 /// The rows of one kind as text, from the NDJSON and from the Parquet, after another export.
 async fn exported(tower: &Tower, kind: &str) -> [Vec<String>; 2] {
     let folder = tower.folder().join("out");
-    export(&tower.game(), &folder).await.unwrap();
+    tower.game().analytics.export(&folder).await.unwrap();
     let files =
         |format| fs::read_dir(folder.join(format).join(kind)).unwrap().map(|file| file.unwrap().path());
     let lines: String = files("ndjson").map(|file| fs::read_to_string(file).unwrap()).collect();
@@ -57,7 +56,7 @@ async fn another_games_export_is_left_alone() {
     let (tower, other) = (Tower::open().await, Tower::with_secret(2).await);
     tower.warrior("Aldric").await.hunt().await;
     exported(&tower, "battle").await;
-    let refusal = export(&other.game(), &tower.folder().join("out")).await.unwrap_err();
+    let refusal = other.game().analytics.export(&tower.folder().join("out")).await.unwrap_err();
     assert!(refusal.to_string().contains("another game's export"), "{refusal}");
 }
 

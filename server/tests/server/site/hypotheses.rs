@@ -3,13 +3,14 @@
 use engine::account::{Account, Spot};
 use engine::codex::{Codex, derive};
 use engine::dice::Seed;
-use engine::door::{Intent, Outcome, Situation};
+use engine::door::{Intent, Outcome};
 use engine::refusal::Refusal;
-use engine::sim::bot::{Bot, Gate, Plan, Sandbox};
+use engine::situation::Situation;
 use engine::units::{Floor, Rarity, Time};
-use server::game::Game;
-use server::store::AccountId;
-use server::telemetry::{Before, Sighting};
+use service::Game;
+use sim::bot::{Backend, Bot, Plan, Sandbox};
+use store::AccountId;
+use telemetry::{Before, Capture};
 
 use super::{Browser, assert_says, edit, edited};
 use crate::driver::{Options, Tower};
@@ -25,7 +26,7 @@ struct Watched<'a> {
     sandbox: Sandbox,
 }
 
-impl Gate for Watched<'_> {
+impl Backend for Watched<'_> {
     fn account(&self) -> Option<&Account> {
         self.sandbox.account()
     }
@@ -40,8 +41,8 @@ impl Gate for Watched<'_> {
         let before = Before::of(intent, self.account());
         let outcome = self.sandbox.open(codex, intent, now)?;
         let after = Situation { codex, account: self.account().unwrap(), now };
-        let sighting = Sighting::of(before, intent, after, &outcome.ledger, &outcome.report);
-        self.game.telemetry().note(self.id, after, sighting);
+        let capture = Capture::of(before, intent, after, &outcome.ledger, &outcome.report);
+        self.game.analytics.collector.note(self.id, after, capture);
         Ok(outcome)
     }
 }
@@ -51,7 +52,7 @@ fn one_long_floor() -> Options {
     let mut options = Options::default();
     edit(&mut options.codex, "floors.csv", "1", &[("Wins_To_Clear", "50")]);
     for (file, text) in derive::tables(&options.codex).unwrap() {
-        options.codex.insert(file, text.as_bytes());
+        options.codex.insert(file, &text);
     }
     options
 }
@@ -97,7 +98,7 @@ async fn c1_and_e1_fire_on_a_line_that_is_too_strong_and_a_wrong_drop_rate() {
     let codex = Codex::load(&options.codex).unwrap();
     let odds = codex.odds(Floor::MIN);
     // Bots soon hatch the commonest lines, and would turn one of those on its wild kin.
-    let uncommon = odds.dwellers[Rarity::Uc].iter().map(|form| codex.roster.line(form.line).unwrap());
+    let uncommon = odds.wild_forms[Rarity::Uc].iter().map(|form| codex.roster.line(form.line).unwrap());
     let line = uncommon.max_by_key(|line| line.forms[0].speed).unwrap();
     let opener = line.kit.iter().find(|slot| slot.levels[0].get() == 1).unwrap();
     let powers = [("Power_S1", "5000"), ("Power_S2", "5000"), ("Power_S3", "5000"), ("Effect_S1", "area")];
@@ -140,7 +141,7 @@ async fn a_young_game_has_too_little_data_and_its_charts_mark_lever_changes() {
     let tower = Tower::open().await;
     let admin = Browser::admin(&tower).await;
     tower.warrior("Aldric").await.win_a_battle().await;
-    let bosses = edited(&tower.game().edition().sources, "bosses.csv", "10", &[("HP", "777")]);
+    let bosses = edited(&tower.game().core.editions.live().sources, "bosses.csv", "10", &[("HP", "777")]);
     admin.publish(&[("bosses.csv", &bosses)]).await;
 
     let report = admin.read("/admin/telemetry").await;

@@ -1,6 +1,6 @@
 //! What an export and an erasure do with ratings, reports and telemetry.
 
-use app::doors::Filed;
+use doors::Filed;
 use serde_json::{Value, json};
 
 use super::{Browser, assert_says};
@@ -13,8 +13,8 @@ async fn they_are_exported_and_then_erased_but_for_an_anonymous_report() {
     player.win_a_battle().await;
     let rating = [("rating", "5"), ("comment", "Quick as dust")];
     Browser::of(&player).submit("/codex/creatures/DFMC-004/rating", &rating).await;
-    let letter = json!({"kind": "bug", "title": "A stuck door", "text": "It sticks."});
-    player.send("report", letter).await.accepted::<Filed>();
+    let report = json!({"kind": "bug", "title": "A stuck door", "text": "It sticks."});
+    player.send("report", report).await.accepted::<Filed>();
 
     let held = &player.visit("/account/data.json").await.accepted::<Value>()["held"];
     assert_eq!(held["creature_ratings"][0]["remark"], "Quick as dust");

@@ -3,7 +3,7 @@
 use engine::account::{Account, Provenance};
 use engine::door::Look;
 use serde_json::json;
-use server::audit::audit;
+use service::audit::audit;
 use sqlx::Row;
 
 use super::{Browser, assert_page, assert_says};

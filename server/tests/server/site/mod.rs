@@ -35,7 +35,7 @@ impl Browser {
     }
 
     pub async fn admin(tower: &Tower) -> Self {
-        let link = tower.game().admin_link(&"Keeper".parse().unwrap()).await.unwrap();
+        let link = tower.game().admin_sessions.make_link(&"Keeper".parse().unwrap()).await.unwrap();
         let cookie = tower.get(&link).await.header("set-cookie").split(';').next().unwrap().to_owned();
         Self { tower: tower.clone(), cookie }
     }
@@ -129,5 +129,5 @@ fn edited(sources: &Sources, file: &str, key: &str, cells: &[(&str, &str)]) -> S
 }
 
 fn edit(sources: &mut Sources, file: &str, key: &str, cells: &[(&str, &str)]) {
-    sources.insert(file, edited(sources, file, key, cells).as_bytes());
+    sources.insert(file, &edited(sources, file, key, cells));
 }

@@ -7,7 +7,7 @@ use engine::account::{Account, GearSlot, PartySlot, Provenance};
 use engine::door::Look;
 use engine::units::Currency;
 use serde_json::json;
-use server::audit::audit;
+use service::audit::audit;
 
 use super::{Browser, MISCHIEF, assert_no_formula, assert_only_text, assert_page, assert_says};
 use crate::driver::{Player, Tower, post};
@@ -133,7 +133,7 @@ async fn a_read_only_game_changes_nothing_on_any_server() {
     let (twin, mut player, admin) =
         (tower.twin().await, tower.warrior("Aldric").await, Browser::admin(&tower).await);
     admin.submit("/admin/mode", &[("mode", "read-only")]).await;
-    twin.game().do_chores().await;
+    service::jobs::run_once(&twin.game()).await;
     let mut elsewhere = player.clone();
     elsewhere.tower = twin;
     for player in [&player, &elsewhere] {

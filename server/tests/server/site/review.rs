@@ -69,7 +69,7 @@ async fn an_approved_entry_shows_as_changed_when_its_row_or_its_art_does() {
         judge(&admin, entry, "approved", "").await;
     }
     let table = edited(
-        &tower.game().edition().sources,
+        &tower.game().core.editions.live().sources,
         "creatures.csv",
         "DFMC-001",
         &[("Description", "New words.")],

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use engine::codex::{Codex, Sources};
 use engine::units::{Floor, Level};
-use server::store::Notice;
+use store::Notification;
 
 use super::{Browser, MISCHIEF, assert_page, assert_says, edited, leads_to};
 use crate::driver::{Reply, Tower};
@@ -33,7 +33,7 @@ impl Browser {
 }
 
 pub(super) fn table(tower: &Tower, file: &str, key: &str, cells: &[(&str, &str)]) -> String {
-    edited(&tower.game().edition().sources, file, key, cells)
+    edited(&tower.game().core.editions.live().sources, file, key, cells)
 }
 
 fn first_boss_hp(tower: &Tower) -> u32 {
@@ -53,14 +53,14 @@ async fn a_published_table_reaches_every_server_and_client_and_can_be_rolled_bac
     assert_eq!((first_boss_hp(&tower), &build().await), (hp, &first_build), "a draft is not live");
     let mut notices = tower.game().store().notices();
     admin.submit(&draft, &[("note", "For D4")]).await;
-    tokio::time::timeout(Duration::from_secs(30), notices.any_of(&[Notice::Codex])).await.unwrap();
+    tokio::time::timeout(Duration::from_secs(30), notices.any_of(&[Notification::Codex])).await.unwrap();
     assert_ne!(build().await, first_build);
     let sources: Sources = tower.get("/codex.json").await.accepted();
     assert_eq!(Codex::load(&sources).unwrap().bosses[0].row.hp, 777);
     assert_says(&admin.read("/admin/log").await, &format!("For D4 bosses.csv, 10, HP: {hp} → 777"));
     assert_page(&admin.post(&draft, &[]).await, 409, "Another edition has been published");
 
-    twin.game().do_chores().await;
+    service::jobs::run_once(&twin.game()).await;
     tower.restart().await;
     assert_eq!([first_boss_hp(&twin), first_boss_hp(&tower)], [777; 2]);
 
@@ -168,5 +168,5 @@ async fn a_change_that_orphans_what_a_player_owns_is_refused() {
         .await;
     assert_says(&admin.read(&draft).await, "ITM-0512 (1 player)");
     assert_page(&admin.post(&draft, &[]).await, 409, "Players would lose what they own: ITM-0512");
-    assert_eq!(tower.game().edition().number, 0);
+    assert_eq!(tower.game().core.editions.live().number, 0);
 }

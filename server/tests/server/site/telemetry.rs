@@ -9,14 +9,13 @@ use engine::units::Level;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use serde_json::{Value, json};
-use server::telemetry::export::export;
 
 use super::{Browser, assert_page, assert_says};
 use crate::driver::{Player, Tower};
 
 /// As an export has them.
 async fn records(tower: &Tower, kind: &str) -> Vec<Value> {
-    export(&tower.game(), tower.folder()).await.unwrap();
+    tower.game().analytics.export(tower.folder()).await.unwrap();
     let days = fs::read_dir(tower.folder().join("ndjson").join(kind)).unwrap();
     let lines: String = days.map(|day| fs::read_to_string(day.unwrap().path()).unwrap()).collect();
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -24,7 +23,7 @@ async fn records(tower: &Tower, kind: &str) -> Vec<Value> {
 
 async fn flush(tower: &Tower) -> i64 {
     tower.pass_seconds(5);
-    tower.game().do_chores().await;
+    service::jobs::run_once(&tower.game()).await;
     tower.count("SELECT COUNT(*) FROM telemetry").await
 }
 
@@ -161,7 +160,7 @@ async fn doors_are_served_while_telemetry_cannot_be_written() {
     tower.tamper("DROP TABLE telemetry").await;
     tower.pass_seconds(5);
     let game = tower.game();
-    tokio::join!(game.do_chores(), player.win_a_battle());
+    tokio::join!(service::jobs::run_once(&game), player.win_a_battle());
     player.assert_in_step().await;
 }
 
@@ -177,8 +176,8 @@ async fn an_export_holds_each_days_records_in_both_formats() {
     }
     Browser::of(&player).submit("/codex/creatures/DFMC-001/rating", &[("rating", "4")]).await;
     let folder = tower.folder().join("export");
-    export(&tower.game(), &folder).await.unwrap();
-    let counts = export(&tower.game(), &folder).await.unwrap();
+    tower.game().analytics.export(&folder).await.unwrap();
+    let counts = tower.game().analytics.export(&folder).await.unwrap();
     assert_eq!([counts["battle"], counts["visit"], counts["rating"]], [5, 2, 1]);
 
     let mut ids = Vec::new();

@@ -1,0 +1,98 @@
+//! Numbers as players read them.
+
+use engine::account::{GearSlot, Slot};
+use engine::effect::Move;
+use engine::gear::Salvage;
+use engine::units::Currency;
+
+/// `12,480`.
+pub fn count(value: impl Into<u64>) -> String {
+    let digits = value.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A stat or damage: `9,999`, then `12K`.
+pub fn stat(value: u32) -> String {
+    if value < 10_000 { count(value) } else { format!("{}K", count(value.saturating_add(500) / 1000)) }
+}
+
+/// `84%`, `0.35%`, `0.004%`. A chance that is not nil never reads as nil.
+pub fn percent(chance: f64) -> String {
+    let places = match chance * 100.0 {
+        10.0.. => 1,
+        0.1.. => 2,
+        tiny if tiny > 0.0 && tiny < 0.001 => return "<0.001%".to_owned(),
+        _ => 3,
+    };
+    format!("{}%", format!("{:.places$}", chance * 100.0).trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// `1:05`, rounded up so that it never shows zero while there is time left.
+pub fn countdown(millis: u64) -> String {
+    let seconds = millis.div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `30 d`, `23 h` or `12 m`, rounded up like a countdown.
+pub fn span(millis: u64) -> String {
+    let minutes = millis.div_ceil(60_000);
+    match minutes.div_ceil(60) {
+        ..=1 => format!("{minutes} m"),
+        hours @ ..=48 => format!("{hours} h"),
+        hours => format!("{} d", hours.div_ceil(24)),
+    }
+}
+
+/// `1 win`, `3 wins`.
+pub fn plural(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or_default();
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `+1,200`, `−8`.
+pub fn signed(value: i64) -> String {
+    format!("{}{}", if value < 0 { '−' } else { '+' }, count(value.unsigned_abs()))
+}
+
+/// `12 Scrap and 1 Essence`.
+pub fn amounts(amounts: impl IntoIterator<Item = (Currency, u64)>) -> String {
+    let amounts = amounts.into_iter().map(|(currency, amount)| format!("{} {currency}", count(amount)));
+    list(amounts.collect())
+}
+
+pub fn salvage(paid: &Salvage) -> String {
+    amounts(paid.0.iter().map(|(&currency, &amount)| (currency, amount.into())))
+}
+
+/// `a, b and c`.
+pub fn list(mut items: Vec<String>) -> String {
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+pub fn slot_name(slot: Slot) -> &'static str {
+    match slot {
+        Slot::Gear(GearSlot::MainHand) => "Main hand",
+        Slot::Gear(GearSlot::OffHand) => "Off hand",
+        Slot::Gear(GearSlot::FirstAccessory) => "Accessory 1",
+        Slot::Gear(GearSlot::SecondAccessory) => "Accessory 2",
+        _ => slot.takes().word(),
+    }
+}
+
+/// A move's figures, and its effects for a user of that potency.
+pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
+    let power = action.is_attack().then(|| format!("Power {}", action.power));
+    let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
+    let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
+    let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
+    (figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+/// `3 / 5`, or `37` once the goal is passed.
+pub fn streak(wins: u32, goal: u32) -> String {
+    if wins > goal { count(wins) } else { format!("{wins} / {goal}") }
+}

@@ -1,0 +1,204 @@
+//! The fixed 1920x1080 stage: it loads the game, scales itself, and shows the right scene.
+
+mod connection_status;
+mod windows;
+
+use connection_status::{ConnectionStatus, Upgrade};
+use engine::account::{Account, Settings};
+use engine::codex::{Codex, Extract};
+use engine::replay::Replay;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::wasm_bindgen;
+use windows::Windows;
+
+use crate::account_notice::NoticePlate;
+use crate::advancement::{AdvancementQueue, Advancements};
+use crate::autoplay::AutoplayState;
+use crate::battle::{BattleScene, MatchScene, Viewer};
+use crate::breeding::keep_pens_running;
+use crate::browser::{LastingSignal, reload};
+use crate::creation::Creation;
+use crate::devour::DevourWindow;
+use crate::equipment::GradingWindow;
+use crate::floor::FloorScene;
+use crate::lessons::WithLessons;
+use crate::navigation::Navigation;
+use crate::pvp::{PvpState, QueuePlate, TrophyToast};
+use crate::report::share_context;
+use crate::session::{Connection, Game, prefers_reduced_motion, stage_classes};
+use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
+use crate::sound;
+use crate::travel::{TravelOverlay, TravelState};
+use crate::ui::{
+    Button, Corners, Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, drop_follow_up_click, listen, page_is_hidden,
+};
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+    mount_to_body(Stage);
+}
+
+#[derive(Clone)]
+enum Phase {
+    Loading,
+    Failed(String),
+    Creating(&'static Codex),
+    Playing(&'static Codex, Box<Account>),
+    Viewing { codex: &'static Codex, replay: &'static Replay, rehearsal: bool },
+}
+
+#[component]
+fn Stage() -> impl IntoView {
+    let (shell, connection) = (Shell::new(), Connection::new());
+    provide_context(shell);
+    provide_context(connection);
+    doors::install_transport(connection);
+    let settings = LastingSignal::new(Settings::default());
+    provide_context(settings);
+
+    let hidden = page_is_hidden();
+    let scale = RwSignal::new(fit());
+    listen(leptos::ev::resize, move |_| scale.set(fit()));
+
+    let calm = prefers_reduced_motion();
+    let phase = RwSignal::new(Phase::Loading);
+    spawn_local(async move {
+        phase.set(load(connection).await.unwrap_or_else(Phase::Failed));
+    });
+    Effect::new(move || {
+        let has_news = connection.halt().is_some()
+            || connection.is_offline()
+            || !matches!(*phase.read(), Phase::Loading);
+        if has_news && let Some(loading) = document().get_element_by_id("loading") {
+            loading.remove();
+        }
+    });
+
+    let scene = move || match phase.get() {
+        Phase::Loading => ().into_any(),
+        Phase::Failed(reason) => load_failure(reason),
+        Phase::Creating(codex) => {
+            let enter = Callback::new(move |account| phase.set(Phase::Playing(codex, Box::new(account))));
+            view! { <Creation codex enter /> }.into_any()
+        }
+        Phase::Viewing { codex, replay, rehearsal } => view! { <Viewer codex replay rehearsal /> }.into_any(),
+        Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
+    };
+    view! {
+        <main
+            id="stage"
+            on:click:capture=drop_follow_up_click
+            data-unseen=move || hidden.get()
+            class=move || stage_classes(&settings.read(), calm.get())
+            style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
+        >
+            {scene}
+            <NoticePlate is_playing=Signal::derive(move || matches!(*phase.read(), Phase::Playing(..))) />
+            <Overlays />
+            <ConnectionStatus connection />
+        </main>
+    }
+}
+
+fn load_failure(reason: String) -> AnyView {
+    view! {
+        <div class="scrim">
+            <section class="plate confirm" role="alert">
+                <Corners size=84 />
+                <h2>"Could not load"</h2>
+                <p class="confirm-body load-failure">{reason}</p>
+                <Button class="primary" anchor="reload" on_press=reload>"Reload"</Button>
+            </section>
+        </div>
+    }
+    .into_any()
+}
+
+/// The scale at which the whole stage just fits the window.
+fn fit() -> f64 {
+    let page = document().document_element();
+    page.map_or(1.0, |page| {
+        (f64::from(page.client_width()) / STAGE_WIDTH).min(f64::from(page.client_height()) / STAGE_HEIGHT)
+    })
+}
+
+async fn load(connection: Connection) -> Result<Phase, String> {
+    let path = window().location().pathname().unwrap_or_default();
+    let rehearsal = path.starts_with("/rehearsal/");
+    if rehearsal || path.starts_with("/replay/") {
+        let (codex, replay) = futures::join!(fetch_codex(), fetch_replay(&path));
+        return Ok(Phase::Viewing { codex: codex?, replay: Box::leak(Box::new(replay?)), rehearsal });
+    }
+    let (codex, account) = futures::join!(fetch_codex(), connection.sign_in());
+    let (codex, account) = (codex?, account.map_err(|error| error.to_string())?);
+    spawn_local(connection.listen());
+    Ok(match account {
+        Some(account) => Phase::Playing(codex, Box::new(account)),
+        None => Phase::Creating(codex),
+    })
+}
+
+async fn fetch_codex() -> Result<&'static Codex, String> {
+    let request = gloo_net::http::Request::get("/codex.json").header("accept", Extract::MEDIA_TYPE);
+    let fetched = async { request.send().await?.json::<Extract>().await };
+    let extract =
+        fetched.await.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
+    let codex = Codex::from_extract(&extract)
+        .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))?;
+    // The codex lives as long as the page, and a plain reference lets every closure copy it.
+    let codex = Box::leak(Box::new(codex));
+    sound::install(codex);
+    Ok(codex)
+}
+
+async fn fetch_replay(page: &str) -> Result<Replay, String> {
+    let lost = |error| format!("The replay did not arrive ({error}). Reload to try again.");
+    let response = gloo_net::http::Request::get(&format!("{page}/data")).send().await.map_err(lost)?;
+    let body = response.text().await.map_err(lost)?;
+    if !response.ok() {
+        return Err(body);
+    }
+    serde_json::from_str(&body).map_err(|error| format!("The replay could not be read: {error}."))
+}
+
+#[component]
+fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
+    let game = Game::new(codex, account);
+    provide_context(game);
+    game.follow();
+    Navigation::provide();
+    TravelState::provide(game);
+    AdvancementQueue::provide(game);
+    keep_pens_running(game);
+    AutoplayState::provide(game);
+    bind_hotkeys(game);
+    keep_awake(game);
+    share_context(game);
+    cap_frame_rate(game);
+    sound::follow(
+        game.setting(|settings| settings.audio),
+        game.select(|account| codex.floors.row(account.climb.spot.floor(codex)).zone),
+    );
+    let pvp = PvpState::provide(game);
+    let scene = move || match pvp.staged.get().and_then(|_| pvp.lobby.read_untracked().current_match.clone())
+    {
+        Some(opening) => view! { <MatchScene opening /> }.into_any(),
+        None if game.shown_fight.get().is_some() => view! { <BattleScene /> }.into_any(),
+        None => view! { <FloorScene /> }.into_any(),
+    };
+    view! {
+        <WithLessons>
+            <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
+            <TravelOverlay />
+            <Windows />
+            <GradingWindow />
+            <DevourWindow />
+            <Advancements />
+        </WithLessons>
+        <QueuePlate />
+        <TrophyToast />
+        <Upgrade />
+    }
+}

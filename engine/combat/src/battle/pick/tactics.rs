@@ -1,0 +1,105 @@
+//! How enemies choose. They never use an ultimate.
+
+use std::cmp::Reverse;
+
+use super::is_debuff;
+use crate::battle::damage::AttackKind;
+use crate::battle::field::Field;
+use crate::battle::hand::Hand;
+use crate::battle::kit::MAX_SLOTS;
+use crate::battle::seat::Seats;
+use crate::battle::{Action, Order, Orders, Reaim, Seat, Side, Tactics};
+use crate::dice::Dice;
+use crate::effect::{Move, Trait};
+
+pub(in crate::battle) fn tactics(field: Field<'_>, side: Side, tactics: Tactics, dice: &mut Dice) -> Orders {
+    let foes = field.visible(side.other());
+    let prey = prey_among(field, tactics, foes);
+    let units = field.for_each_standing(side, |user| {
+        let hand = field.hand(user);
+        match tactics {
+            Tactics::Random => at_random(field, user, hand, dice),
+            _ => EnemyPicker { field, user, foes, tactics, prey }.choose(hand, dice),
+        }
+    });
+    Orders { units, reaim: Reaim::FirstLiving }
+}
+
+fn at_random(field: Field<'_>, user: Seat, hand: Hand<'_>, dice: &mut Dice) -> Order {
+    let Some((slot, used)) = hand.draw(dice) else { return Order::Wait };
+    Order::new(Action::Move(slot), field.targets(user, used.aim()).draw(dice))
+}
+
+/// An enemy of tier 1 or above.
+struct EnemyPicker<'a> {
+    field: Field<'a>,
+    user: Seat,
+    /// Those that it can see.
+    foes: Seats,
+    tactics: Tactics,
+    /// The one of those that the whole side goes for.
+    prey: Option<Seat>,
+}
+
+impl EnemyPicker<'_> {
+    fn choose(&self, mut hand: Hand<'_>, dice: &mut Dice) -> Order {
+        let Self { field, user, prey, .. } = *self;
+        if self.tactics >= Tactics::Tier2 {
+            if let Some(order) = self.sure_kill(hand.attacks()).or_else(|| self.anti_attack(hand.attacks())) {
+                return order;
+            }
+            hand = hand.only(|kit| !kit.heavy).or(hand);
+        }
+        if self.tactics >= Tactics::Tier3 {
+            let is_new =
+                |used: &Move| field.applies_anew(user, used, field.usual_target(user, used, prey), is_debuff);
+            hand = hand.only(|kit| kit.debuffs).such_that(is_new).or(hand);
+        }
+        hand.draw(dice).map_or(Order::Wait, |choice| field.usual_order(user, choice, prey))
+    }
+
+    /// The attack of lowest cooldown that kills a foe even at the lowest roll.
+    fn sure_kill(&self, attacks: Hand<'_>) -> Option<Order> {
+        let field = self.field;
+        let lowest_roll = 1.0 - field.physics().roll_spread;
+        let mortal =
+            self.foes.such_that(|foe| !field.unit(foe).has(Trait::Survive) && !field.cannot_fall(foe));
+        let mut doomed = [Seats::NONE; MAX_SLOTS];
+        for foe in mortal.iter() {
+            let matchup = field.matchup(self.user, foe, AttackKind::PLAIN);
+            for (slot, used) in attacks.iter() {
+                if field.estimate_in(&matchup, used, lowest_roll) >= field.unit(foe).hp {
+                    doomed[usize::from(slot)] = doomed[usize::from(slot)].with(foe);
+                }
+            }
+        }
+        if doomed == [Seats::NONE; MAX_SLOTS] {
+            return None;
+        }
+        let kills = attacks.iter().filter_map(|choice @ (slot, _)| {
+            Some((choice, prey_among(field, self.tactics, doomed[usize::from(slot)])?))
+        });
+        let (choice, victim) = kills.min_by_key(|((_, used), _)| used.cooldown)?;
+        Some(field.usual_order(self.user, choice, Some(victim)))
+    }
+
+    fn anti_attack(&self, attacks: Hand<'_>) -> Option<Order> {
+        attacks.only(|kit| kit.antis).iter().find_map(|choice @ (_, used)| {
+            let victim =
+                prey_among(self.field, self.tactics, self.field.of_type(self.foes, used.anti?.types()))?;
+            Some(self.field.usual_order(self.user, choice, Some(victim)))
+        })
+    }
+}
+
+#[inline]
+fn prey_among(field: Field<'_>, tactics: Tactics, foes: Seats) -> Option<Seat> {
+    if tactics < Tactics::Tier3 {
+        return field.lowest_hp(foes);
+    }
+    foes.iter().min_by_key(|&foe| {
+        let moves = field.fighter(foe).moves.iter();
+        let supporting = moves.filter(|known| !known.is_attack() || known.has_debuff());
+        (Reverse(supporting.count()), field.unit(foe).hp)
+    })
+}

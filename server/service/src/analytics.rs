@@ -1,0 +1,126 @@
+//! Writes telemetry to the store, and reads it back for reports and exports.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use engine::units::Time;
+use store::{AccountId, PlayerId, Rating, StoreError, TelemetryRow};
+use telemetry::event::Event;
+use telemetry::export::Export;
+use telemetry::{Collector, History};
+use tokio::runtime::Handle;
+use tokio::task::spawn_blocking;
+
+use crate::core::Core;
+use crate::moderation::Moderation;
+
+/// Rows are written a few at a time, so that doors get their turn at the writer in between.
+const ROWS_AT_ONCE: usize = 32;
+
+/// Each player's history in turn, read as it is asked for.
+pub type Histories<'a> = &'a mut dyn ExactSizeIterator<Item = Result<History, StoreError>>;
+
+pub struct Analytics {
+    pub(crate) core: Arc<Core>,
+    pub(crate) moderation: Arc<Moderation>,
+    pub collector: Arc<Collector>,
+}
+
+impl Analytics {
+    pub(crate) fn player_id(&self, account: AccountId) -> PlayerId {
+        PlayerId(self.core.secret.analytics_id(account))
+    }
+
+    /// The analytics ID of every account that telemetry may speak of.
+    pub(crate) async fn recorded_players(&self) -> Result<HashSet<String>, StoreError> {
+        Ok(self.core.store.account_ids().await?.into_iter().map(|id| self.player_id(id).0).collect())
+    }
+
+    /// Every standing rating, with its player unless they have switched analytics off.
+    pub async fn ratings_by_player(&self) -> Result<Vec<(Option<PlayerId>, Rating)>, StoreError> {
+        let unwilling = self.core.store.raters_without_analytics().await?;
+        let player = |account| (!unwilling.contains(&account)).then(|| self.player_id(account));
+        Ok(self
+            .core
+            .store
+            .ratings(None)
+            .await?
+            .into_iter()
+            .map(|rating| (player(rating.account), rating))
+            .collect())
+    }
+
+    pub(crate) async fn keep(&self) -> Result<(), StoreError> {
+        let now = self.core.now();
+        if self.collector.is_due(now) {
+            self.flush(false).await?;
+            self.core.store.clear_telemetry(self.oldest_kept()).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn oldest_kept(&self) -> Time {
+        self.core.days_ago(self.moderation.state().telemetry_days.into())
+    }
+
+    pub async fn flush(&self, everything: bool) -> Result<(), StoreError> {
+        let (now, secret) = (self.core.now(), self.core.secret);
+        let batches = self.collector.drain(now, everything);
+        if batches.is_empty() || self.moderation.state().telemetry_days == 0 {
+            return Ok(());
+        }
+        let encoded = spawn_blocking(move || {
+            let rows = batches.into_iter().map(|(account, batch)| {
+                let (player, events) = (PlayerId(secret.analytics_id(account)), batch.into_events());
+                Ok(TelemetryRow { account, player, now, events: serde_json::to_string(&events)? })
+            });
+            rows.collect::<Result<Vec<_>, StoreError>>()
+        });
+        let mut rows = encoded.await.map_err(|_| StoreError::Closed)??;
+        while !rows.is_empty() {
+            self.core.store.write(rows.split_off(rows.len().saturating_sub(ROWS_AT_ONCE))).await?;
+        }
+        Ok(())
+    }
+
+    /// Reads everyone's telemetry from `since` on, on a thread that may block.
+    pub async fn survey<T: Send + 'static>(
+        self: &Arc<Self>,
+        since: Time,
+        read: impl FnOnce(Histories) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
+        self.flush(true).await?;
+        let since = since.max(self.oldest_kept());
+        let (analytics, runtime, players) =
+            (Arc::clone(self), Handle::current(), self.core.store.recorded_since(since).await?);
+        spawn_blocking(move || {
+            read(&mut players.into_iter().map(|player| runtime.block_on(analytics.history(player, since))))
+        })
+        .await?
+    }
+
+    /// Answers how many records of each kind it wrote.
+    pub async fn export(self: &Arc<Self>, folder: &Path) -> anyhow::Result<BTreeMap<&'static str, usize>> {
+        let mut export = Export::begin(folder, &self.core.secret.public_tag(), self.oldest_kept())?;
+        export.add_ratings(self.ratings_by_player().await?)?;
+        export.add_levers(&self.core.store.publications().await?)?;
+        let (codex, players) = (self.core.codex(), self.recorded_players().await?);
+        self.survey(Time(0), move |histories| {
+            for history in histories {
+                export.add_history(&codex, &history?)?;
+            }
+            export.finish(players)
+        })
+        .await
+    }
+
+    async fn history(&self, player: PlayerId, since: Time) -> Result<History, StoreError> {
+        let rows = self.core.store.telemetry_of(&player, since).await?;
+        let born = Time(rows.first().map_or(0, |(born, _)| born.cast_unsigned()));
+        // A row that a newer build wrote is left for that build to read.
+        let events =
+            rows.iter().flat_map(|(_, json)| serde_json::from_str::<Vec<Event>>(json).unwrap_or_default());
+        Ok(History::new(player, born, events.collect(), self.core.now()))
+    }
+}

@@ -1,0 +1,245 @@
+//! Finds and opens a database, of either kind.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AnyPool, ConnectOptions, Connection as _};
+
+use crate::dialect::Dialect;
+use crate::{Connection, StoreError, files, schema};
+
+const READERS: u32 = 4;
+/// On macOS an ordinary flush stops at the drive's cache. Any connection may fold the log in.
+const SQLITE_DURABLE: &str = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
+/// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. Doors
+/// wait while the write-ahead log is folded in, so that is done in small steps.
+const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
+    PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 500; \
+    PRAGMA journal_size_limit = 64000000";
+const SQLITE_READER: &str = "PRAGMA query_only = ON";
+
+/// Where a game is kept. It is shown without its URL, which may hold a password.
+#[derive(Clone)]
+pub struct Database(Site);
+
+#[derive(Clone)]
+enum Site {
+    Sqlite(PathBuf),
+    Postgres { url: String, options: Box<PgConnectOptions>, data_folder: PathBuf },
+}
+
+pub(super) struct Pools {
+    /// Holds the one connection that writes.
+    pub writing: AnyPool,
+    pub reading: AnyPool,
+}
+
+impl Database {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::in_file(&folder.join("herumon.db"))
+    }
+
+    pub fn in_file(file: &Path) -> Self {
+        Self(Site::Sqlite(file.to_owned()))
+    }
+
+    /// A file's backups are kept beside it, and PostgreSQL's in the data folder.
+    pub fn from_url(url: &str, data_folder: &Path) -> Result<Self> {
+        const UNREADABLE: &str = "the database URL cannot be read";
+        match url.split_once(':') {
+            Some(("sqlite", _)) => {
+                let options: SqliteConnectOptions = url.parse().context(UNREADABLE)?;
+                let in_memory = url.contains(":memory:") || url.contains("mode=memory");
+                ensure!(
+                    !in_memory && options.get_filename() != Path::new(""),
+                    "the database URL names no file, so the game would be lost"
+                );
+                Ok(Self::in_file(options.get_filename()))
+            }
+            Some(("postgres" | "postgresql", _)) => {
+                let options = Box::new(url.parse().context(UNREADABLE)?);
+                Ok(Self(Site::Postgres { url: url.to_owned(), options, data_folder: data_folder.to_owned() }))
+            }
+            _ => bail!("a game is kept in SQLite or PostgreSQL; give a URL that starts sqlite: or postgres:"),
+        }
+    }
+
+    /// The file of a SQLite database.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.0 {
+            Site::Sqlite(file) => Some(file),
+            Site::Postgres { .. } => None,
+        }
+    }
+
+    pub(super) fn postgres(&self) -> Option<&PgConnectOptions> {
+        match &self.0 {
+            Site::Sqlite(_) => None,
+            Site::Postgres { options, .. } => Some(options),
+        }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        if self.file().is_some() { Dialect::Sqlite } else { Dialect::Postgres }
+    }
+
+    /// What its backups' names begin with.
+    pub(super) fn name(&self) -> String {
+        let name = match &self.0 {
+            Site::Sqlite(file) => file.file_stem().unwrap_or_default().to_string_lossy(),
+            Site::Postgres { options, .. } => options.get_database().unwrap_or(options.get_username()).into(),
+        };
+        name.replace(std::path::is_separator, "_")
+    }
+
+    pub(super) fn backups_folder(&self) -> PathBuf {
+        match &self.0 {
+            Site::Sqlite(file) => file.with_file_name("backups"),
+            Site::Postgres { data_folder, .. } => data_folder.join("backups"),
+        }
+    }
+
+    /// Answers whether it holds a game, and refuses one that opening would migrate. A server of the
+    /// build that wrote it may still be running.
+    pub async fn holds_current_game(&self) -> Result<bool> {
+        let read = async {
+            let mut connection = self.connection().await?;
+            let applied = schema::applied(&mut connection).await;
+            connection.close().await.ok();
+            let applied = applied?;
+            ensure!(
+                !schema::is_outdated(&applied)?,
+                "it was written by an older build, and has been left untouched; serve it once to migrate it"
+            );
+            Ok(!applied.is_empty())
+        };
+        read.await.with_context(|| format!("cannot open the database {self}"))
+    }
+
+    /// Opens the database and brings it up to this build's schema.
+    pub(super) async fn connect(&self) -> Result<Pools> {
+        let open = async {
+            self.migrate().await?;
+            let options = self.options()?;
+            let writing = self.pool(SQLITE_WRITER).max_connections(1).connect_with(options.clone());
+            let writing = writing.await.map_err(StoreError::from)?;
+            let reading = self.pool(SQLITE_READER).max_connections(READERS).connect_lazy_with(options);
+            anyhow::Ok(Pools { writing, reading })
+        };
+        open.await.with_context(|| format!("cannot open the database {self} for writing"))
+    }
+
+    /// It uses no pool, which would keep trying a database that cannot be opened, and lose the reason.
+    async fn migrate(&self) -> Result<()> {
+        let mut connection = self.connection().await?;
+        if let Some(Err(error)) = self.file().map(files::make_database_private) {
+            tracing::warn!("other users can read {self}, and that could not be changed: {error}");
+        }
+        self.remove_abandoned_copies();
+        let migrate = async {
+            if schema::is_outdated(&schema::applied(&mut connection).await?)? {
+                let backup = self.back_up_before("migration").await?;
+                tracing::info!("migrating the database, which is backed up to {}", backup.display());
+            }
+            if self.dialect() == Dialect::Sqlite {
+                let write_ahead = sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await;
+                write_ahead.map_err(StoreError::from)?;
+            }
+            schema::migrate(&mut connection).await
+        };
+        let migrated = migrate.await;
+        connection.close().await.ok();
+        migrated
+    }
+
+    /// One connection, to the database as it is.
+    pub(super) async fn connection(&self) -> Result<Connection> {
+        self.file().map(files::make_database_if_missing).transpose()?;
+        let mut connection = self.options()?.connect().await.map_err(StoreError::from)?;
+        if self.dialect() == Dialect::Sqlite {
+            sqlx::raw_sql(SQLITE_DURABLE).execute(&mut connection).await.map_err(StoreError::from)?;
+        }
+        Ok(connection)
+    }
+
+    fn options(&self) -> Result<AnyConnectOptions> {
+        sqlx::any::install_default_drivers();
+        let options: sqlx::Result<AnyConnectOptions> = match &self.0 {
+            Site::Sqlite(file) => sqlite_url(&std::path::absolute(file)?)?.parse(),
+            Site::Postgres { url, .. } => url.parse(),
+        };
+        Ok(options.map_err(StoreError::from)?.disable_statement_logging())
+    }
+
+    fn pool(&self, pragmas: &'static str) -> AnyPoolOptions {
+        let pool = AnyPoolOptions::new().test_before_acquire(false);
+        match self.dialect() {
+            // A connection to a file does not go stale, so it needs no retiring.
+            Dialect::Sqlite => {
+                pool.idle_timeout(None).max_lifetime(None).after_connect(move |connection, _| {
+                    Box::pin(async move {
+                        sqlx::raw_sql(SQLITE_DURABLE).execute(&mut *connection).await?;
+                        sqlx::raw_sql(pragmas).execute(connection).await.map(drop)
+                    })
+                })
+            }
+            Dialect::Postgres => pool,
+        }
+    }
+}
+
+impl Display for Database {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Site::Sqlite(file) => file.display().fmt(f),
+            Site::Postgres { options, .. } => {
+                let name = options.get_database().unwrap_or(options.get_username());
+                match options.get_socket() {
+                    Some(folder) => write!(f, "{name} in {}", folder.display()),
+                    None => write!(f, "{name} on {}:{}", options.get_host(), options.get_port()),
+                }
+            }
+        }
+    }
+}
+
+/// Written by hand, since sqlx's own reads a drive letter as a host and leaves `%` as it is.
+fn sqlite_url(file: &Path) -> Result<String> {
+    let file = file.to_str().context("the path is not Unicode")?;
+    Ok(format!("sqlite:{}", utf8_percent_encode(file, NON_ALPHANUMERIC)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_path_reaches_sqlite_as_it_is() -> Result<()> {
+        for path in
+            [r"C:\Users\Åsa Berg\herumon.db", r"\\?\UNC\nas\games\herumon.db", "/srv/100%25 #1?/herumon.db"]
+        {
+            let options: AnyConnectOptions = sqlite_url(Path::new(path))?.parse()?;
+            assert_eq!(SqliteConnectOptions::try_from(&options)?.get_filename(), Path::new(path));
+        }
+        Ok(())
+    }
+
+    #[tokio::test]
+    async fn every_connection_flushes_through_the_drives_cache() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let database = Database::in_folder(folder.path());
+        let Pools { writing, reading } = database.connect().await?;
+        let (mut writer, mut reader) = (writing.acquire().await?, reading.acquire().await?);
+        for connection in [&mut *writer, &mut *reader, &mut database.connection().await?] {
+            for pragma in ["PRAGMA fullfsync", "PRAGMA checkpoint_fullfsync"] {
+                assert_eq!(sqlx::query_scalar::<_, i64>(pragma).fetch_one(&mut *connection).await?, 1);
+            }
+        }
+        Ok(())
+    }
+}

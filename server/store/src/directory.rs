@@ -1,0 +1,100 @@
+//! Finding accounts and reading their ledgers, for admins.
+
+use std::collections::BTreeMap;
+
+use engine::units::Time;
+use futures::TryStreamExt;
+
+use crate::{AccountCopy, AccountId, Result, Store};
+
+pub struct LedgerLine {
+    pub revision: i64,
+    pub at: Time,
+    pub reason: String,
+    pub book: String,
+    pub amount: i64,
+}
+
+impl Store {
+    /// The accounts of that number or with that text in their name, newest first, and when each was made.
+    pub async fn find_accounts(&self, sought: &str, most: i64) -> Result<Vec<(AccountId, Time)>> {
+        const FIND: &str = "SELECT id, created_at FROM accounts WHERE id = $1 OR folded_name LIKE $2 ESCAPE '!' \
+            ORDER BY CASE WHEN id = $1 OR folded_name = $3 THEN 0 ELSE 1 END, id DESC LIMIT $4";
+        let name = sought.to_ascii_lowercase();
+        let number: i64 = sought.trim_start_matches('#').parse().unwrap_or(0);
+        let find = sqlx::query_as(FIND).bind(number).bind(containing(&name)).bind(name).bind(most);
+        let rows: Vec<(i64, i64)> = find.fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().map(|(id, made)| (AccountId(id), Time(made.cast_unsigned()))).collect())
+    }
+
+    /// The accounts of which a copy has that text in its name, each with that name.
+    pub async fn find_former_names(&self, sought: &str) -> Result<BTreeMap<AccountId, String>> {
+        const FIND: &str = "SELECT account_id, id, taken_at, reason, records FROM account_copies \
+            WHERE LOWER(records) LIKE $1 ESCAPE '!' ORDER BY id";
+        let (sought, mut found) = (sought.to_ascii_lowercase(), BTreeMap::new());
+        let mut rows = sqlx::query_as(FIND).bind(containing(&sought)).fetch(&self.readers);
+        while let Some((id, number, at, reason, records)) = rows.try_next().await? {
+            let copy = AccountCopy::read((number, at, reason, records));
+            let name = copy.name().filter(|name| name.unique_key().contains(&sought));
+            found.extend(name.map(|name| (AccountId(id), name.as_str().to_owned())));
+        }
+        Ok(found)
+    }
+
+    pub async fn holder_of_name(&self, name: &str) -> Result<Option<AccountId>> {
+        let find = sqlx::query_scalar("SELECT id FROM accounts WHERE folded_name = $1");
+        Ok(find.bind(name.to_ascii_lowercase()).fetch_optional(&self.readers).await?.map(AccountId))
+    }
+
+    /// When the account was made, if there is one.
+    pub async fn made_at(&self, id: AccountId) -> Result<Option<Time>> {
+        let read = sqlx::query_scalar("SELECT created_at FROM accounts WHERE id = $1").bind(id.0);
+        Ok(read.fetch_optional(&self.readers).await?.map(|made: i64| Time(made.cast_unsigned())))
+    }
+
+    pub async fn has_character(&self, id: AccountId) -> Result<bool> {
+        let find =
+            sqlx::query("SELECT id FROM accounts WHERE id = $1 AND folded_name IS NOT NULL").bind(id.0);
+        Ok(find.fetch_optional(&self.readers).await?.is_some())
+    }
+
+    pub async fn character_count(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.readers).await?)
+    }
+
+    /// The entries of the latest `doors` revisions below one that touched books of this prefix.
+    pub async fn ledger_page(
+        &self,
+        id: AccountId,
+        books: &str,
+        below: i64,
+        doors: i64,
+    ) -> Result<Vec<LedgerLine>> {
+        let rows: Vec<(i64, i64, String, String, i64)> = sqlx::query_as(
+            "SELECT revision, entered_at, reason, book, amount FROM ledger \
+             WHERE account_id = $1 AND book LIKE $2 AND revision IN (\
+                SELECT DISTINCT revision FROM ledger WHERE account_id = $1 AND book LIKE $2 AND revision < $3 \
+                ORDER BY revision DESC LIMIT $4) \
+             ORDER BY revision DESC, line",
+        )
+        .bind(id.0)
+        .bind(format!("{books}%"))
+        .bind(below)
+        .bind(doors)
+        .fetch_all(&self.readers)
+        .await?;
+        let lines = rows.into_iter().map(|(revision, at, reason, book, amount)| LedgerLine {
+            revision,
+            at: Time(at.cast_unsigned()),
+            reason,
+            book,
+            amount,
+        });
+        Ok(lines.collect())
+    }
+}
+
+/// A pattern for `LIKE … ESCAPE '!'`.
+fn containing(text: &str) -> String {
+    format!("%{}%", text.replace('!', "!!").replace('%', "!%").replace('_', "!_"))
+}

@@ -1,0 +1,241 @@
+//! The one writer. Writes that wait together share a transaction, and so one flush to disk.
+
+use std::panic::AssertUnwindSafe;
+use std::time::Instant;
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+use sqlx::{AnyPool, Connection as _};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::commit::write_together;
+use crate::dialect::Dialect;
+use crate::{Commit, Connection, Result, StoreError, plain_words};
+
+const QUEUE_LENGTH: usize = 4096;
+const LARGEST_BATCH: usize = 256;
+
+/// Statements that take effect together or not at all. A pair, a list or an option of writes is a write.
+pub trait Write: Send + Sync + 'static {
+    type Output: Send;
+
+    /// It runs again if a neighbour's failure undoes its first run.
+    fn execute(&self, transaction: &mut Connection) -> impl Future<Output = Result<Self::Output>> + Send;
+
+    /// The commit that it begins with, which the writer then writes together with its neighbours'.
+    fn opening_commit(&self) -> Option<&Commit> {
+        None
+    }
+
+    /// All but the opening commit.
+    fn execute_the_rest(
+        &self,
+        transaction: &mut Connection,
+    ) -> impl Future<Output = Result<Self::Output>> + Send {
+        self.execute(transaction)
+    }
+}
+
+impl Write for Commit {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        write_together(transaction, &[self]).await
+    }
+
+    fn opening_commit(&self) -> Option<&Commit> {
+        Some(self)
+    }
+
+    async fn execute_the_rest(&self, _: &mut Connection) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<A: Write, B: Write> Write for (A, B) {
+    type Output = (A::Output, B::Output);
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<Self::Output> {
+        Ok((self.0.execute(transaction).await?, self.1.execute(transaction).await?))
+    }
+
+    fn opening_commit(&self) -> Option<&Commit> {
+        self.0.opening_commit()
+    }
+
+    async fn execute_the_rest(&self, transaction: &mut Connection) -> Result<Self::Output> {
+        Ok((self.0.execute_the_rest(transaction).await?, self.1.execute(transaction).await?))
+    }
+}
+
+impl<W: Write<Output = ()>> Write for Vec<W> {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        for write in self {
+            write.execute(transaction).await?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write<Output = ()>> Write for Option<W> {
+    type Output = ();
+
+    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+        match self {
+            Some(write) => write.execute(transaction).await,
+            None => Ok(()),
+        }
+    }
+}
+
+/// A write of any type, and the caller that waits for it.
+trait Job: Send {
+    fn opening_commit(&self) -> Option<&Commit>;
+    fn run_the_rest<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>>;
+    fn answer(self: Box<Self>, committed: Result<()>);
+}
+
+struct Waiting<W: Write> {
+    write: W,
+    output: Option<W::Output>,
+    done: oneshot::Sender<Result<W::Output>>,
+}
+
+impl<W: Write> Job for Waiting<W> {
+    fn opening_commit(&self) -> Option<&Commit> {
+        self.write.opening_commit()
+    }
+
+    fn run_the_rest<'a>(&'a mut self, transaction: &'a mut Connection) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async {
+            self.output = Some(self.write.execute_the_rest(transaction).await?);
+            Ok(())
+        })
+    }
+
+    fn answer(self: Box<Self>, committed: Result<()>) {
+        let Self { output, done, .. } = *self;
+        // A caller that has gone finds its receipt when it asks again.
+        done.send(committed.and_then(|()| output.ok_or(StoreError::Closed))).ok();
+    }
+}
+
+pub(super) struct Writer {
+    queue: mpsc::Sender<Box<dyn Job>>,
+    batcher: Batcher,
+}
+
+impl Writer {
+    pub fn start(pool: AnyPool, dialect: Dialect) -> Self {
+        let batcher = Batcher {
+            pool,
+            dialect,
+            sizes: Histogram::new(exponential_buckets(1.0, 2.0, 9)),
+            seconds: Histogram::new(exponential_buckets(0.000_5, 2.0, 12)),
+        };
+        let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
+        tokio::spawn(batcher.clone().work(jobs));
+        Self { queue, batcher }
+    }
+
+    pub async fn write<W: Write>(&self, write: W) -> Result<W::Output> {
+        let (done, result) = oneshot::channel();
+        let job = Box::new(Waiting { write, output: None, done });
+        self.queue.send(job).await.map_err(|_| StoreError::Closed)?;
+        result.await.map_err(|_| StoreError::Closed)?
+    }
+
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        registry.register("commit_writes", "Writes that shared one transaction", self.batcher.sizes.clone());
+        registry.register(
+            "commit_seconds",
+            "Time to make one transaction durable",
+            self.batcher.seconds.clone(),
+        );
+    }
+
+    pub async fn close(&self) {
+        self.batcher.pool.close().await;
+    }
+}
+
+#[derive(Clone)]
+struct Batcher {
+    pool: AnyPool,
+    dialect: Dialect,
+    sizes: Histogram,
+    seconds: Histogram,
+}
+
+enum Failure {
+    /// One of the writes failed, and none took effect.
+    Write(StoreError),
+    /// The database failed them all. If that was while committing they may have taken effect, so
+    /// they must not run again.
+    Database(sqlx::Error),
+}
+
+impl Batcher {
+    async fn work(self, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+            self.settle(std::mem::take(&mut batch)).await;
+        }
+    }
+
+    /// One failure undoes its whole batch, which is then halved until the write at fault is alone.
+    async fn settle(&self, batch: Vec<Box<dyn Job>>) {
+        let mut batches = vec![batch];
+        while let Some(mut batch) = batches.pop() {
+            match self.transact(&mut batch).await {
+                Ok(()) => batch.into_iter().for_each(|job| job.answer(Ok(()))),
+                Err(Failure::Database(error)) => {
+                    let failure = || Err(StoreError::Unwritten(plain_words(&error)));
+                    batch.into_iter().for_each(|job| job.answer(failure()));
+                }
+                Err(Failure::Write(error)) if batch.len() == 1 => batch.remove(0).answer(Err(error)),
+                Err(Failure::Write(_)) => batches.extend([batch.split_off(batch.len() / 2), batch]),
+            }
+        }
+    }
+
+    async fn transact(&self, jobs: &mut [Box<dyn Job>]) -> std::result::Result<(), Failure> {
+        let began = Instant::now();
+        let mut connection = self.pool.acquire().await.map_err(Failure::Database)?;
+        let result = self.run_all(&mut connection, jobs).await;
+        match result {
+            Ok(()) => {
+                self.sizes.observe(jobs.len() as f64);
+                self.seconds.observe(began.elapsed().as_secs_f64());
+            }
+            // After a full disk or an I/O error, the state of the connection's transaction is unknown.
+            Err(Failure::Database(_) | Failure::Write(StoreError::Database(_))) => {
+                connection.close().await.ok();
+            }
+            Err(Failure::Write(_)) => {}
+        }
+        result
+    }
+
+    async fn run_all(
+        &self,
+        connection: &mut Connection,
+        jobs: &mut [Box<dyn Job>],
+    ) -> std::result::Result<(), Failure> {
+        let begin = connection.begin_with(self.dialect.begin_writing());
+        let mut transaction = begin.await.map_err(Failure::Database)?;
+        let commits: Vec<_> = jobs.iter().filter_map(|job| job.opening_commit()).collect();
+        write_together(&mut transaction, &commits).await.map_err(Failure::Write)?;
+        for job in jobs {
+            // Every player needs the writer, so it outlives one write's panic.
+            let ran = AssertUnwindSafe(job.run_the_rest(&mut transaction)).catch_unwind().await;
+            ran.unwrap_or_else(|_| Err(StoreError::Unwritten("the write panicked".into())))
+                .map_err(Failure::Write)?;
+        }
+        transaction.commit().await.map_err(Failure::Database)
+    }
+}

@@ -1,0 +1,36 @@
+//! The pages and downloads that stand by themselves.
+
+mod auth;
+mod codex_json;
+mod credits;
+mod downloads;
+mod legal;
+mod local_player;
+mod profile;
+mod sign_in;
+mod viewer;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::get;
+pub use local_player::entrance;
+use service::Game;
+use service::identity::RETURN_ROUTE;
+
+use crate::static_files::Assets;
+
+pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
+    Router::new()
+        .route(RETURN_ROUTE, get(auth::arrive).post(auth::choose))
+        .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve))
+        .route(downloads::ROUTE, get(downloads::serve))
+        .route("/players/{name}", get(profile::serve))
+        .route("/codex.json", get(codex_json::serve))
+        .route("/credits", get(credits::page))
+        .route("/help", get(legal::help))
+        .route("/privacy", get(legal::privacy))
+        .route("/terms", get(legal::terms))
+        .with_state(Arc::clone(&game))
+        .merge(viewer::routes(game, assets))
+}
