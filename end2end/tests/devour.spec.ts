@@ -96,7 +96,11 @@ test.describe("on a bad line", () => {
   test("when the consumer has gone, nothing is consumed", async ({ page, doors }) => {
     const [consumer] = await twins(doors);
     await openFromSheet(page, consumer);
-    await doors.open("dismantle", { uid: consumer });
+    // While the request is on its way. Any sooner, and the page would hear of it first.
+    await page.route("**/api/devour", async (route) => {
+      await doors.open("dismantle", { uid: consumer });
+      await route.continue();
+    });
     await feed(page, "Mutagen");
     await expect(page.getByRole("status")).toContainText("THE TARGET MOVED — NOTHING WAS CONSUMED");
     expect((await things(doors)).filter(({ kind }) => kind.consumables)).toHaveLength(3);
