@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { type Edit, writeCodex } from "./codex";
+import { type Edit, SHIPPED_CODEX, writeCodex } from "./codex";
 
 export const BINARY = process.env.HERUMON_BIN ?? join(import.meta.dirname, "../../target/debug/herumon");
 
@@ -52,7 +52,8 @@ export class Server {
 
   /** Has the bot play an account up to a floor, and answers its sign-in URL. */
   demoLink(floor: number): string {
-    return this.linkFrom("demo", "--floor", String(floor), "--codex", join(this.folder, "codex"));
+    // The bot needs the drops that the tests' codex leaves out.
+    return this.linkFrom("demo", "--floor", String(floor), "--codex", SHIPPED_CODEX);
   }
 
   private linkFrom(...command: string[]): string {

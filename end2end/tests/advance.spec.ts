@@ -1,4 +1,5 @@
 import { generous, killXp, pushover, unlocked } from "../support/codex";
+import type { Doors } from "../support/doors";
 import { clickCreature, fightByHand, overlap, paintedShare, press } from "../support/stage";
 import { expect, test } from "../support/test";
 
@@ -14,18 +15,23 @@ test("a victory shows its moves, and the marker plays the party and then the cla
   await page.goto("/");
   await clickCreature(page);
   await fightByHand(page);
-  const upgrade = page.getByTestId("move-gains").getByRole("listitem").filter({ hasText: "Move upgraded" });
-  await expect(upgrade.first().locator(".move-card")).toHaveCount(2);
+  await expect(page.getByRole("status")).toHaveText(/^▲ LEVEL UP · CLASS LV \d+$/);
+  await expect(page.getByTestId("move-gains")).toContainText("Move learned");
+  await expect(page.getByTestId("move-gains")).not.toContainText("Move upgraded");
   await page.getByTestId("result-continue").click();
 
   const marker = page.getByTestId("ready-to-advance");
   const scene = page.getByRole("dialog", { name: "Advancement" });
   await expect(marker).toHaveText("READY TO ADVANCE ×3");
   await page.keyboard.press("e");
-  await expect(page.getByRole("dialog", { name: "Equipment" }).getByTestId("advance")).toHaveCount(3);
+  await expect(page.getByRole("dialog", { name: "Equipment" }).getByTestId("advance")).toHaveCount(1);
+  await press(page, "eq-party-first");
+  await expect(page.getByTestId("sheet-waiting")).toContainText("Rooting TuskPower 50 → 65");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("e");
   await marker.click();
   await expect(scene.getByRole("heading")).toHaveText("Bramblehog");
+  await expect(scene.getByRole("listitem").first()).toHaveText("NowRooting TuskPower 50 → 65.");
   const figure = scene.locator(".advance-new");
   await expect(figure).toHaveAttribute("src", /DFMC-002\.webp/);
   await expect(figure).toHaveJSProperty("naturalWidth", 512);
@@ -45,12 +51,21 @@ test("a victory shows its moves, and the marker plays the party and then the cla
   await expect(marker).toBeHidden();
 });
 
+/** Takes the party as far as it has earned, which leaves a soul or the class next in turn. */
+async function advanceParty(doors: Doors): Promise<void> {
+  for (const { uid, place } of Object.values((await doors.account()).things)) {
+    if (typeof place === "object" && "party" in place)
+      await doors.open("advance", { creature: uid, stage: 2 });
+  }
+}
+
 test("an arrow clicked in battle goes at once, and plays when the battle is over", async ({
   page,
   doors,
 }) => {
   await doors.create();
   await doors.fight();
+  await advanceParty(doors);
   await doors.engage();
   await page.goto("/");
   await page.getByTestId("menu").click();
@@ -80,16 +95,18 @@ test("the middle of a ready tile opens it, and no arrow or marker lies over anyt
   for (const boon of ["boon-incense", "boon-bait"])
     expect(await overlap(marker, page.getByTestId(boon))).toBe(false);
 
-  await press(page, "menu", "menu-souls");
-  await expect(page.getByTestId("bag-class").getByTestId("advance")).toBeEnabled();
-  await page.getByTestId("bag-class").click();
-  await expect(page.locator(".sheet h3")).toHaveText("Warrior");
-
-  await press(page, "window-close", "menu", "menu-equip", "eq-party-first");
+  await press(page, "menu", "menu-equip", "eq-party-first");
   await page.getByRole("dialog", { name: "Party" }).waitFor();
   const arrow = page.locator(".eq-card").getByTestId("advance").first();
   const hide = () => arrow.evaluate((element) => element.style.setProperty("visibility", "hidden"));
   expect(await paintedShare(page, arrow, hide)).toBe(0);
+
+  await advanceParty(doors);
+  await page.reload();
+  await press(page, "menu", "menu-souls");
+  await expect(page.getByTestId("bag-class").getByTestId("advance")).toBeEnabled();
+  await page.getByTestId("bag-class").click();
+  await expect(page.locator(".sheet h3")).toHaveText("Warrior");
   expect((await doors.account()).hero).toMatchObject({ classes: { warrior: { stage: 1 } } });
 });
 
@@ -111,6 +128,8 @@ test.describe("a soul on the weapon", () => {
       await fightByHand(page);
       await page.getByTestId("result-continue").click();
     }
+    await advanceParty(doors);
+    await page.reload();
     await page.getByTestId("menu").click();
     await page.getByTestId("menu-equip").click();
     await page.locator(".eq-soul").getByTestId("advance").dblclick();

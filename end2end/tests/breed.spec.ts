@@ -39,6 +39,18 @@ test.describe("with two dozen hatchlings", () => {
       expect(after.wallet.Ichor).toBeLessThan(wallet.Ichor ?? 0);
     });
 
+    test("holding a parent opens its sheet before the button is let go", async ({ page }) => {
+      await page.getByTestId("pen-1").getByTestId("pen-best").click();
+      await page.getByTestId("pen-parent").first().hover();
+      await page.mouse.down();
+      const sheet = page.getByRole("dialog", { name: "Parent" });
+      await expect(sheet.locator("h3")).toHaveText("Tusker");
+      await page.mouse.up();
+      await expect(sheet).toBeVisible();
+      await page.keyboard.press("Escape");
+      await expect(sheet).toBeHidden();
+    });
+
     test("a pen is bought, filled in one click, paused and emptied", async ({ page }) => {
       const pen = page.getByTestId("pen-2");
       await expect(page.getByTestId("pen-3").getByTestId("pen-buy")).toHaveAttribute(

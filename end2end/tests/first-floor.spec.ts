@@ -11,11 +11,14 @@ for (const viewport of [
 
     test("a new player makes a character and clears floor 1", async ({ page }) => {
       await page.goto("/");
+      await expect(page.getByTestId("creation-footer")).toBeInViewport({ ratio: 1 });
+      await expect(page.getByTestId("class-warrior").locator(".radar")).toHaveText("ATKDEFSPD");
       await page.getByTestId("class-warrior").click();
       await page.getByTestId("name-input").fill("Aldric");
       await expect(page.getByLabel("Gender sealed")).toHaveCount(2);
       await page.getByTestId("name-claim").click();
-      await expect(page.getByRole("img", { name: /^(fe)?male$/ })).toHaveCount(2);
+      await expect(page.getByText(/^(fe)?male$/)).toHaveCount(2);
+      await expect(page.getByText("Rolled by the tower")).toBeVisible();
       await page.getByTestId("enter").click();
 
       const stage = await page.locator("#stage").boundingBox();

@@ -28,11 +28,17 @@ test("a player finds a creature on a phone, rates it, and an admin reads the com
   await expect(page.getByLabel("Too weak")).toBeChecked();
   await page.getByLabel("4 stars").check();
   await press(page, "Save rating");
-  await expect(page.locator(".verdict")).toHaveText("4.0 of 5, from 1 rating");
+  await expect(page.getByLabel("4 stars")).toBeChecked();
+  await expect(page.locator(".verdict")).toBeHidden();
+  const whelp = page.url();
 
   await page.goto(server.adminLink());
   await page.getByRole("link", { name: "Feedback" }).click();
   await expect(page.getByRole("row", { name: "Whelp" })).toContainText("<i>Needs</i> teeth");
+  await press(page, "Show averages");
+  await page.goto(whelp);
+  await expect(page.locator(".verdict")).toHaveText("4.0 of 5, from 1 rating");
+  await page.goto("/admin/feedback");
 
   const pages = [
     "codex/creatures/DFMC-004",

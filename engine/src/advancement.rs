@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::account::{Account, Creature, GearSlot, Place};
+use crate::account::{Account, Creature, GearSlot, Place, Thing};
 use crate::battle::{Fighter, Figure};
-use crate::codex::Codex;
+use crate::codex::{Codex, KitMove};
 use crate::effect::Move;
 use crate::gear::hero_fighter;
 use crate::refusal::Refusal;
@@ -33,16 +33,18 @@ pub fn next_stage(codex: &Codex, account: &Account, who: Earner) -> Result<Stage
     if codex.level(xp) < level { Err(Refusal::AdvancesAt { level }) } else { Ok(next) }
 }
 
-/// Everyone who can advance, in the order of play: the party, socketed souls, the class, the bag.
+/// Everyone who can advance, in the order of play: the party, worn souls, the class, the bag. Last come
+/// the souls of pieces that are not worn, which have no tile for an arrow.
 pub fn ready(codex: &Codex, account: &Account) -> Vec<(Earner, Stage)> {
     const CLASS_TURN: u8 = 2;
-    let turn = |place| match place {
+    let turn = |thing: &Thing| match thing.place {
         Place::Party(_) => 0,
+        _ if worn_soul(account, thing.uid).is_some() => 1,
         Place::Bag => CLASS_TURN + 1,
-        _ => 1,
+        _ => CLASS_TURN + 2,
     };
     let creatures = account.things.values().filter(|thing| thing.kind.creature().is_some());
-    let everyone = creatures.map(|thing| (turn(thing.place), Earner::Creature(thing.uid)));
+    let everyone = creatures.map(|thing| (turn(thing), Earner::Creature(thing.uid)));
     let mut ready: Vec<_> = (everyone.chain([(CLASS_TURN, Earner::Class(account.hero.class))]))
         .filter_map(|(turn, who)| Some((turn, who, next_stage(codex, account, who).ok()?)))
         .collect();
@@ -72,6 +74,29 @@ pub fn worn_soul(account: &Account, uid: Uid) -> Option<GearSlot> {
     let Place::Soul(host) = account.things.get(&uid)?.place else { return None };
     let Place::Worn(slot) = account.things.get(&host)?.place else { return None };
     Some(slot)
+}
+
+/// The next version of a move, and what a creature still lacks for it.
+#[derive(Debug, Clone, Copy)]
+pub struct NextVersion<'a> {
+    pub known: Option<&'a Arc<Move>>,
+    pub next: &'a Arc<Move>,
+    pub needs_level: Option<Level>,
+    pub needs_stage: Option<Stage>,
+}
+
+impl<'a> NextVersion<'a> {
+    /// `None` for a move that is mastered.
+    pub fn of(slot: &'a KitMove, level: Level, stage: Stage) -> Option<Self> {
+        let known = slot.at(level, stage);
+        let version = known.map_or(Some(Stage::MIN), |known| known.version.next())?;
+        Some(Self {
+            known,
+            next: &slot.versions[version.index()],
+            needs_level: Some(slot.levels[version.index()]).filter(|&from| level < from),
+            needs_stage: Some(version).filter(|&version| stage < version),
+        })
+    }
 }
 
 /// A move that was learned, or that replaced its older version.
@@ -106,7 +131,7 @@ fn kit_gained(codex: &Codex, creature: &Creature, before: Level, after: Level) -
     let &Creature { form: id, grade, mutant, .. } = creature;
     let (line, form) = (codex.roster.line(id.line)?, codex.roster.form(id)?);
     let gains = line.kit.iter().filter_map(|slot| {
-        let (old, new) = (slot.at(before), slot.at(after)?);
+        let (old, new) = (slot.at(before, id.stage), slot.at(after, id.stage)?);
         old.is_none_or(|old| old.version != new.version).then(|| MoveGain {
             learner: form.name.clone(),
             figure: Figure::Creature { form: id, grade, mutant },

@@ -78,9 +78,10 @@ impl Comparison<'_> {
         let learned = creatures.find_map(|creature| {
             let [before, after] = [self.live, self.next].map(|codex| codex.roster.line(creature.form.line));
             before?.kit.iter().zip(&after?.kit).find_map(|(before, after)| {
-                let known = before.version_at(self.live.level(creature.xp))?;
-                let is_lost = after.version_at(self.next.level(creature.xp)) < Some(known);
-                is_lost.then(|| before.versions[known].name.clone())
+                let stage = creature.form.stage;
+                let known = before.at(self.live.level(creature.xp), stage)?;
+                let is_lost = after.version_at(self.next.level(creature.xp), stage) < Some(known.version);
+                is_lost.then(|| known.name.clone())
             })
         });
         learned.or_else(|| {

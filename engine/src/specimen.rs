@@ -1,7 +1,7 @@
 //! Turns stats and codex rows into fighters, for both sides alike.
 
 use crate::battle::{Fighter, Figure};
-use crate::codex::Codex;
+use crate::codex::{Codex, Form, Line};
 use crate::refusal::Refusal;
 use crate::stats::{Bonuses, Stats};
 use crate::units::{FormId, Grade, Level, Types};
@@ -18,17 +18,21 @@ pub struct Specimen {
 
 impl Specimen {
     pub fn fighter(self, codex: &Codex, tags: &Bonuses) -> Result<Fighter, Refusal> {
+        let line = codex.roster.line(self.form.line).ok_or_else(|| Refusal::not_in_codex(self.form))?;
+        Ok(self.fighter_with(codex, line, &line.forms[self.form.stage.index()], tags))
+    }
+
+    /// For a caller that has the rows, or wants to try others.
+    pub fn fighter_with(self, codex: &Codex, line: &Line, form: &Form, tags: &Bonuses) -> Fighter {
         let Self { form: id, level, quality, mutant } = self;
-        let line = codex.roster.line(id.line).ok_or_else(|| Refusal::not_in_codex(id))?;
-        let form = &line.forms[id.stage.index()];
         let stats = codex.rules.creature_stats(form.into(), level, quality, tags);
         let figure = Figure::Creature { form: id, grade: quality.unwrap_or(Grade::Worn), mutant };
-        Ok(Fighter {
+        Fighter {
             types: form.types(),
             potency: codex.physics.potency(form.utility),
-            moves: line.moves_at(level),
+            moves: line.moves_at(level, id.stage),
             ..stats.into_fighter(&form.name, figure, level)
-        })
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Advancement: the arrows that offer it, the queue that waits out a battle, and the scene.
 
+mod gains;
 mod move_gains;
 mod scene;
 
 use doors::DoorError;
+use engine::account::Account;
 use engine::advancement::{next_stage, ready};
 use engine::door::Advance;
 use engine::refusal::Refusal;
@@ -36,6 +38,13 @@ impl AdvancementQueue {
         expect_context()
     }
 
+    /// Those that are earned and not yet claimed, in the order of play. Only the first is offered.
+    fn waiting(self, account: &Account) -> Vec<Advance> {
+        let earned = ready(self.game.codex, account).into_iter().map(|(who, stage)| Advance { who, stage });
+        let claimed = self.claimed.read();
+        earned.filter(|advance| !claimed.contains(advance)).collect()
+    }
+
     fn claim(self, advance: Advance) {
         if self.game.shown_fight.get_untracked().is_some() {
             self.game.shell.notify("ADVANCEMENT WILL PLAY AFTER THE BATTLE");
@@ -51,13 +60,14 @@ fn terms(advance: Advance) -> String {
     format!("Stage {}", advance.stage)
 }
 
-/// Lies in a corner of the nearest positioned box, while `who` can advance. `--arrow` sizes it.
+/// Lies in a corner of the nearest positioned box, while `who` is the next to advance. `--arrow` sizes it.
 #[component]
 pub fn AdvanceArrow(who: Earner) -> impl IntoView {
     let (game, queue) = (Game::get(), AdvancementQueue::get());
     let offer = game.select(move |account| {
-        let advance = Advance { who, stage: next_stage(game.codex, account, who).ok()? };
-        (!queue.claimed.read().contains(&advance)).then_some(advance)
+        // Few are ready, and only those need to look at everyone else.
+        next_stage(game.codex, account, who).ok()?;
+        queue.waiting(account).first().copied().filter(|advance| advance.who == who)
     });
     move || {
         offer.get().map(|advance| {
@@ -78,10 +88,7 @@ pub fn AdvanceArrow(who: Earner) -> impl IntoView {
 #[component]
 pub fn ReadyToAdvance() -> impl IntoView {
     let (game, queue) = (Game::get(), AdvancementQueue::get());
-    let offers = game.select(move |account| {
-        let earned = ready(game.codex, account).into_iter().map(|(who, stage)| Advance { who, stage });
-        earned.filter(|advance| !queue.claimed.read().contains(advance)).collect::<Vec<_>>()
-    });
+    let offers = game.select(move |account| queue.waiting(account));
     move || {
         let offers = offers.get();
         let (&first, count) = (offers.first()?, offers.len());

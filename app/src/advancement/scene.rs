@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use engine::account::{Account, Creature};
-use engine::advancement::{at_stage, worn_soul};
+use engine::advancement::at_stage;
 use engine::battle::{Fighter, Figure};
 use engine::codex::Codex;
 use engine::door::Advance;
-use engine::gear::{Gift, soul_gift};
-use engine::tower::Earner;
-use engine::units::Stage;
 use leptos::prelude::*;
 
+use super::gains::creature_gains;
 use super::move_change;
 use crate::session::Game;
 use crate::sound::{self, Cue};
@@ -68,7 +65,7 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
                 <TypeBadges types=new.types.iter().collect() />
                 {story(game.codex, &new.figure)}
                 {changes(&old, &new)}
-                {soul_change(game.codex, &account, advance.who, stages)}
+                {creature_gains(game.codex, &account, advance.who, stages)}
                 <Button class="primary" anchor="advance-continue" on_press=close>"Continue"</Button>
             </div>
         </section>
@@ -76,14 +73,13 @@ pub(super) fn Scene(advance: Advance, close: Callback<()>) -> impl IntoView {
 }
 
 fn story(codex: &'static Codex, figure: &Figure) -> Option<AnyView> {
-    let (description, advances_at, gain) = match *figure {
+    let (description, advances_at) = match *figure {
         Figure::Creature { form, .. } => {
-            let form = codex.roster.form(form)?;
-            (&form.description, form.advances_at, "Its soul has grown stronger. ")
+            codex.roster.form(form).map(|form| (&form.description, form.advances_at))?
         }
         Figure::Hero { class, stage, .. } => {
             let row = &codex.class(class)?.stages[stage.index()];
-            (&row.description, row.advances_at, "")
+            (&row.description, row.advances_at)
         }
         Figure::Boss { .. } => return None,
     };
@@ -91,7 +87,7 @@ fn story(codex: &'static Codex, figure: &Figure) -> Option<AnyView> {
         format!("The next form waits at level {level}.")
     });
     Some(
-        view! { <p class="advance-story">{description.as_str()}</p><p class="advance-next">{gain}{next}</p> }
+        view! { <p class="advance-story">{description.as_str()}</p><p class="advance-next">{next}</p> }
             .into_any(),
     )
 }
@@ -109,19 +105,4 @@ fn changes(old: &Fighter, new: &Fighter) -> AnyView {
     let ultimate =
         new.ultimate.as_ref().map(|known| move_change(old.ultimate.as_deref(), known, new.potency));
     view! { <ul class="advance-stats">{rows.collect_view()}</ul>{ultimate} }.into_any()
-}
-
-/// What a soul on a worn piece gave the hero, beside what it gives now.
-fn soul_change(codex: &Codex, account: &Account, who: Earner, stages: [Stage; 2]) -> Option<AnyView> {
-    let Earner::Creature(uid) = who else { return None };
-    let (slot, &creature) = (worn_soul(account, uid)?, account.creature(uid)?);
-    let gift = |stage| soul_gift(codex, &Creature { form: creature.form.line.form(stage), ..creature }, slot);
-    match (gift(stages[0])?, gift(stages[1])?) {
-        (Gift::Move(old), Gift::Move(new)) => Some(move_change(Some(&old), &new, 1.0)),
-        (Gift::Passive(soul, old), Gift::Passive(_, new)) => Some(
-            view! { <p class="advance-next">{format!("{}: {}", soul.name, new.describe())}<br />{format!("It was: {}", old.describe())}</p> }
-                .into_any(),
-        ),
-        _ => None,
-    }
 }

@@ -12,7 +12,7 @@ use crate::autoplay::{AutoplayState, wait};
 use crate::pvp::{PvpState, rating_change, share};
 use crate::session::Game;
 use crate::sound::{self, Cue};
-use crate::ui::{Button, Corners, Crest, Icon, Question, format, on_key, seconds_tick};
+use crate::ui::{Button, Corners, Icon, Question, ResultFrame, format, seconds_tick};
 
 #[component]
 pub(super) fn MatchHud(match_state: MatchState) -> impl IntoView {
@@ -125,10 +125,10 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
     let (won, cause) = ending
         .map_or((None, Cause::Void), |ending| (ending.winner.map(|winner| winner == side), ending.cause));
     let rival = &lineup.fighter(side.other().leader()).name;
-    let (class, title, cue) = match won {
-        Some(true) => ("victory", "Victory", Cue::Victory),
-        Some(false) => ("defeat", "Defeat", Cue::Defeat),
-        None => ("defeat", "Called off", Cue::Refusal),
+    let (title, cue) = match won {
+        Some(true) => ("Victory", Cue::Victory),
+        Some(false) => ("Defeat", Cue::Defeat),
+        None => ("Called off", Cue::Refusal),
     };
     sound::play(cue);
     let games = |side| winners.iter().filter(|&&winner| winner == side).count();
@@ -164,21 +164,11 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
             });
         }
     });
-    on_key(move |key| {
-        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered())).then(leave).is_some()
-    });
     view! {
-        <div class="scrim">
-            <section class=format!("plate result {class}") role="dialog" aria-label=title>
-                <Corners size=130 />
-                <Crest width=320 />
-                <h2>{title}</h2>
-                <p class="result-advice">{story}</p>
-                {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
-                <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
-                <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
-                <Button class="result-share" anchor="result-share" on_press=move || share(game, BattleRef::Match(id))>"Replay"</Button>
-            </section>
-        </div>
+        <ResultFrame title won={won == Some(true)} leave replay=move || share(game, BattleRef::Match(id))>
+            <p class="result-advice">{story}</p>
+            {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
+            <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
+        </ResultFrame>
     }
 }

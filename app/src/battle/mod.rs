@@ -9,6 +9,7 @@ mod board;
 mod commands;
 mod effects;
 mod hud;
+mod intro;
 mod keys;
 mod match_hud;
 mod match_scene;
@@ -33,6 +34,7 @@ use engine::replay::{BoardState, RoundLog};
 use engine::tower::{Conclusion, current_battle};
 use engine::units::Floor;
 use hud::BattleHud;
+use intro::Intro;
 pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
@@ -45,7 +47,6 @@ use crate::autoplay::{AutoplayHud, AutoplayState};
 use crate::browser::sleep;
 use crate::result::{ResultScreen, send_round};
 use crate::session::Game;
-use crate::sound;
 use crate::ui::{Button, Corners, Shell, Weather, art};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,6 +80,8 @@ struct BattleState {
     /// The last foe that they were on.
     measured: Memo<Option<Seat>>,
     phase: RwSignal<Phase>,
+    /// By the page's own clock.
+    intro_ends: StoredValue<f64>,
     /// Ties the rounds in flight to the scene, whichever button or key began them.
     owner: StoredValue<Option<Owner>>,
 }
@@ -122,9 +125,6 @@ fn Unplayable(reason: String) -> impl IntoView {
 #[component]
 fn Fight(battle: Battle) -> impl IntoView {
     let game = Game::get();
-    if battle.rounds_played() == 0 {
-        sound::cry_of(&battle.lineup().fighter(Side::Away.leader()).figure);
-    }
     let send = Callback::new(move |(scene, orders): (BattleState, Orders)| {
         let round = Round { round: scene.battle.read_untracked().round(), orders };
         scene.resolve(game, send_round(game, round));
@@ -147,6 +147,7 @@ fn Fight(battle: Battle) -> impl IntoView {
             <Units scene />
             <Effects scene />
             <BattleHud scene />
+            <Intro scene />
             <Commands scene />
             <AutoplayHud />
         </div>
@@ -179,6 +180,7 @@ impl BattleState {
                 pointed.get().filter(|seat| seat.side() != side).or(last.copied().flatten())
             }),
             phase: RwSignal::new(Phase::Choosing),
+            intro_ends: StoredValue::new(0.0),
             owner: StoredValue::new(Owner::current()),
         }
     }
@@ -237,6 +239,7 @@ impl BattleState {
         let show = async move {
             match request.await.map_err(|error| game.shell.notify(error.to_string())).ok() {
                 Some(Report::Round { played, conclusion }) => {
+                    self.wait_out_intro().await;
                     playback::show_round(self, &Turn::from(&played)).await;
                     self.phase.set(conclusion.map_or(Phase::Choosing, Phase::Over));
                 }

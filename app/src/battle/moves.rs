@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use super::BattleState;
 use crate::ui::{Corners, Icon, format};
 
-/// More effect icons than this fold into a count.
-const MOST_ICONS: usize = 3;
+/// An attack with more effect icons than this shows their count instead.
+const MOST_ICONS: usize = 2;
 /// A longer name is set in the narrower face, so that it fits its card.
 const LONGEST_IN_CAPITALS: usize = 16;
 
@@ -41,10 +41,9 @@ fn is_chosen(scene: BattleState, user: Seat, action: Action) -> bool {
 }
 
 pub(super) fn full_text(known: &Move, potency: f64) -> String {
-    let power = known.is_attack().then(|| format!("Power {}", known.power));
-    let cooldown = (known.cooldown > 0).then(|| format!("Cooldown {}", known.cooldown));
+    let (figures, _) = format::move_lines(known, potency);
     let heading =
-        [Some(known.name.clone()), power, cooldown].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        if figures.is_empty() { known.name.clone() } else { format!("{} · {figures}", known.name) };
     let lines = [
         Some(heading),
         Some(known.describe(potency)),
@@ -58,18 +57,26 @@ fn card(scene: BattleState, user: Seat, held: MoveSlot, potency: f64) -> AnyView
     let MoveSlot { slot, known, cooldown_left } = held;
     let action = Action::Move(slot);
     let icons = known.icons();
-    let folded = icons.len().checked_sub(MOST_ICONS).filter(|&more| more > 0).map(|more| format!("+{more}"));
-    let icons = icons.into_iter().take(MOST_ICONS).map(|name| view! { <Icon name /> }).collect_view();
-    let figure = match cooldown_left {
-        0 => view! { <b class="move-damage">{move || damage(scene, user, action)}</b> }.into_any(),
-        rounds => view! { <b class="move-damage"><Icon name="cooldown" />{rounds}</b> }.into_any(),
+    let effects = if known.is_attack() && icons.len() > MOST_ICONS {
+        view! { <b class="move-count" aria-label=format!("{} effects", icons.len())>{icons.len()}</b> }
+            .into_any()
+    } else {
+        icons.iter().map(|&name| view! { <Icon name /> }).collect_view().into_any()
     };
+    let (wait, label) = match cooldown_left {
+        0 => (known.cooldown, format!("Cooldown {}", known.cooldown)),
+        rounds => (rounds, format!("Ready in {}", format::plural(rounds, "round"))),
+    };
+    let cooldown = (wait > 0).then(
+        || view! { <b class="move-cooldown" role="img" aria-label=label><Icon name="cooldown" />{wait}</b> },
+    );
     view! {
         <button
             type="button"
             class="move"
             data-anchor="bt-move-slot"
             data-tip=full_text(known, potency)
+            data-tip-icons=icons.join(" ")
             aria-disabled=(cooldown_left > 0).then_some("true")
             aria-pressed=move || is_chosen(scene, user, action).to_string()
             on:click=move |_| scene.edit_plan(|plan, battle| plan.choose(battle, action))
@@ -77,10 +84,12 @@ fn card(scene: BattleState, user: Seat, held: MoveSlot, potency: f64) -> AnyView
             <kbd>{slot + 1}</kbd>
             <Icon name=known.vfx.word() />
             <span class="move-words">
-                <span class="move-name"><strong class:long={known.name.len() > LONGEST_IN_CAPITALS}>{known.name.clone()}</strong><span class="move-icons">{icons}{folded}</span></span>
+                <strong class="move-name" class:long={known.name.len() > LONGEST_IN_CAPITALS}>{known.name.clone()}</strong>
                 <i>{known.describe(potency)}</i>
             </span>
-            {figure}
+            <span class="move-icons">{known.shape().area.then(|| view! { <Icon name="area" /> })}{effects}</span>
+            <b class="move-damage">{move || damage(scene, user, action)}</b>
+            {cooldown}
         </button>
     }
     .into_any()

@@ -1,7 +1,6 @@
 //! A unit's sheet, and the gestures that open it.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use engine::battle::{Battle, Figure, MoveSlot, Seat, UltimateState};
 use engine::effect::Move;
@@ -13,9 +12,8 @@ use super::BattleState;
 use super::moves::full_text;
 use super::unit::Unit;
 use crate::ui::art::{self, Size};
-use crate::ui::{Aura, Bar, Icon, TypeBadges, Window, format};
+use crate::ui::{Aura, Bar, Hold, Icon, TypeBadges, Window, format};
 
-const HOLD: Duration = Duration::from_millis(450);
 const TAPS: u8 = 3;
 const TAP_GAP_MILLIS: f64 = 600.0;
 const HELP: &str = "A unit as it stood when this round began. Open it by holding a unit, tapping it three \
@@ -25,17 +23,12 @@ const HELP: &str = "A unit as it stood when this round began. Open it by holding
 #[component]
 pub(super) fn Units(scene: BattleState) -> impl IntoView {
     let open = RwSignal::new(None);
-    let hold = StoredValue::new(None::<TimeoutHandle>);
-    let release = move || hold.try_get_value().flatten().into_iter().for_each(|timer| timer.clear());
-    on_cleanup(release);
+    let hold = Hold::new();
     // The unit tapped last, when, and how many times running.
     let taps = StoredValue::new((None, 0.0, 0));
 
     let unit = move |seat| {
-        let press = move |_| {
-            release();
-            hold.set_value(set_timeout_with_handle(move || open.set(Some(seat)), HOLD).ok());
-        };
+        let press = move |_| hold.press(move || open.set(Some(seat)));
         let tap = move |event: MouseEvent| {
             let (last, at, count) = taps.get_value();
             let running = last == Some(seat) && event.time_stamp() - at <= TAP_GAP_MILLIS;
@@ -54,8 +47,8 @@ pub(super) fn Units(scene: BattleState) -> impl IntoView {
                 scene
                 seat
                 on:pointerdown=press
-                on:pointerup=move |_| release()
-                on:pointerleave=move |_| release()
+                on:pointerup=move |_| hold.release()
+                on:pointerleave=move |_| hold.release()
                 on:click=tap
                 on:contextmenu=ask
             />

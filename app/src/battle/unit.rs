@@ -1,12 +1,13 @@
 //! One fighter: its figure, plate, chips and floating numbers.
 
 use engine::battle::{Chip, Fighter, Figure, Seat};
+use engine::codex::Codex;
 use leptos::prelude::*;
 
 use super::BattleState;
 use super::board::{Float, Pose};
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Corners, Icon, format};
+use crate::ui::{Bar, Corners, Icon, format, lineage, type_medals};
 
 /// The point between each seat's feet, the player's side first.
 const FEET: [[(u16, u16); 3]; 2] =
@@ -83,7 +84,8 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
             >
                 <span class="plate unit-plate" data-tip=sheet(&fighter)>
                     <Corners size=38 />
-                    <span class="unit-name"><b>{fighter.name.clone()}</b>{format!("Lv {}", fighter.level)}</span>
+                    <span class="unit-name"><b>{fighter.name.clone()}</b>{type_medals(fighter.types)}</span>
+                    <span class="unit-line"><span>{kind(scene.codex, &fighter.figure)}</span>{format!("Lv {}", fighter.level)}</span>
                     <Bar kind=if is_foe { "foe" } else { "ally" } share=Signal::derive(move || f64::from(shown.hp.get()) / f64::from(max_hp))>
                         {move || format!("{} / {}", format::count(shown.hp.get()), format::count(max_hp))}
                     </Bar>
@@ -114,6 +116,14 @@ pub(super) fn height(fighter: &Fighter) -> f64 {
         Figure::Boss { .. } => 1.12,
     };
     FULL_HEIGHT * scale
+}
+
+fn kind(codex: &Codex, figure: &Figure) -> Option<String> {
+    Some(match *figure {
+        Figure::Creature { form, .. } => lineage(codex.roster.line(form.line)?, form.stage),
+        Figure::Hero { class, stage, .. } => codex.class(class)?.stages[stage.index()].name.clone(),
+        Figure::Boss { .. } => "Boss".to_owned(),
+    })
 }
 
 fn sheet(fighter: &Fighter) -> String {

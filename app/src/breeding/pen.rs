@@ -4,18 +4,25 @@ use engine::account::{Gender, Kind};
 use engine::breeding::{Activity, Pair, Tending, best_pair, candidates, is_open};
 use engine::codex::BreedingRate;
 use engine::door::{Breed, BuyPen, Intent, SwitchPen, Unpen};
-use engine::units::PenNumber;
+use engine::units::{PenNumber, Uid};
 use leptos::prelude::*;
 
 use super::heartbeat::announce;
 use crate::session::Game;
-use crate::ui::{Amount, Bar, Button, Corners, Icon, Looks, Question, Tile, art, format, grade_class};
+use crate::ui::{Amount, Bar, Button, Corners, Hold, Icon, Looks, Question, Tile, art, format, grade_class};
+
+/// What lies over the pens.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opened {
+    Parents(PenNumber),
+    Sheet(Uid),
+}
 
 #[component]
 pub(super) fn PenCard(
     pen: PenNumber,
     tending: Memo<Tending>,
-    choosing: RwSignal<Option<PenNumber>>,
+    opened: RwSignal<Option<Opened>>,
 ) -> impl IntoView {
     let game = Game::get();
     let open = game.select(move |account| is_open(game.codex, account, pen));
@@ -30,7 +37,7 @@ pub(super) fn PenCard(
     };
     let body = move || {
         if open.get() {
-            view! { <OpenPen pen tending choosing /> }.into_any()
+            view! { <OpenPen pen tending opened /> }.into_any()
         } else {
             view! { <SealedPen pen /> }.into_any()
         }
@@ -70,7 +77,7 @@ fn SealedPen(pen: PenNumber) -> impl IntoView {
 }
 
 #[component]
-fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<PenNumber>>) -> impl IntoView {
+fn OpenPen(pen: PenNumber, tending: Memo<Tending>, opened: RwSignal<Option<Opened>>) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
     let pair = game.select(move |account| Pair::in_pen(codex, account, pen));
@@ -116,14 +123,14 @@ fn OpenPen(pen: PenNumber, tending: Memo<Tending>, choosing: RwSignal<Option<Pen
     });
     view! {
         <div class="pen-seats">
-            <Seat pen seat=Gender::Male choosing />
+            <Seat pen seat=Gender::Male opened />
             <div class="pen-egg">{egg}</div>
-            <Seat pen seat=Gender::Female choosing />
+            <Seat pen seat=Gender::Female opened />
         </div>
         <Bar kind="egg" share>{left}</Bar>
         <p class="pen-terms">{move || rate().map_or("Seat a male and a female that share a type.".to_owned(), terms)}</p>
         <footer>
-            <Button anchor="pen-parents" on_press=move || choosing.set(Some(pen))>"Parents"</Button>
+            <Button anchor="pen-parents" on_press=move || opened.set(Some(Opened::Parents(pen)))>"Parents"</Button>
             <Button anchor="pen-best" objection=no_better spends=couple on_press=seat_best>"Best pair"</Button>
             <Button anchor="pen-switch" objection=no_pair spends=drain on_press=flip>{move || if on.get() { "Pause" } else { "Run" }}</Button>
         </footer>
@@ -142,10 +149,12 @@ pub(super) fn terms(rate: &BreedingRate) -> String {
 }
 
 #[component]
-fn Seat(pen: PenNumber, seat: Gender, choosing: RwSignal<Option<PenNumber>>) -> impl IntoView {
+fn Seat(pen: PenNumber, seat: Gender, opened: RwSignal<Option<Opened>>) -> impl IntoView {
     let game = Game::get();
     let parent =
         game.select(move |account| account.parent(pen, seat).map(|(uid, creature)| (uid, *creature)));
+    let hold = Hold::new();
+    let show = move |uid| opened.set(Some(Opened::Sheet(uid)));
     move || {
         match parent.get() {
         Some((uid, creature)) => {
@@ -153,8 +162,22 @@ fn Seat(pen: PenNumber, seat: Gender, choosing: RwSignal<Option<PenNumber>>) -> 
             let objection = Signal::derive(move || game.objection(&Unpen { uid }));
             view! {
                 <div class="pen-seat">
-                    <Tile src=tile grade><b class="tile-level">{game.codex.level(creature.xp).get()}</b></Tile>
-                    <p><Icon name=seat.word() />{name}</p>
+                    <button
+                        type="button"
+                        data-anchor="pen-parent"
+                        aria-label=format!("{name}'s sheet")
+                        on:click=move |_| show(uid)
+                        on:pointerdown=move |_| hold.press(move || show(uid))
+                        on:contextmenu=move |event| {
+                            event.prevent_default();
+                            show(uid);
+                        }
+                        on:pointerup=move |_| hold.release()
+                        on:pointerleave=move |_| hold.release()
+                    >
+                        <Tile src=tile grade><b class="tile-level">{game.codex.level(creature.xp).get()}</b></Tile>
+                    </button>
+                    <p><Icon name=seat.word() />{name.clone()}</p>
                     <Button class="pen-out" anchor="pen-take-out" label="Take out" objection on_press=move || reseat(game, pen, Unpen { uid }.into(), || ())>"×"</Button>
                 </div>
             }
@@ -162,7 +185,7 @@ fn Seat(pen: PenNumber, seat: Gender, choosing: RwSignal<Option<PenNumber>>) -> 
         }
         None => view! {
             <div class="pen-seat">
-                <button type="button" class="tile pen-vacant" aria-label=format!("Choose a {seat}") on:click=move |_| choosing.set(Some(pen))>
+                <button type="button" class="tile pen-vacant" aria-label=format!("Choose a {seat}") on:click=move |_| opened.set(Some(Opened::Parents(pen)))>
                     <Icon name=seat.word() />
                 </button>
                 <p>"Empty"</p>

@@ -117,7 +117,8 @@ fn moves(codex: &Codex, line: &Line, form: &Form, collection: CollectionEntry, a
         let known = Stage::all().filter(|&version| acquired || seen == Some(version));
         let versions = known.map(|version| {
             let level = acquired.then(|| format!("Lv {}", slot.levels[version.index()]));
-            view! { <div class="entry-version"><span>{level}</span>{move_card(&slot.versions[version.index()], potency)}</div> }
+            let stage = (acquired && version > Stage::MIN).then(|| view! { <small>{format!("Stage {version}")}</small> });
+            view! { <div class="entry-version"><span>{level}{stage}</span>{move_card(&slot.versions[version.index()], potency)}</div> }
         });
         let mark = if witnessed { "Seen in battle" } else { "Not yet seen in battle" };
         view! { <li>{versions.collect_view()}<small class="entry-mark">{witnessed.then(|| view! { <Icon name="seen" /> })}{mark}</small></li> }

@@ -7,7 +7,7 @@ mod sign_in;
 use class_card::ClassCard;
 use engine::account::Account;
 use engine::codex::{Class, Codex};
-use engine::units::Floor;
+use engine::units::{Floor, System};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use naming::Naming;
@@ -36,7 +36,11 @@ pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoVie
         Some(class) => view! { <Naming codex class enter back=move || chosen.set(None) /> }.into_any(),
         None => view! {
             <h1 class="plate creation-title"><Corners size=64 /><Crest width=280 below=true />"Choose your Path"</h1>
+            <p class="creation-lead">"Each path starts with the two creatures and two weapons shown."</p>
             <div class="class-cards">{cards()}</div>
+            <p class="creation-footer" data-anchor="creation-footer">
+                {format!("The other paths can be bought from floor {}, in the Classes window under Equipment.", codex.opens_at(System::Classes))}
+            </p>
         }
         .into_any(),
     }

@@ -19,10 +19,11 @@ pub fn Naming(
     #[prop(into)] back: Callback<()>,
 ) -> impl IntoView {
     let made = RwSignal::new(None::<Account>);
+    let waiting = RwSignal::new(false);
     let starters = class.starters.into_iter().flatten().zip(PartySlot::ALL).map(|(id, slot)| {
         let gender = move || made.with(|made| Some(made.as_ref()?.party_member(slot)?.1.gender));
         view! {
-            <figure class=format!("starter starter-{slot}")>
+            <figure class=format!("starter starter-{slot}") class:rolling=waiting>
                 <img src=art::creature(id, false, Size::Full) alt="" />
                 <figcaption class="plate">
                     {codex.roster.form(id).map(|form| form.name.as_str())}
@@ -32,13 +33,13 @@ pub fn Naming(
         }
     });
     let panel = move || match made.with(|made| made.as_ref().map(|account| account.hero.name.clone())) {
-        None => view! { <NameForm codex class made back /> }.into_any(),
+        None => view! { <NameForm codex class made waiting back /> }.into_any(),
         Some(name) => {
             let go = move || made.get_untracked().map_or((), |account| enter.run(account));
             on_key(move |key| (key == "enter").then(go).is_some());
             view! {
                 <h1>{name.as_str().to_owned()}</h1>
-                <p class="naming-note">"The seals are broken. Your companions are yours, and the tower waits."</p>
+                <p class="naming-note">"Rolled by the tower. Fixed for this account."</p>
                 <Button class="primary naming-go" anchor="enter" on_press=go>"Enter"</Button>
             }
             .into_any()
@@ -55,7 +56,7 @@ fn seal(gender: Option<Gender>) -> AnyView {
     match gender {
         None => view! { <span class="seal" aria-label="Gender sealed">"?"</span> }.into_any(),
         Some(gender) => view! {
-            <span class=format!("seal broken {gender}") role="img" aria-label=gender.word()><Icon name=gender.word() /></span>
+            <span class=format!("seal broken {gender}")><Icon name=gender.word() /><small>{gender.word()}</small></span>
         }
         .into_any(),
     }
@@ -66,11 +67,11 @@ fn NameForm(
     codex: &'static Codex,
     class: &'static Class,
     made: RwSignal<Option<Account>>,
+    waiting: RwSignal<bool>,
     back: Callback<()>,
 ) -> impl IntoView {
     let connection: Connection = expect_context();
-    let (typed, refusal, waiting) =
-        (RwSignal::new(String::new()), RwSignal::new(None::<String>), RwSignal::new(false));
+    let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let claim = move || {
         let door = Create { class: class.id, name: typed.get_untracked() };
         refusal.set(door.judge(codex).err().map(|refusal| refusal.to_string()));
@@ -88,7 +89,7 @@ fn NameForm(
     };
     let field = focused_on_load::<leptos::html::Input>();
     let rule = format!(
-        "{} to {} letters, digits, spaces, dashes or underscores.",
+        "{} to {} letters, digits, spaces, dashes or underscores. No other climber may have it.",
         Name::LENGTH.start(),
         Name::LENGTH.end()
     );
@@ -97,7 +98,7 @@ fn NameForm(
     view! {
         <h1>"Name your champion"</h1>
         <div class="naming-row">
-            <Button anchor="name-back" on_press=back objection=still_claiming>"Back"</Button>
+            <Button anchor="name-back" on_press=back objection=still_claiming>"Back to paths"</Button>
             <input
                 data-anchor="name-input"
                 aria-label="Name"

@@ -61,6 +61,7 @@ fn card(gear: GearView, class: &'static Class) -> AnyView {
                 <h3>{row.name.as_str()}</h3>
                 {standing}
                 <small>{path.join(", ")}</small>
+                <small>{format::arena_health(game.codex, class)}</small>
                 <i>{row.description.as_str()}</i>
                 <p tabindex="0" data-tip=format!("From level {}. {figures}\n{effects}", ultimate.level)><small>"Ultimate "</small>{ultimate.action.name.as_str()}</p>
                 <div class="cls-action">{action}</div>

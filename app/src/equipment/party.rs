@@ -12,7 +12,7 @@ use super::{Layer, Opened, choices, stats};
 use crate::advancement::AdvanceArrow;
 use crate::sheet::{CreaturePage, creature_sheet};
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Tile, Window, grade_class};
+use crate::ui::{Bar, NamePlate, Tile, Window, grade_class};
 
 const HELP: &str = "The creature that leaves takes the newcomer's place in the soul bag. \
     Tags stay with the party slot, and one above the newcomer's level gives nothing until it gets there.";
@@ -25,12 +25,14 @@ pub fn card(gear: GearView, loadout: &Loadout<'static>, slot: PartySlot, opened:
         |form| form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", "),
     );
     let uid = gear.account.get().party_member(slot).map(|(uid, _)| uid);
+    let line = gear.game.codex.roster.line(creature.form.line);
     let mutant = if creature.mutant { " Mutant" } else { "" };
     view! {
         <section class=format!("plate eq-card {}", grade_class(creature.grade)) aria-label=name>
-            <button type="button" class="eq-creature" data-anchor=format!("eq-party-{slot}") on:click=move |_| opened.set(Some(Layer::Party(slot)))>
+            <button type="button" class="eq-creature has-name-plate" data-anchor=format!("eq-party-{slot}") on:click=move |_| opened.set(Some(Layer::Party(slot)))>
                 <Tile src=art::creature(creature.form, creature.mutant, Size::Tile) grade=Some(creature.grade) />
                 <span class="eyebrow">"Swap"</span>
+                {line.map(|line| view! { <NamePlate line stage=creature.form.stage level mutant=creature.mutant /> })}
             </button>
             {uid.map(|uid| view! { <AdvanceArrow who=Earner::Creature(uid) /> })}
             <div class="eq-about">

@@ -10,7 +10,7 @@ use crate::autoplay::AutoplayState;
 use crate::session::Game;
 use crate::shop::EmptyFloorOffer;
 use crate::ui::art::{self, Size};
-use crate::ui::{Corners, TypeBadges, format, rarity_class, seconds_tick};
+use crate::ui::{Corners, NamePlate, format, rarity_class, seconds_tick};
 
 /// Where creatures make their homes, as the point between their feet. Each roams sideways from there.
 const HOMES: [(u16, u16); 11] = [
@@ -90,7 +90,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
         format!("left:{x}px;top:{y}px;--depth:{y};--size:{size:.0}px;--period:{period}s;--lead:-{lead}s");
     Some(view! {
         <i class="roamer-range" style=style.clone() data-keep-clear="" />
-        <div class=format!("roamer {}", rarity_class(form.rarity)) class:target=move || target.get() == Some(spawn.id) style=style>
+        <div class=format!("roamer has-name-plate {}", rarity_class(form.rarity)) class:target=move || target.get() == Some(spawn.id) style=style>
             <button
                 type="button"
                 data-anchor="field-mob"
@@ -98,11 +98,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
                 on:click=move |_| game.act(Engage { spawn: spawn.id })
             />
             <span class="roamer-body"><img src=art::creature(spawn.form, spawn.mutant, Size::Full) alt="" /></span>
-            <div class="plate name-plate">
-                <p><b>{form.name.as_str()}</b>{format!("Lv {}", spawn.level)}</p>
-                <small>{format!("{}{} line · Stage {}", if spawn.mutant { "Mutant · " } else { "" }, line.name(), form.stage)}</small>
-                <TypeBadges types=form.type_list().collect() />
-            </div>
+            <NamePlate line stage=form.stage level=spawn.level mutant=spawn.mutant />
         </div>
     })
 }

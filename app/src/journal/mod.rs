@@ -71,7 +71,13 @@ impl Journal {
     }
 
     /// Writes down what a door did, each change once.
-    pub fn record(&mut self, Situation { codex, account, now }: Situation, before: Before, report: &Report) {
+    /// Answers whether anything was written.
+    pub fn record(
+        &mut self,
+        Situation { codex, account, now }: Situation,
+        before: Before,
+        report: &Report,
+    ) -> bool {
         let (spot, number) = (before.spot, account.climb.battles);
         let ending = match report {
             Report::Round { played, conclusion: Some(conclusion) } => Some((conclusion, Some(played))),
@@ -81,7 +87,7 @@ impl Journal {
         let mut battle = None;
         let events = match ending {
             // After a reload, the last round's answer is asked for again.
-            Some(_) if self.last_ended == number => return,
+            Some(_) if self.last_ended == number => return false,
             Some((conclusion, last_round)) => {
                 let events = words::ending(codex, account, conclusion, last_round.is_none());
                 let rounds: Vec<_> = before.rounds.iter().chain(last_round).cloned().collect();
@@ -90,7 +96,7 @@ impl Journal {
                 events
             }
             // The pens drain a little Ichor at every heartbeat, which would fill the log.
-            None if matches!(report, Report::Laid(eggs) if eggs.is_empty()) => return,
+            None if matches!(report, Report::Laid(eggs) if eggs.is_empty()) => return false,
             None => {
                 let journey = (spot != account.climb.spot).then(|| words::journey(spot, account.climb.spot));
                 let begun = account.fight.as_ref().filter(|_| before.fight.is_none());
@@ -103,7 +109,7 @@ impl Journal {
             }
         };
         if events.is_empty() {
-            return;
+            return false;
         }
         let time = words::time(now);
         if ending.is_some() {
@@ -114,5 +120,6 @@ impl Journal {
         self.battles.extend(battle);
         self.battles.drain(..self.battles.len().saturating_sub(BATTLES_KEPT));
         JOURNAL.save(account, self);
+        true
     }
 }

@@ -2,7 +2,6 @@
 
 use doors::pvp::Score;
 use engine::pvp::{self, Command, Mode, Portrait, Prize, Team};
-use engine::situation::Situation;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -15,7 +14,7 @@ use crate::ui::{Button, Corners, Icon, Objection, Window, art, format, grade_cla
 
 const HELP: &str = "Auto PvP is one game against another climber's daily snapshot, while yours defends you. \
     The week closes on Sunday at 00:00 UTC, and pays its best attackers. Competitive is live, best of three. \
-    In both, units have extra health, and a match gives no XP, drops or streak.";
+    In both, every unit has extra health, by a factor that evens the classes, and a match gives no XP, drops or streak.";
 
 #[component]
 pub fn ArenaWindow(close: Callback<()>) -> impl IntoView {
@@ -53,11 +52,12 @@ pub(super) fn standing(game: Game, score: Option<Score>) -> AnyView {
 fn card(pvp: PvpState, mode: Mode) -> AnyView {
     let game = pvp.game;
     let (codex, now) = (game.codex, game.connection.now());
-    let score =
-        move || standing(game, Score::of(Situation { codex, account: &game.account.read(), now }, mode));
+    let score = move || standing(game, Score::of(game.situation(&game.account.read()), mode));
     let team =
         game.select(move |account| Team::of(codex, account).ok().map(|team| Portrait::of(&team.fighters)));
     let team = move || team.read().as_ref().map(team_figures);
+    let class = game.select(|account| account.hero.class);
+    let health = move || codex.class(class.get()).map(|class| format::arena_health(codex, class));
     let scene = art::scene(codex, codex.floors.next_boss(codex.opens_at(mode.system())));
     let queued = move || mode == Mode::Live && pvp.lobby.read().queue.is_some();
     let setback = move || pvp.lobby.read().setback;
@@ -96,6 +96,7 @@ fn card(pvp: PvpState, mode: Mode) -> AnyView {
             <Corners size=70 />
             <h3>{mode.name()}</h3>
             {score}
+            <p class="arena-health" data-anchor="arena-health">{health}</p>
             <p class="arena-prize">{prize}</p>
             <p class="arena-terms" data-anchor=format!("{anchor}-terms")>{terms}</p>
             <Button class="primary" anchor spends=mode.name() objection on_press=press>

@@ -6,7 +6,7 @@ mod unseen;
 
 use doors::pvp::BattleRef;
 use engine::account::Spot;
-use engine::tower::{Conclusion, Defeat, Milestone, Victory};
+use engine::tower::{Conclusion, Defeat, Earner, Milestone, Victory};
 use gains::Gains;
 use leptos::prelude::*;
 use spoils::Spoils;
@@ -17,7 +17,7 @@ use crate::autoplay::AutoplayState;
 use crate::pvp::share;
 use crate::session::Game;
 use crate::sound::{self, Cue};
-use crate::ui::{Button, Corners, Crest, format, losses, on_key};
+use crate::ui::{ResultFrame, format, losses};
 
 #[component]
 pub fn ResultScreen(conclusion: Conclusion, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
@@ -26,27 +26,11 @@ pub fn ResultScreen(conclusion: Conclusion, battle: u64, #[prop(into)] leave: Ca
     game.shell.cover();
     AutoplayState::get().count(&conclusion);
     let replay = move || share(game, BattleRef::Battle(battle));
-    on_key(move |key| {
-        (matches!(key, "enter" | " ") && !untrack(|| game.shell.is_covered()))
-            .then(|| leave.run(()))
-            .is_some()
-    });
-    let (class, title, body) = match conclusion {
-        Conclusion::Victory(victory) => ("victory", "Victory", view! { <Won victory /> }.into_any()),
-        Conclusion::Defeat(defeat) => ("defeat", "Defeat", view! { <Lost defeat /> }.into_any()),
+    let (won, title, body) = match conclusion {
+        Conclusion::Victory(victory) => (true, "Victory", view! { <Won victory /> }.into_any()),
+        Conclusion::Defeat(defeat) => (false, "Defeat", view! { <Lost defeat /> }.into_any()),
     };
-    view! {
-        <div class="scrim">
-            <section class=format!("plate result {class}") role="dialog" aria-label=title>
-                <Corners size=130 />
-                <Crest width=320 />
-                <h2>{title}</h2>
-                {body}
-                <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
-                <Button class="result-share" anchor="result-share" on_press=replay>"Replay"</Button>
-            </section>
-        </div>
-    }
+    view! { <ResultFrame title won leave replay>{body}</ResultFrame> }
 }
 
 #[component]
@@ -54,8 +38,13 @@ fn Won(victory: Victory) -> impl IntoView {
     let game = Game::get();
     let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = victory;
     sound::play(Cue::Victory);
-    if gains.iter().any(|gain| game.codex.level(gain.after) > game.codex.level(gain.before)) {
+    let risen: Vec<_> =
+        gains.iter().filter(|gain| game.codex.level(gain.after) > game.codex.level(gain.before)).collect();
+    if !risen.is_empty() {
         sound::play(Cue::LevelUp);
+    }
+    if let Some(class) = risen.iter().find(|gain| matches!(gain.earner, Earner::Class(_))) {
+        game.shell.notify(format!("▲ LEVEL UP · CLASS LV {}", game.codex.level(class.after)));
     }
     let account = game.account.read_untracked();
     let (climb, level) = (&account.climb, game.codex.account_progress(account.hero.xp).level);

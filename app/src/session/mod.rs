@@ -132,7 +132,7 @@ impl Game {
 
     fn write_journal(self, before: Before, report: &Report) {
         let account = self.account.read_untracked();
-        self.journal.update(|journal| journal.record(self.situation(&account), before, report));
+        self.journal.maybe_update(|journal| journal.record(self.situation(&account), before, report));
     }
 
     /// Sends from a click. A second click while the first is on its way does nothing.

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::parts::{Heading, move_text};
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Radar};
+use crate::ui::{Bar, Radar, format};
 
 #[component]
 pub fn ClassSheet(class: ClassId, #[prop(optional)] children: Option<Children>) -> impl IntoView {
@@ -31,6 +31,12 @@ pub fn ClassSheet(class: ClassId, #[prop(optional)] children: Option<Children>) 
         let progress = codex.progress(soul.xp);
         let boost = (codex.rules.class_soul_multiplier(soul.grade) - 1.0) * 100.0;
         let facts = format!("Class soul · Stage {} · Level {}", soul.stage, progress.level);
+        let next = soul.stage.next().zip(stage.advances_at).map(|(next, level)| {
+            view! {
+                <h4>{format!("As {}, from level {level}", row.stages[next.index()].name)}</h4>
+                <div class="sheet-text">{move_text(&row.ultimates[next.index()].action, 1.0)}</div>
+            }
+        });
         Some(view! {
             <Heading picture=art::class(class, soul.stage, Size::Full) name=stage.name.clone() grade=Some(soul.grade) facts />
             <Bar kind="xp" share=progress.share() />
@@ -40,11 +46,13 @@ pub fn ClassSheet(class: ClassId, #[prop(optional)] children: Option<Children>) 
                     <div>
                         <p class="sheet-flavor">{stage.description.as_str()}</p>
                         <p>{format!("Its grade adds {boost:.1}% to Attack, Defense and HP.")}</p>
+                        <p>{format::arena_health(codex, row)}"."</p>
                     </div>
                 </div>
                 {moves}
                 <h4>{format!("Ultimate, from level {}", ultimate.level)}</h4>
                 <div class="sheet-text">{move_text(&ultimate.action, 1.0)}</div>
+                {next}
             </div>
         })
     };

@@ -1,11 +1,13 @@
 //! A creature: its stats, its moves, what its soul pays, and what it would do for the party.
 
 use engine::account::{Creature, GearSlot, PartySlot, Place, Slot};
-use engine::codex::{Codex, Form, KitMove};
+use engine::advancement::{NextVersion, worn_soul};
+use engine::codex::{Codex, KitMove, Line};
 use engine::door::{AttachSoul, JoinParty};
+use engine::effect::Move;
 use engine::gear::{Gift, Loadout, soul_gift};
 use engine::stats::Bonuses;
-use engine::units::{Floor, Level, Uid};
+use engine::units::{Floor, Level, Stage, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
@@ -44,8 +46,13 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> 
     });
     let potency = codex.physics.potency(form.utility);
     let body = move || match page.get() {
-        Page::Stats => stats(codex, form, creature),
-        Page::Moves => line.kit.iter().map(|slot| kit_move(slot, level, potency)).collect_view().into_any(),
+        Page::Stats => stats(codex, line, creature, worn_soul(&game.account.read_untracked(), uid)),
+        Page::Moves => line
+            .kit
+            .iter()
+            .map(|slot| kit_move(line, slot, level, form.stage, potency))
+            .collect_view()
+            .into_any(),
         Page::Soul => GearSlot::ALL
             .into_iter()
             .filter_map(|slot| gift(game, uid, creature, slot, !in_party))
@@ -81,8 +88,8 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> 
     Some(sheet.into_any())
 }
 
-fn stats(codex: &Codex, form: &'static Form, creature: Creature) -> AnyView {
-    let level = codex.level(creature.xp);
+fn stats(codex: &Codex, line: &'static Line, creature: Creature, worn_in: Option<GearSlot>) -> AnyView {
+    let (form, level) = (&line.forms[creature.form.stage.index()], codex.level(creature.xp));
     let stats = codex.rules.creature_stats(form.into(), level, Some(creature.grade), &Bonuses::default());
     view! {
         <div class="sheet-stats">
@@ -95,30 +102,66 @@ fn stats(codex: &Codex, form: &'static Form, creature: Creature) -> AnyView {
                 {form.advances_at.map(|level| view! { <Figure icon="advance" label="Advances at" value=format!("Level {level}") /> })}
             </ul>
         </div>
+        {waiting(codex, line, creature, worn_in)}
         <p class="sheet-flavor">{form.description.as_str()}</p>
     }
     .into_any()
 }
 
-/// A move as it is known now, or as it will first be learned, and the next step that it takes.
-fn kit_move(slot: &KitMove, level: Level, potency: f64) -> AnyView {
-    let known = slot.at(level);
-    let next = slot.levels.iter().zip(&slot.versions).find(|&(&from, _)| from > level);
-    let step = match (known, next) {
-        (None, _) => format!("Learned at level {}", slot.levels[0]),
-        (_, Some((from, next))) if next.is_attack() => {
-            format!("Level {from}: {}, Power {}", next.name, next.power)
+/// What its level has earned, and only its form holds back. For a worn soul that is its gift.
+fn waiting(codex: &Codex, line: &Line, creature: Creature, worn_in: Option<GearSlot>) -> Option<AnyView> {
+    let (stage, level) = (creature.form.stage, codex.level(creature.xp));
+    let earned = Some(line.form_at(level)).filter(|form| form.stage > stage)?;
+    let row =
+        |old: &Move, new: &Move, potency| (new.name.clone(), format::move_gain(Some(old), new, potency));
+    let rows: Vec<_> = match worn_in {
+        Some(slot) => {
+            let gift = |form| soul_gift(codex, &Creature { form, ..creature }, slot);
+            vec![match (gift(creature.form)?, gift(earned.id)?) {
+                (Gift::Move(old), Gift::Move(new)) => row(&old, &new, 1.0),
+                (_, Gift::Passive(soul, new)) => (soul.name.clone(), new.describe()),
+                (Gift::Passive(..), Gift::Move(_)) => return None,
+            }]
         }
-        (_, Some((from, next))) => format!("Level {from}: {}", next.name),
-        (_, None) => "Mastered".to_owned(),
+        None => {
+            let versions =
+                line.kit.iter().filter_map(|slot| slot.at(level, stage).zip(slot.at(level, earned.stage)));
+            let upgrades = versions.filter(|(old, new)| old.version < new.version);
+            upgrades.map(|(old, new)| row(old, new, codex.physics.potency(earned.utility))).collect()
+        }
     };
+    let heading = format!("Waiting on its advancement to {}", earned.name);
+    let has_rows = !rows.is_empty();
+    let rows = rows
+        .into_iter()
+        .map(|(name, gain)| view! { <p class="sheet-text"><strong>{name}</strong>{gain}</p> });
+    has_rows.then(|| {
+        view! { <div data-anchor="sheet-waiting"><h4>{heading}</h4>{rows.collect_view()}</div> }.into_any()
+    })
+}
+
+/// A move as it is known now, or as it will first be learned, and the next step that it takes.
+fn kit_move(line: &Line, slot: &KitMove, level: Level, stage: Stage, potency: f64) -> AnyView {
+    let (known, next) = (slot.at(level, stage), NextVersion::of(slot, level, stage));
+    let step =
+        next.map_or("Mastered".to_owned(), |NextVersion { next, needs_level, needs_stage, .. }| {
+            let form = needs_stage.map(|stage| &line.forms[stage.index()].name);
+            let needs = match (needs_level, form) {
+                (Some(level), _) if known.is_none() => return format!("Learned at level {level}"),
+                (Some(level), Some(form)) => format!("Level {level}, as {form}"),
+                (Some(level), None) => format!("Level {level}"),
+                (None, _) => "On advancing".to_owned(),
+            };
+            let power = if next.is_attack() { format!(", Power {}", next.power) } else { String::new() };
+            format!("{needs}: {}{power}", next.name)
+        });
     let shown = known.unwrap_or(&slot.versions[0]);
     view! {
         <div class="sheet-row" class:unlearned=known.is_none()>
             <Icon name=shown.vfx.word() />
             <div class="sheet-text">
                 {move_text(shown, potency)}
-                <em data-tip=next.map(|(_, next)| next.describe(potency))>{step}</em>
+                <em data-tip=next.map(|step| step.next.describe(potency))>{step}</em>
             </div>
         </div>
     }

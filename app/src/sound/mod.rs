@@ -7,6 +7,7 @@ mod mixer;
 mod synth;
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use doors::DoorError;
 use engine::account::Audio;
@@ -15,7 +16,7 @@ pub use engine::codex::Cue;
 use engine::codex::{Codex, Sound};
 use engine::door::Report;
 use engine::effect::Move;
-use engine::units::FormId;
+use engine::units::{FormId, Grade};
 use leptos::ev;
 use leptos::prelude::*;
 use mixer::{Bus, Levels, Mixer};
@@ -148,21 +149,28 @@ pub fn land(used: &Move) {
 }
 
 pub fn cry(form: FormId) {
-    with_mixer(|mixer, codex| {
-        codex.roster.form(form).map_or(Ok(()), |form| mixer.play(Bus::Cries, &codex.cry(form), 1.0))
-    });
+    cry_of(&Figure::Creature { form, grade: Grade::Worn, mutant: false });
 }
 
-/// The cry of a creature or a boss. A hero has none.
-pub fn cry_of(figure: &Figure) {
-    match figure {
-        Figure::Creature { form, .. } => cry(*form),
-        Figure::Boss { id, .. } => with_mixer(|mixer, codex| {
-            let boss = codex.bosses.iter().find(|boss| boss.row.id == *id);
-            boss.map_or(Ok(()), |boss| mixer.play(Bus::Cries, &codex.boss_cry(&boss.row), 1.0))
-        }),
-        Figure::Hero { .. } => {}
-    }
+/// The cry of a creature or a boss; a hero has none. Answers for how long it will be heard.
+pub fn cry_of(figure: &Figure) -> Duration {
+    let mut millis = 0;
+    with_speaker(|Speaker { codex, levels, mixer, .. }| {
+        let tones = match figure {
+            Figure::Creature { form, .. } => codex.roster.form(*form).map(|form| codex.cry(form)),
+            Figure::Boss { id, .. } => {
+                codex.bosses.iter().find(|boss| boss.row.id == *id).map(|boss| codex.boss_cry(&boss.row))
+            }
+            Figure::Hero { .. } => None,
+        };
+        let Some((mixer, tones)) = mixer.as_ref().zip(tones).filter(|_| levels.effects > 0.0) else {
+            return Ok(());
+        };
+        mixer.play(Bus::Cries, &tones, 1.0)?;
+        millis = tones.iter().filter_map(|tone| Some(tone.start + tone.length?)).max().unwrap_or(0);
+        Ok(())
+    });
+    Duration::from_millis(millis.into())
 }
 
 fn stray() -> f64 {

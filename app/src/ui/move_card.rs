@@ -3,19 +3,15 @@
 use engine::effect::Move;
 use leptos::prelude::*;
 
-use super::Icon;
+use super::{Icon, format};
 
 /// `potency` is its user's.
 pub fn move_card(known: &Move, potency: f64) -> AnyView {
-    let power = known.is_attack().then(|| format!("Power {}", known.power));
-    let cooldown = (known.cooldown > 0).then(|| format!("Cooldown {}", known.cooldown));
-    let figures: Vec<_> = [power, cooldown].into_iter().flatten().collect();
-    let text = [Some(known.describe(potency)), known.describe_synergy(potency), known.describe_anti()];
-    let text: Vec<_> = text.into_iter().flatten().collect();
+    let (figures, text) = format::move_lines(known, potency);
     view! {
         <div class="move-card">
-            <p><Icon name=known.vfx.word() /><b>{known.name.clone()}</b><span>{figures.join(" · ")}</span></p>
-            <small>{text.join(" ")}</small>
+            <p><Icon name=known.vfx.word() /><b>{known.name.clone()}</b><span>{figures}</span></p>
+            <small>{text}</small>
         </div>
     }
     .into_any()

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::input::{blur, focused_on_load, return_focus};
-use super::{Button, Corners, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
+use super::{Button, Corners, Icon, Question, STAGE_HEIGHT, STAGE_WIDTH, Shell, listen};
 
 /// Just under the battle's SPEED ORDER.
 const TOP_TIP_Y: f64 = 170.0;
@@ -68,15 +68,26 @@ fn Confirm(question: Question) -> impl IntoView {
     }
 }
 
+#[derive(Clone, PartialEq)]
+struct Tip {
+    text: String,
+    icons: String,
+    style: String,
+}
+
 /// Any element may carry a `data-tip`. It shows on hover, on keyboard focus and under a finger. Within
-/// the class `tips-on-top` it shows at the top of the stage, clear of what is being decided on.
+/// the class `tips-on-top` it shows at the top of the stage, clear of what is being decided on. Its
+/// `data-tip-icons` names icons to show beneath the words.
 #[component]
 fn Tooltip() -> impl IntoView {
-    let tip = RwSignal::new(None::<(String, String)>);
+    let tip = RwSignal::new(None::<Tip>);
     let show = move |target: Option<web_sys::EventTarget>| {
         let holder =
             target.and_then(|target| target.dyn_into::<Element>().ok()?.closest("[data-tip]").ok()?);
-        let next = holder.and_then(|holder| Some((holder.get_attribute("data-tip")?, placement(&holder)?)));
+        let next = holder.and_then(|holder| {
+            let icons = holder.get_attribute("data-tip-icons").unwrap_or_default();
+            Some(Tip { text: holder.get_attribute("data-tip")?, icons, style: placement(&holder)? })
+        });
         if next != tip.get_untracked() {
             tip.set(next);
         }
@@ -86,8 +97,11 @@ fn Tooltip() -> impl IntoView {
     listen(ev::click, move |_| show(None));
     listen(ev::keydown, move |_| show(None));
     move || {
-        tip.get()
-            .map(|(text, style)| view! { <p class="plate tooltip" role="tooltip" style=style>{text}</p> })
+        tip.get().map(|Tip { text, icons, style }| {
+            let icons: Vec<_> = icons.split_whitespace().map(|name| view! { <Icon name /> }).collect();
+            let icons = (!icons.is_empty()).then(|| view! { <span class="tooltip-icons">{icons}</span> });
+            view! { <p class="plate tooltip" role="tooltip" style=style>{text}{icons}</p> }
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! The three-axis radar of natural grades.
+//! The three-axis radar of natural grades. It is a shape, and states no figure.
 
 use engine::stats::Nature;
 use engine::units::Axis;
@@ -21,6 +21,14 @@ fn outline(shares: [f64; 3]) -> String {
     corners(shares).map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ")
 }
 
+/// The shape in words.
+fn aptitude(Nature { attack, defense, speed }: Nature) -> String {
+    let words = ["poor", "fair", "good", "great"];
+    let [attack, defense, speed] = [attack, defense, speed]
+        .map(|grade| words[grade.index() * words.len() / usize::from(Axis::MAX.get())]);
+    format!("Aptitude: {attack} Attack, {defense} Defense, {speed} Speed")
+}
+
 #[component]
 pub fn Radar(nature: Nature) -> impl IntoView {
     let Nature { attack, defense, speed } = nature;
@@ -30,14 +38,14 @@ pub fn Radar(nature: Nature) -> impl IntoView {
     let spokes = corners([1.0; 3]).map(|(x, y)| format!("M{} {}L{x:.1} {y:.1}", CENTRE.0, CENTRE.1)).concat();
     let dots = corners(shares).map(|(x, y)| view! { <circle cx=x cy=y r="4" /> });
     view! {
-        <svg class="radar" viewBox="0 0 340 270" role="img" aria-label=format!("Attack {attack}, Defense {defense}, Speed {speed}")>
+        <svg class="radar" viewBox="0 0 340 270" role="img" aria-label=aptitude(nature)>
             {rings}
             <path class="radar-ring" d=spokes />
             <polygon class="radar-shape" points=outline(shares) />
             {dots}
-            <text class="radar-attack" x="170" y="28">{format!("ATK {attack}")}</text>
-            <text class="radar-defense" x="280" y="258">{format!("DEF {defense}")}</text>
-            <text class="radar-speed" x="60" y="258">{format!("SPD {speed}")}</text>
+            <text class="radar-attack" x="170" y="28">"ATK"</text>
+            <text class="radar-defense" x="280" y="258">"DEF"</text>
+            <text class="radar-speed" x="60" y="258">"SPD"</text>
         </svg>
     }
 }

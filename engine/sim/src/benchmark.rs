@@ -79,7 +79,7 @@ fn hero(codex: &Codex, number: usize, dice: &mut Dice) -> Fighter {
         &Bonuses::default(),
     );
     Fighter {
-        moves: (0..4).filter_map(|slot| any_line(codex, dice).kit[slot].at(level).cloned()).collect(),
+        moves: (0..4).filter_map(|slot| any_line(codex, dice).kit[slot].at(level, stage).cloned()).collect(),
         passives: (0..4).map(|slot| any_line(codex, dice).souls[slot].passive).collect(),
         ultimate: Some(class.ultimates[stage.index()].action.clone()),
         ..stats.into_fighter("Hero", Figure::Hero { class: class.id, stage, grade: Grade::Rare }, level)

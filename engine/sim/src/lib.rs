@@ -1,10 +1,12 @@
-//! Simulation: forecasts, the benchmark, the bot and the balance study.
+//! Simulation: forecasts, the planner, the benchmark, the bot and the balance study.
 
 #[cfg(not(target_family = "wasm"))]
 pub mod balance;
 mod benchmark;
+mod best;
 pub mod bot;
 mod forecast;
+pub mod planner;
 
 pub use benchmark::{Benchmark, Tally};
 pub use forecast::{Forecast, Forecaster};

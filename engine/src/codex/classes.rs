@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::roster::report_move_fault;
-use super::sheet::{Reader, Row, all, record};
+use super::sheet::{Omissible, Reader, Row, all, record};
 use super::{Catalog, Roster};
 use crate::effect::{Effect, Move, MoveDraft};
 use crate::units::{Axis, ClassId, Currency, FormId, Level, Stage, Tier, Vfx};
@@ -20,6 +20,7 @@ record! {
         currency: Option<Currency> = "Unlock_Currency",
         price: Option<u32> = "Unlock_Price",
         starters: [Option<FormId>; 2] = "Starter_",
+        arena_hp_scale: Omissible<f64> = "Arena_HP_Scale",
         description: String = "Description",
     }
 }
@@ -50,6 +51,8 @@ pub struct Class {
     pub price: (Currency, u32),
     /// A class with starters can be picked by a new player.
     pub starters: Option<[FormId; 2]>,
+    /// What evens it with the other classes in the arena. 1 changes nothing.
+    pub arena_hp_scale: f64,
 }
 
 /// The classes that a new player can pick come first, in the order of their weapons' IDs.
@@ -93,6 +96,10 @@ fn build(
             "Advance_Level",
             "stages 1 and 2 have one; stage 3 has none",
         );
+        if let Omissible(Some(scale)) = row.arena_hp_scale {
+            row.require(row.stage == Stage::MIN, "Arena_HP_Scale", "a class has one, on its stage 1 row");
+            row.require(scale > 0.0, "Arena_HP_Scale", "must be above 0");
+        }
     }
     if let Some(catalog) = catalog {
         let armed = catalog.weapons(first.class, Tier::MIN).iter().all(Option::is_some);
@@ -121,6 +128,7 @@ fn build(
         ultimates,
         price: price?,
         starters,
+        arena_hp_scale: first.arena_hp_scale.0.unwrap_or(1.0),
     })
 }
 

@@ -48,7 +48,7 @@ pub use rules::{GradeRow, RarityRow, Rules};
 use sha2::{Digest, Sha256};
 #[cfg(not(target_family = "wasm"))]
 pub use sheet::{CellChange, Sources, difference, formulas, is_formula};
-pub use sheet::{Extract, Fault, Faults, Weight};
+pub use sheet::{Extract, Fault, Faults, Omissible, Weight};
 use sheet::{Reader, Tables};
 pub use sounds::{Cue, MoveSound, Sound, Tone, Wave};
 pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Stance, Visual, Weather};

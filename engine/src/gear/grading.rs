@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fitting, Price, Refit};
 use crate::account::{Item, Place};
+use crate::codex::{Base, GradingStep};
 use crate::refusal::{GearError, Refusal};
 use crate::situation::Situation;
 use crate::units::{ClassId, Grade, System, Uid};
@@ -25,6 +26,14 @@ pub struct Quote {
     pub fitting: Fitting,
 }
 
+impl GradingStep {
+    /// What one attempt costs for an item of that base.
+    pub fn price(&self, base: &Base) -> Price {
+        let prices = if base.category.is_stone() { self.stones } else { self.gear };
+        Price::of(base.category.material(), prices[base.tier.index()])
+    }
+}
+
 impl Gradable {
     pub fn quote(self, situation: Situation) -> Result<Quote, Refusal> {
         let grading = &situation.codex.grading;
@@ -39,8 +48,7 @@ impl Gradable {
                 GearError::ScrollApplied.unless(item.enchantment.is_none())?;
                 let step = grading.step_from(item.grade).ok_or(GearError::TopGrade)?;
                 refit.rewrite(uid, Item { grade: step.into, ..item });
-                let prices = if base.category.is_stone() { step.stones } else { step.gear };
-                (step, Price::of(base.category.material(), prices[base.tier.index()]))
+                (step, step.price(base))
             }
             Self::Class(class) => {
                 situation.require_open(System::Souls)?;

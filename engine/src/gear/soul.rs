@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::account::{Creature, GearSlot};
 use crate::codex::{Codex, Rules, Soul};
 use crate::effect::{Move, Passive};
-use crate::units::Grade;
+use crate::units::{Grade, Stage};
 
 #[derive(Debug, Clone)]
 pub enum Gift<'a> {
@@ -35,8 +35,15 @@ pub(super) fn armour_passive<'a>(
 ) -> Option<(&'a Soul, Passive)> {
     let soul = codex.roster.line(creature.form.line)?.souls.iter().find(|soul| soul.slot == slot.takes())?;
     let rules = &codex.rules;
-    let stage_factor = [1.0, rules.soul_second_stage, rules.soul_third_stage][creature.form.stage.index()];
+    let stage_factor = rules.soul_stage_factor(creature.form.stage);
     Some((soul, soul.passive.scaled(stage_factor * grade_factor(rules, creature.grade))))
+}
+
+impl Rules {
+    /// What a creature's stage multiplies its soul's passive by.
+    pub fn soul_stage_factor(&self, stage: Stage) -> f64 {
+        [1.0, self.soul_second_stage, self.soul_third_stage][stage.index()]
+    }
 }
 
 fn grade_factor(rules: &Rules, grade: Grade) -> f64 {

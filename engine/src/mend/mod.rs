@@ -1,9 +1,9 @@
 //! Mends a damaged account from whatever else is known of it, losing as little as it can.
 //!
 //! A record that cannot be read, or has gone, is first [recovered](recovery) from an earlier version.
-//! The account is then made to [agree](agreement) with its ledger and with itself.
+//! The account is then made to [agree](consistency) with its ledger and with itself.
 
-mod agreement;
+mod consistency;
 mod recovery;
 
 use std::collections::BTreeMap;
@@ -100,7 +100,7 @@ pub fn mend(codex: &Codex, damaged: &DamagedAccount, moment: Moment) -> Result<M
 
         let mut draft = Draft::new(codex, &mut account, moment);
         recovered.into_iter().for_each(|record| draft.put(record));
-        agreement::agree(&mut draft, damaged, carryover.battles + moment.revision, &mut repairs)?;
+        consistency::agree(&mut draft, damaged, carryover.battles + moment.revision, &mut repairs)?;
         // The draft's own entries know nothing of what the ledger holds already.
         (changes, _) = draft.finish();
         (balances, name) = (account.balances(), Some(account.hero.name));

@@ -19,7 +19,7 @@ pub use command::{Command, MatchOrders};
 pub use matches::{Clock, Match};
 pub use pairing::{Setback, Ticket, allowed_gap, pair, pick_defender, power_windows};
 pub use rating::{elo_after, tier};
-pub use team::{ECHO, Team, arena_lineup};
+pub use team::{ECHO, Team, arena_hp_factor, arena_lineup};
 pub use verdict::{Cause, ERASED, Ending, tie_break_words};
 pub use week::{Entrant, day, next_day, pay, prizes, week, week_ends};
 

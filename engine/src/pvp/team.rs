@@ -7,7 +7,7 @@ use crate::account::{
     Account, ClassSoul, Creature, GearSlot, Gender, Hero, Item, Kind, PartySlot, Place, Thing,
 };
 use crate::battle::{Autoplay, Fighter, Figure, Lineup, Tactics};
-use crate::codex::Codex;
+use crate::codex::{Class, Codex};
 use crate::dice::Dice;
 use crate::gear::{Loadout, party};
 use crate::refusal::Refusal;
@@ -92,9 +92,20 @@ impl Team {
     }
 }
 
+/// What the arena multiplies the maximum HP of a class's whole team by.
+pub fn arena_hp_factor(codex: &Codex, class: &Class) -> f64 {
+    codex.rules.duel_hp_factor * class.arena_hp_scale
+}
+
 /// Two teams under the arena's rules.
 pub fn arena_lineup(codex: &Codex, mut teams: [[Fighter; 3]; 2]) -> Lineup {
-    scale_hp(teams.as_flattened_mut(), codex.rules.duel_hp_factor);
+    for team in &mut teams {
+        let class = match team[0].figure {
+            Figure::Hero { class, .. } => codex.class(class),
+            Figure::Creature { .. } | Figure::Boss { .. } => None,
+        };
+        scale_hp(team, class.map_or(codex.rules.duel_hp_factor, |class| arena_hp_factor(codex, class)));
+    }
     Lineup { physics: codex.physics.for_duel(), teams, tactics: Tactics::Random }
 }
 

@@ -29,7 +29,7 @@ impl Replay {
         let idle = Orders { units: [Some(Order::Wait); 3], ..Orders::default() };
         let orders = Orders { units: [Some(order), Some(Order::Wait), Some(Order::Wait)], ..idle };
         let teams = [[user, extra(1)?, extra(2)?], [extra(3)?, extra(4)?, extra(5)?]];
-        // So that PvP-only clauses are shown too.
+        // So that a clause that holds only in PvP is shown too.
         let physics = codex.physics.for_duel();
         let mut replay = Self::of(Recording {
             title: used.name.clone(),

@@ -1,12 +1,12 @@
 use engine::account::{Creature, GearSlot, Gender, Kind, Knowledge, PartySlot, Place};
-use engine::advancement::{at_stage, moves_gained, ready};
+use engine::advancement::{NextVersion, at_stage, moves_gained, ready};
 use engine::door::{Advance, AttachSoul, Devour, Dismantle, Forfeit, JoinParty, Lock};
-use engine::gear::party;
+use engine::gear::{hero_fighter, party};
 use engine::refusal::Refusal;
 use engine::tower::{Earner, XpGain};
 use engine::units::{Grade, Level, PenNumber, Stage, Uid};
 
-use crate::stock::{creature, form};
+use crate::stock::{creature, form, item};
 use crate::support::{CODEX, Player, Tables};
 
 fn advance(uid: Uid, stage: i64) -> Advance {
@@ -164,8 +164,20 @@ fn the_party_advances_first_then_souls_then_the_class_then_the_bag() {
 }
 
 #[test]
+fn the_soul_of_a_piece_that_is_not_worn_holds_nobody_up() {
+    let (mut player, _) = led_by_a_bristle(1);
+    let piece = player.stock(item("Cowl", Grade::Worn));
+    let soul = player.stock_at(Kind::Creature(creature("Bristle", Grade::Worn, 24)), Place::Soul(piece));
+    let bagged = player.stock(Kind::Creature(creature("Bristle", Grade::Worn, 24)));
+    let order: Vec<_> = ready(&player.codex, player.account()).into_iter().map(|(who, _)| who).collect();
+    assert_eq!(order, [bagged, soul].map(Earner::Creature));
+}
+
+#[test]
 fn a_leap_in_levels_reports_each_changed_move_once_with_its_old_version() {
-    let (player, uid) = led_by_a_bristle(1);
+    let (mut player, uid) = led_by_a_bristle(100);
+    player.must(advance(uid, 2));
+    player.must(advance(uid, 3));
     let gained = |before, after| {
         let gain = XpGain { earner: Earner::Creature(uid), before: xp_at(before), after: xp_at(after) };
         let gains = moves_gained(&player.codex, player.account(), gain);
@@ -185,15 +197,43 @@ fn a_worn_soul_reports_no_move_for_its_levels() {
     let (mut player, _) = led_by_a_bristle(1);
     let uid = player.stock(Kind::Creature(creature("Whelp", Grade::Worn, 1)));
     let gain = XpGain { earner: Earner::Creature(uid), before: xp_at(1), after: xp_at(100) };
-    assert_eq!(moves_gained(&player.codex, player.account(), gain).len(), 4);
+    assert_eq!(moves_gained(&player.codex, player.account(), gain).len(), 3);
     player.must(AttachSoul { slot: GearSlot::MainHand, creature: uid });
     assert!(moves_gained(&player.codex, player.account(), gain).is_empty());
 }
 
 #[test]
-fn no_creature_wields_a_final_move_before_it_can_take_its_final_form() {
-    for line in CODEX.roster.lines() {
-        let just_short = line.forms[1].advances_at.unwrap().previous().unwrap();
-        assert!(line.moves_at(just_short).iter().all(|known| known.version < Stage::MAX), "{}", line.name());
+fn a_moves_version_needs_its_form_in_the_party() {
+    let (mut player, uid) = led_by_a_bristle(100);
+    for stage in Stage::all() {
+        if stage > Stage::MIN {
+            player.must(advance(uid, stage.get().into()));
+        }
+        let [_, bristle, _] = party(&player.codex, player.account()).unwrap().0;
+        assert_eq!(bristle.moves.iter().map(|known| known.version).collect::<Vec<_>>(), [stage; 4]);
     }
+}
+
+#[test]
+fn an_unadvanced_hafgufa_lends_no_move_of_the_krakens() {
+    let (mut player, _) = led_by_a_bristle(1);
+    let uid = player.stock(Kind::Creature(creature("Hafgufa", Grade::Worn, 100)));
+    player.must(AttachSoul { slot: GearSlot::MainHand, creature: uid });
+    let lent = |player: &Player| hero_fighter(&player.codex, player.account()).unwrap().moves[0].name.clone();
+    assert_ne!(lent(&player), "Collapse of the Trench");
+    player.must(advance(uid, 3));
+    assert_eq!(lent(&player), "Collapse of the Trench");
+}
+
+#[test]
+fn a_next_version_names_the_level_and_the_form_that_it_still_needs() {
+    let filler = &CODEX.roster.lines()[0].kit[1];
+    let needs = |level, stage| {
+        let next = NextVersion::of(filler, Level::clamped(level), Stage::clamped(stage))?;
+        Some((next.needs_level.map(Level::get), next.needs_stage.map(Stage::get)))
+    };
+    assert_eq!(needs(23, 1), Some((Some(24), Some(2))));
+    assert_eq!(needs(90, 1), Some((None, Some(2))));
+    assert_eq!(needs(30, 2), Some((Some(56), Some(3))));
+    assert_eq!(needs(56, 3), None);
 }

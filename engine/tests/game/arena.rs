@@ -1,11 +1,12 @@
 //! Ratings, pairing, TOWER ECHO, the weekly prizes and achievements.
 
 use engine::account::{Career, Kind, Place, Spot};
-use engine::battle::Figure;
+use engine::battle::{Fighter, Figure};
 use engine::codex::Boon;
 use engine::collection::wild_forms;
 use engine::dice::{Dice, Seed};
 use engine::door::{BuyAttacks, Hatch, Look};
+use engine::gear::party;
 use engine::pvp::{self, Entrant, Glicko, Mode, ModeRecord, Team, Ticket};
 use engine::refusal::{PvpError, Refusal};
 use engine::units::{Currency, Grade, Time};
@@ -207,4 +208,19 @@ fn every_achievement_can_be_earned() {
     });
     player.must(Look {});
     assert_eq!(player.account().feats.earned.len(), CODEX.achievements.len());
+}
+
+#[test]
+fn each_team_enters_the_arena_on_its_own_classs_hp_factor() {
+    let tables = Tables::shipped().rule("duel_hp_factor", "2").edit("classes.csv", |rows| {
+        let column = rows[0].iter().position(|name| name == "Arena_HP_Scale").unwrap();
+        rows.iter_mut().skip(1).for_each(|row| row[column].clear());
+        rows[1][column] = "1.5".to_owned();
+    });
+    let codex = tables.load();
+    let teams = ["warrior", "mage"]
+        .map(|class| party(&codex, Player::of_class(&codex, class, 1).account()).unwrap().0);
+    let hp = |team: &[Fighter; 3], factor: u32| team.each_ref().map(|fighter| fighter.max_hp * factor);
+    let [home, away] = pvp::arena_lineup(&codex, teams.clone()).teams;
+    assert_eq!([hp(&home, 1), hp(&away, 1)], [hp(&teams[0], 3), hp(&teams[1], 2)]);
 }

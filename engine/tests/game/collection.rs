@@ -59,7 +59,8 @@ fn a_form_stays_acquired_after_its_last_creature_is_gone() {
 #[test]
 fn only_moves_that_were_used_are_witnessed() {
     let mut player = Player::new(&CODEX);
-    let line = CODEX.roster.line(form("Bristle").line).unwrap();
+    // A wild Bristle of a higher level would show more moves.
+    let line = CODEX.roster.line(form("Ember").line).unwrap();
     player.engage();
     assert_eq!(player.account().collection_entry(line.id).witnessed, [false; 4]);
     player.finish_battle();
@@ -71,7 +72,7 @@ fn only_moves_that_were_used_are_witnessed() {
 fn an_upgraded_move_is_witnessed_in_the_version_that_was_used() {
     let mut player = Player::new(&CODEX);
     let (uid, _) = player.account().party_member(PartySlot::First).unwrap();
-    let veteran = Kind::Creature(creature("Whelp", Grade::Void, 100));
+    let veteran = Kind::Creature(creature("Dusthound", Grade::Void, 100));
     player.arrange(|account| account.things.get_mut(&uid).unwrap().kind = veteran);
     player.engage();
     player.finish_battle();

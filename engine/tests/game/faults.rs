@@ -121,3 +121,10 @@ fn any_one_bad_cell_is_refused_or_playable() {
     });
     assert!(refused.get() > 30, "only {refused:?} were refused");
 }
+
+#[test]
+fn an_arena_hp_scale_is_above_zero_and_on_a_first_stage() {
+    let tables = Tables::shipped().set("classes.csv", "mage", "Arena_HP_Scale", "0");
+    reports(&tables, "row 5, column Arena_HP_Scale: must be above 0");
+    reports(&tables, "row 6, column Arena_HP_Scale: a class has one, on its stage 1 row");
+}

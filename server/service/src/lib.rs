@@ -19,6 +19,7 @@ mod errors;
 pub mod feedback;
 mod game;
 pub mod history;
+pub mod hypotheses;
 pub mod identity;
 pub mod jobs;
 mod limits;

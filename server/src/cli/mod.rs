@@ -11,6 +11,8 @@ mod demo;
 mod export;
 mod hosting;
 mod load;
+mod markdown;
+mod report;
 mod serve;
 mod sim;
 mod storage;
@@ -61,6 +63,8 @@ enum Command {
     AdminLink(admin_link::AdminLink),
     /// Writes telemetry, ratings and lever changes as NDJSON and daily Parquet
     Export(export::Export),
+    /// Prints the week's hypothesis report as Markdown
+    Report(report::Report),
 }
 
 pub fn run() -> ExitCode {
@@ -83,6 +87,7 @@ pub fn run_on(clock: Arc<dyn Clock>) -> ExitCode {
         Command::Sim(sim) => sim.run(),
         Command::AdminLink(link) => block_on(link.run()),
         Command::Export(export) => block_on(export.run()),
+        Command::Report(report) => block_on(report.run()),
         Command::Demo(demo) => block_on(demo.run()),
     };
     match result {

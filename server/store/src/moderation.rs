@@ -21,6 +21,8 @@ pub struct ModerationState {
     pub mode: Mode,
     /// 0 keeps no telemetry.
     pub telemetry_days: u16,
+    /// Whether the codex site shows everyone what players make of each creature.
+    pub public_ratings: bool,
     /// Each with the reason that its player is shown.
     pub sanctions: HashMap<AccountId, (Sanction, String)>,
     /// For IPv6, whole /64s.
@@ -47,7 +49,7 @@ impl Store {
     }
 
     pub async fn moderation_state(&self) -> Result<ModerationState> {
-        const SETTINGS: &str = "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days') OR name LIKE 'block/%'";
+        const SETTINGS: &str = "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days', 'public_ratings') OR name LIKE 'block/%'";
         let mut transaction = self.instant().await?;
         let settings: Vec<(String, String)> = sqlx::query_as(SETTINGS).fetch_all(&mut *transaction).await?;
         let sanctions: Vec<(i64, String, String)> =
@@ -67,6 +69,7 @@ impl Store {
             telemetry_days: setting("telemetry_days")
                 .parse()
                 .unwrap_or(ModerationState::USUAL_TELEMETRY_DAYS),
+            public_ratings: setting("public_ratings").parse().unwrap_or(false),
             sanctions: sanctions.collect(),
             blocks: settings
                 .iter()
@@ -79,6 +82,7 @@ impl Store {
 pub enum ModerationChange {
     Mode(Mode),
     TelemetryDays(u16),
+    PublicRatings(bool),
     Sanction(AccountId, Sanction, String),
     Pardon(AccountId),
     Block(IpAddr),
@@ -105,6 +109,7 @@ impl Write for ModerationChange {
             }
             Self::Mode(mode) => sqlx::query(SET).bind("mode").bind(mode.word()),
             Self::TelemetryDays(days) => sqlx::query(SET).bind("telemetry_days").bind(days.to_string()),
+            Self::PublicRatings(shown) => sqlx::query(SET).bind("public_ratings").bind(shown.to_string()),
             Self::Sanction(account, sanction, reason) => {
                 sqlx::query(SANCTION).bind(account.0).bind(sanction.word()).bind(reason)
             }

@@ -1,5 +1,6 @@
 //! Captures one door's telemetry. This runs inside the door, so it only copies and counts.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine::account::{Account, Book, Entry, Fight, Kind, PlayedRound, Purpose, Spot};
@@ -45,8 +46,11 @@ impl Before {
 pub struct Capture {
     pub(super) facts: Vec<Fact>,
     pub(super) fought: Option<Box<FinishedBattle>>,
-    pub(super) flows: Vec<(Currency, &'static str, i64)>,
+    pub(super) flows: Vec<CurrencyFlow>,
 }
+
+/// A currency, the door that moved it, and the amount.
+pub(super) type CurrencyFlow = (Currency, &'static str, i64);
 
 /// A battle's record, and what to replay for its `snap` and `acts`.
 pub(super) struct FinishedBattle {
@@ -65,27 +69,38 @@ impl Capture {
             Book::Currency(currency) => Some((currency, intent.route(), entry.amount)),
             _ => None,
         });
+        let flows: Vec<_> = flows.collect();
         Self {
-            facts: facts(intent, after, report),
+            facts: facts(intent, after, report, &flows),
             fought: before.0.and_then(|underway| fought(*underway, after, report)),
-            flows: flows.collect(),
+            flows,
         }
     }
 }
 
-fn facts(intent: &Intent, Situation { codex, account, .. }: Situation, report: &Report) -> Vec<Fact> {
+fn facts(
+    intent: &Intent,
+    Situation { codex, account, .. }: Situation,
+    report: &Report,
+    flows: &[CurrencyFlow],
+) -> Vec<Fact> {
     match (intent, report) {
         (
             Intent::Upgrade(upgrade) | Intent::UpgradeAll(UpgradeAll { attempt: upgrade, .. }),
             &Report::Graded { attempts, succeeded },
         ) => {
             let step = upgrade.into.index().checked_sub(1).map(|from| Grade::ALL[from]);
+            let mut spent = BTreeMap::new();
+            for &(currency, _, amount) in flows {
+                *spent.entry(currency).or_default() += amount.unsigned_abs();
+            }
             let roll = step.and_then(|from| codex.grading.step_from(from)).map(|step| Roll {
                 soul: matches!(upgrade.subject, Gradable::Class(_)),
                 gate: step.into,
                 chance: step.chance,
                 attempts: attempts.into(),
                 succeeded,
+                spent: Some(spent),
             });
             roll.into_iter().map(Fact::from).collect()
         }

@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use doors::ScreenContext;
 use engine::situation::Situation;
-use engine::units::{Currency, Floor, Time};
+use engine::units::{Floor, Time};
 use store::AccountId;
 
-use crate::capture::{Capture, FinishedBattle, bag_fill};
+use crate::capture::{Capture, CurrencyFlow, FinishedBattle, bag_fill};
 use crate::event::{Denied, Event, Fact, Flow, Mode, Presence};
 
 const FLUSH_MILLIS: u64 = 3_000;
@@ -48,7 +48,7 @@ pub struct Batch {
     events: Vec<Event>,
     battles: Vec<(Time, Floor, Box<FinishedBattle>)>,
     /// Sums by currency, door and direction.
-    flows: Vec<(Currency, &'static str, i64)>,
+    flows: Vec<CurrencyFlow>,
 }
 
 impl Collector {
@@ -150,7 +150,7 @@ impl Player {
 }
 
 impl Batch {
-    fn add_flow(&mut self, (currency, door, amount): (Currency, &'static str, i64)) {
+    fn add_flow(&mut self, (currency, door, amount): CurrencyFlow) {
         let alike =
             self.flows.iter_mut().find(|flow| (flow.0, flow.1, flow.2 < 0) == (currency, door, amount < 0));
         match alike {

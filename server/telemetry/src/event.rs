@@ -107,7 +107,10 @@ records! {
     /// One side of a PvP match.
     Duel "duel" { live: bool, rating: f64, won: bool, class: ClassId, party: Vec<FormId>, foes: Vec<FormId> }
     /// A request's attempts at a grade. Only the last can have succeeded.
-    Roll "roll" { soul: bool, gate: Grade, chance: f64, attempts: u32, succeeded: bool }
+    Roll "roll" {
+        soul: bool, gate: Grade, chance: f64, attempts: u32, succeeded: bool,
+        spent: Option<BTreeMap<Currency, u64>>,
+    }
     Hatch "hatch" { egg: Grade, grade: Grade, form: FormId, mutant: bool, mutant_chance: f64 }
     Lay "lay" { pair: Grade, egg: Grade }
     Flow "flow" { currency: Currency, door: String, amount: i64 }

@@ -162,7 +162,7 @@ async fn audit_passes_a_live_game_and_fails_a_corrupted_one() {
 async fn a_command_beside_the_server_leaves_an_older_builds_database_as_it_is() {
     let tower = Tower::open().await;
     tower.tamper("DELETE FROM _sqlx_migrations WHERE version > 8").await;
-    for command in ["audit", "export out", "admin-link", "demo --floor 2"] {
+    for command in ["audit", "export out", "report", "admin-link", "demo --floor 2"] {
         fails(tower.folder(), &format!("{command} --database-url {}", tower.keep.url()), "an older build");
     }
     assert_eq!(tower.count("SELECT MAX(version) FROM _sqlx_migrations").await, 8);
@@ -245,4 +245,14 @@ fn admin_link_prints_a_url_and_export_needs_a_game() {
     assert!(printed.lines().last().unwrap().starts_with("http://127.0.0.1:81/admin/sign-in/"), "{printed}");
     assert!(succeeds(folder.path(), "export out").contains("Wrote 0 records"));
     fails(folder.path(), "export herumon.db", "cannot make the folder");
+}
+
+#[test]
+fn the_weekly_report_lists_every_hypothesis() {
+    let folder = TempDir::new().unwrap();
+    fails(folder.path(), "report", "there is no game");
+    succeeds(folder.path(), "admin-link");
+    let report = succeeds(folder.path(), "report --playstyle auto");
+    assert!(report.starts_with("# Hypotheses, ") && report.contains("0 players and 0 battles"), "{report}");
+    assert_eq!(report.matches("| too little data |").count(), 27, "{report}");
 }

@@ -1,8 +1,10 @@
 //! Numbers as players read them.
 
 use engine::account::{GearSlot, Slot};
+use engine::codex::{Class, Codex};
 use engine::effect::Move;
 use engine::gear::Salvage;
+use engine::pvp::arena_hp_factor;
 use engine::units::Currency;
 
 /// `12,480`.
@@ -90,6 +92,22 @@ pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
     let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
     let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
     (figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+/// What a move's next version brings: `Power 50 → 65`, and its effect where that changes.
+pub fn move_gain(old: Option<&Move>, new: &Move, potency: f64) -> String {
+    let power = match old {
+        Some(old) if old.power != new.power => Some(format!("Power {} → {}.", old.power, new.power)),
+        None if new.is_attack() => Some(format!("Power {}.", new.power)),
+        _ => None,
+    };
+    let effect = old.is_none_or(|old| old.effect != new.effect).then(|| new.describe(potency));
+    power.into_iter().chain(effect).collect::<Vec<_>>().join(" ")
+}
+
+/// `Team HP ×1.50 in the arena`.
+pub fn arena_health(codex: &Codex, class: &Class) -> String {
+    format!("Team HP ×{:.2} in the arena", arena_hp_factor(codex, class))
 }
 
 /// `3 / 5`, or `37` once the goal is passed.

@@ -54,9 +54,10 @@ impl Physics {
         Self { duel: true, ..self }
     }
 
-    /// What a creature's Utility grade multiplies its buffs, debuffs, heals and shields by.
+    /// What a creature's Utility grade multiplies its buffs, debuffs, heals and shields by. It is never
+    /// less than one step, so that the lowest grade weakens a status and does not erase it.
     pub fn potency(&self, utility: Axis) -> f64 {
-        1.0 + self.potency_step * (utility.as_f64() - self.potency_base_grade)
+        at_least(self.potency_step, 1.0 + self.potency_step * (utility.as_f64() - self.potency_base_grade))
     }
 
     /// An attack's damage before conditions, modifiers and the roll.

@@ -36,7 +36,7 @@ impl Move {
         MOVE_KINDS.into_iter().filter(move |kind| used.contains(kind))
     }
 
-    /// The icons of its button, each once, in the order of its clauses.
+    /// The icons of its effects, each once, in the order of its clauses. Whom it strikes is no effect.
     pub fn icons(&self) -> Vec<&'static str> {
         let badges = [self.synergy.map(|_| "synergy"), self.anti.map(|_| "anti")];
         let mut icons = Vec::new();
@@ -107,7 +107,7 @@ fn status_kinds(spec: &StatusSpec) -> impl Iterator<Item = &'static str> {
 
 fn clause_icons(clause: &Clause) -> Vec<&'static str> {
     match clause {
-        Clause::Area => vec!["area"],
+        Clause::Area => Vec::new(),
         Clause::Hits(_) => vec!["multi-hit"],
         Clause::Pierce(_) => vec!["pierce"],
         Clause::Lifesteal(_) => vec!["drain"],

@@ -43,7 +43,8 @@ fn from_the_codex(choices: &mut Choices) -> Lineup {
     let mut home = [(); 3].map(|()| {
         let line = choices.pick(CODEX.roster.lines());
         let passives = line.souls.iter().map(|soul| soul.passive).collect();
-        let (moves, types) = (line.moves_at(away[1].level), line.forms[0].types());
+        let (moves, types) =
+            (line.moves_at(away[1].level, line.form_at(away[1].level).stage), line.forms[0].types());
         Fighter { moves, types, passives, max_hp: 3 * away[1].max_hp, ..away[1].clone() }
     });
     home[0].ultimate = Some(pick(choices, ultimates).action);

@@ -1,7 +1,6 @@
 //! The eighteen ultimates, as the codex ships them.
 
 use combat::battle::{Event, IllegalOrder, OrderFault, Reaim, Skip, UltimateState};
-use combat::effect::Move;
 
 use crate::driver::*;
 use crate::shipped::ultimate;
@@ -204,14 +203,15 @@ fn a_taunter_outranks_a_vanish_and_a_reaim() {
 }
 
 #[test]
-fn a_duel_adds_a_lasting_buff_and_the_card_says_that_only_a_duel_does() {
-    let tower = Fight::between([hero("archer", 1)], [knows([attack("foe strip all")])]);
+fn a_clause_for_duels_acts_only_in_one_and_its_card_says_so() {
+    let ultimate = || power(180, "self: attack +20% taken -23% for battle sticky if duel");
+    let tower = Fight::between([striker().ultimate(ultimate())], [knows([attack("foe strip all")])]);
     let duel = tower.clone().with(|lineup| lineup.physics = lineup.physics.for_duel());
     let later_hit = |mut fight: Fight| {
         fight.round([HERO.unleashes(), FOE.uses(0)]).idle(9).round([FOE.uses(0)]).hits_on(HERO)
     };
     assert_eq!([tower, duel].map(later_hit), [[200], [154]]);
 
-    let card = Move::new(ultimate("archer", 1).0).unwrap().describe(1.0);
+    let card = ultimate().build().describe(1.0);
     assert!(card.starts_with("Strikes one foe. In PvP only: Gains +20% Attack"), "{card}");
 }

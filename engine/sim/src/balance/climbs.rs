@@ -4,25 +4,25 @@ use std::collections::BTreeMap;
 
 use engine::account::{Account, Spot};
 use engine::codex::Codex;
-use engine::dice::Seed;
+use engine::dice::{Dice, Seed};
 use engine::gear::party;
 use engine::refusal::Refusal;
 use engine::units::{ClassId, Floor, Level};
 
+use super::bosses::{BossTrial, REMATCHES};
+use super::mean;
 use crate::Forecaster;
 use crate::bot::{BattleRecord, Bot, BotLog, Plan, Reason, Sandbox, median};
-
-/// One climb makes one first attempt, which says little. So the party that made it fights this
-/// many more, on seeds of their own.
-const REPLAYS: u32 = 100;
 
 /// One climb of the whole tower.
 #[derive(Debug, Clone)]
 pub struct ClimbResult {
     pub class: ClassId,
     pub log: BotLog,
-    /// For the first floor and each boss, the chance that the party had in its first battle there.
-    pub first_chances: Vec<(Floor, f64)>,
+    /// The chance that the party had in its very first battle.
+    pub opening_chance: f64,
+    /// By the party that first met each boss.
+    pub bosses: BTreeMap<Floor, BossTrial>,
     /// The account as it first fought on each floor that was asked for.
     pub arrivals: BTreeMap<Floor, Account>,
     /// As it ended.
@@ -31,21 +31,35 @@ pub struct ClimbResult {
 
 impl ClimbResult {
     pub fn run(codex: &Codex, class: ClassId, seed: Seed, checkpoints: &[Floor]) -> Result<Self, Refusal> {
-        let plan = Plan::new(class, seed, Spot::Abyss);
-        let mut bot = Bot::new(codex, Sandbox::new(seed), plan)?;
-        let (mut highest, mut chances, mut arrivals) = (None, Vec::new(), BTreeMap::new());
+        let mut bot = Bot::new(codex, Sandbox::new(seed), Plan::new(class, seed, Spot::Abyss))?;
+        let mut arrivals = BTreeMap::new();
         bot.climb(|account, reason| {
             let floor = account.climb.spot.floor(codex);
-            let is_first = reason == Reason::Progress && highest.replace(floor) != Some(floor);
-            if is_first && checkpoints.contains(&floor) {
-                arrivals.insert(floor, account.clone());
-            }
-            if is_first && (floor == Floor::MIN || codex.boss(floor).is_some()) {
-                chances.push(chance(codex, account, floor).map(|chance| (floor, chance)));
+            let is_wanted =
+                floor == Floor::MIN || codex.boss(floor).is_some() || checkpoints.contains(&floor);
+            if reason == Reason::Progress && is_wanted {
+                arrivals.entry(floor).or_insert_with(|| account.clone());
             }
         })?;
-        let first_chances = chances.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { class, log: bot.log().clone(), first_chances, arrivals, account: bot.account()?.clone() })
+
+        let newcomer = arrivals.get(&Floor::MIN).ok_or(Refusal::NoCharacter)?;
+        let mut opening =
+            Forecaster::new(codex, party(codex, newcomer)?.0, newcomer.settings.play.orders, Floor::MIN, 0);
+        let (mut bosses, mut dice) = (BTreeMap::new(), Dice::new(seed));
+        for boss in &codex.bosses {
+            if let Some(account) = arrivals.get(&boss.row.floor) {
+                bosses.insert(boss.row.floor, BossTrial::run(codex, account, boss, dice.seed())?);
+            }
+        }
+        arrivals.retain(|floor, _| checkpoints.contains(floor));
+        Ok(Self {
+            class,
+            log: bot.log().clone(),
+            opening_chance: opening.fight(REMATCHES)?.chance(),
+            bosses,
+            arrivals,
+            account: bot.account()?.clone(),
+        })
     }
 
     /// The battles that took the account to the last level, if it got there.
@@ -55,13 +69,6 @@ impl ClimbResult {
             .iter()
             .position(|record| record.level >= Level::MAX.get().into())
             .map(|index| index + 1)
-    }
-
-    /// The mean chance that these climbs had in their first battle on a floor.
-    pub fn first_chance<'a>(ascents: impl IntoIterator<Item = &'a Self>, floor: Floor) -> Option<f64> {
-        let all = ascents.into_iter().flat_map(|result| &result.first_chances);
-        let chances: Vec<_> = all.filter(|(at, _)| *at == floor).map(|(_, chance)| chance).collect();
-        (!chances.is_empty()).then(|| chances.iter().copied().sum::<f64>() / chances.len() as f64)
     }
 
     fn at_frontier(&self, floor: Floor) -> &[BattleRecord] {
@@ -75,11 +82,6 @@ impl ClimbResult {
     }
 }
 
-fn chance(codex: &Codex, account: &Account, floor: Floor) -> Result<f64, Refusal> {
-    let (fighters, _) = party(codex, account)?;
-    Ok(Forecaster::new(codex, fighters, account.settings.play.orders, floor, 0).fight(REPLAYS)?.chance())
-}
-
 /// The battles fought to clear some wild floors.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct WildFigures {
@@ -91,38 +93,43 @@ pub struct WildFigures {
 
 impl WildFigures {
     /// `None` if no climb fought there.
-    pub fn of(ascents: &[ClimbResult], floors: &[Floor]) -> Option<Self> {
+    pub fn of(climbs: &[&ClimbResult], floors: &[Floor]) -> Option<Self> {
         let battles =
-            || ascents.iter().flat_map(|result| floors.iter().flat_map(|&floor| result.attempts(floor)));
-        let costs = ascents.iter().map(|result| {
-            let spent = floors.iter().flat_map(|&floor| result.at_frontier(floor));
+            || climbs.iter().flat_map(|climb| floors.iter().flat_map(|&floor| climb.attempts(floor)));
+        let costs = climbs.iter().map(|climb| {
+            let spent = floors.iter().flat_map(|&floor| climb.at_frontier(floor));
             spent.filter(|record| record.reason != Reason::Training).count()
         });
         Some(Self {
             median_rounds: median(battles().map(|record| record.rounds))?,
-            win_rate: battles().filter(|record| record.won).count() as f64 / battles().count() as f64,
+            win_rate: mean(battles().map(|record| record.won.into()))?,
             cost: median(costs.filter(|&cost| cost > 0))?,
         })
     }
 }
 
+/// The means of some climbs' [`BossTrial`]s, and the attempts that the climbs themselves took.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct BossFigures {
     pub first_chance: f64,
+    pub planned: f64,
+    pub thoughtless: f64,
     pub median_attempts: usize,
-    /// Of the fights that were won.
+    /// Of the wins on autoplay, and 0 without any.
     pub median_rounds: u32,
 }
 
 impl BossFigures {
-    /// `None` if no climb beat it.
-    pub fn of(ascents: &[ClimbResult], floor: Floor) -> Option<Self> {
-        let attempts = ascents.iter().map(|result| result.attempts(floor).count());
-        let wins = ascents.iter().flat_map(|result| result.attempts(floor)).filter(|record| record.won);
+    /// `None` if no climb met it.
+    pub fn of(climbs: &[&ClimbResult], floor: Floor) -> Option<Self> {
+        let attempts = climbs.iter().map(|climb| climb.attempts(floor).count());
+        let trials = || climbs.iter().filter_map(|climb| climb.bosses.get(&floor));
         Some(Self {
-            first_chance: ClimbResult::first_chance(ascents, floor)?,
+            first_chance: mean(trials().map(|trial| trial.chance))?,
+            planned: mean(trials().map(|trial| trial.planned))?,
+            thoughtless: mean(trials().map(|trial| trial.thoughtless))?,
             median_attempts: median(attempts.filter(|&attempts| attempts > 0))?,
-            median_rounds: median(wins.map(|record| record.rounds))?,
+            median_rounds: median(trials().flat_map(|trial| &trial.rounds).copied()).unwrap_or(0),
         })
     }
 }

@@ -63,7 +63,10 @@ fn give_something_to_echo(codex: &Codex, hero: &mut Fighter, dice: &mut Dice) {
     if !echoes || hero.moves.iter().any(|known| known.is_support()) {
         return;
     }
-    let kits = codex.roster.lines().iter().flat_map(|line| line.moves_at(hero.level).into_iter().enumerate());
+    let kits =
+        codex.roster.lines().iter().flat_map(|line| {
+            line.moves_at(hero.level, line.form_at(hero.level).stage).into_iter().enumerate()
+        });
     let supports: Vec<_> = kits.filter(|(_, known)| known.is_support()).collect();
     if let Some((slot, support)) = dice.pick(&supports).cloned() {
         match hero.moves.get_mut(slot) {

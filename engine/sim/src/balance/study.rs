@@ -1,31 +1,62 @@
 //! The balance study: every trial, on every core.
 
-use engine::codex::{Class, Codex, FloorRow};
+use std::ops::Range;
+
+use engine::codex::{Class, Codex};
 use engine::dice::Seed;
 use engine::refusal::Refusal;
-use engine::units::{Floor, Rarity};
+use engine::units::{ClassId, Floor, Rarity};
 use rayon::prelude::*;
 
-use crate::balance::{BossFigures, ClimbResult, LineTrial, WildFigures, duel_share, wild_win_rate};
+use crate::balance::{
+    BossFigures, ClimbResult, GradeWorth, LineTrial, WildFigures, duel_share, mean, wild_win_rate,
+};
 
 /// PvP battles for each pair of classes on each set of gear.
 const DUELS: u32 = 100;
-/// Lines are compared on these floors, one for each stage and one in the Apex.
-const CHECKPOINTS: [i64; 4] = [19, 55, 95, 119];
-/// Classes are compared on the gear that climbers bring to these, one for each stage.
+/// Classes are compared on the gear that climbers bring to these floors, one for each stage.
 const DUEL_CHECKPOINTS: [i64; 3] = [19, 55, 119];
+/// Lines are compared on those floors, and on this one.
+const LAST_ZONE_CHECKPOINT: i64 = 95;
 /// At each of them a line fights one wild battle for this many even fights.
 const FIGHTS_PER_WILD_BATTLE: u32 = 6;
+
+/// A grade's worth is a mean over all lines, so each needs one trial for this many even fights.
+const FIGHTS_PER_GRADE_TRIAL: u32 = 6;
+
+/// How much a study plays, and on which seeds.
+#[derive(Debug, Clone, Copy)]
+pub struct Sample {
+    pub first_seed: u32,
+    /// Climbs for each class.
+    pub seeds: u32,
+    /// Even fights for each line.
+    pub fights: u32,
+}
+
+impl Sample {
+    fn climb_seeds(self) -> impl Iterator<Item = Seed> {
+        (u64::from(self.first_seed)..).take(self.seeds as usize).map(Seed)
+    }
+
+    /// Seeds for that many battles, none of which a study with another first seed would use.
+    fn battle_seeds(self, battles: u32) -> Range<u64> {
+        let first = u64::from(self.first_seed) << u32::BITS;
+        first..first + u64::from(battles)
+    }
+}
 
 /// Hears of each step of one part of a study.
 pub type Progress = Box<dyn Fn() + Send + Sync>;
 
 pub struct Study<'a> {
     pub codex: &'a Codex,
-    pub seeds: u64,
-    pub ascents: Vec<ClimbResult>,
+    pub sample: Sample,
+    pub climbs: Vec<ClimbResult>,
     /// In roster order.
     pub trials: Vec<LineTrial>,
+    /// The mean over all lines.
+    pub grade_worth: GradeWorth,
     /// For each checkpoint that was reached, each line's win rate in a climber's party.
     pub fielded: Vec<(Floor, Vec<f64>)>,
     pub matchups: Vec<Matchup<'a>>,
@@ -40,32 +71,38 @@ pub struct Matchup<'a> {
 impl<'a> Study<'a> {
     pub fn run(
         codex: &'a Codex,
-        seeds: u64,
-        fights: u32,
+        sample: Sample,
         bar: fn(u64, &'static str) -> Progress,
     ) -> Result<Self, Refusal> {
         let classes = &codex.classes;
         let wild_floor = |number| codex.floors.nearest_wild(Floor::clamped(number));
-        let checkpoints = CHECKPOINTS.map(wild_floor);
-        let climbs: Vec<_> =
-            classes.iter().flat_map(|class| (1..=seeds).map(|seed| (class.id, Seed(seed)))).collect();
-        let ascents = each(&climbs, bar(climbs.len() as u64, "climbs"), |&(class, seed)| {
+        let duel_checkpoints = DUEL_CHECKPOINTS.map(wild_floor);
+        let mut checkpoints = [&duel_checkpoints[..], &[wild_floor(LAST_ZONE_CHECKPOINT)]].concat();
+        checkpoints.sort();
+        let plans: Vec<_> =
+            classes.iter().flat_map(|class| sample.climb_seeds().map(|seed| (class.id, seed))).collect();
+        let climbs = each(&plans, bar(plans.len() as u64, "climbs"), |&(class, seed)| {
             ClimbResult::run(codex, class, seed, &checkpoints)
         })?;
 
         let lines = codex.roster.lines();
         let trials = each(lines, bar(lines.len() as u64, "lines in even fights"), |line| {
-            LineTrial::run(codex, line, fights)
+            LineTrial::run(codex, line, sample.battle_seeds(sample.fights))
         })?;
+        let worths = each(lines, bar(lines.len() as u64, "grades"), |line| {
+            GradeWorth::of(codex, line, sample.battle_seeds(sample.fights.div_ceil(FIGHTS_PER_GRADE_TRIAL)))
+        })?;
+        let worth = |axis: fn(&GradeWorth) -> f64| mean(worths.iter().map(axis)).unwrap_or(0.0);
+        let grade_worth = GradeWorth { attack: worth(|of| of.attack), utility: worth(|of| of.utility) };
 
         let arrivals = |floor: Floor| {
-            let climbers: Vec<_> = ascents.iter().filter_map(|result| result.arrivals.get(&floor)).collect();
+            let climbers: Vec<_> = climbs.iter().filter_map(|result| result.arrivals.get(&floor)).collect();
             (!climbers.is_empty()).then_some((floor, climbers))
         };
         let mut fielded = Vec::new();
         for (floor, climbers) in checkpoints.into_iter().filter_map(arrivals) {
-            let battles = fights.div_ceil(FIGHTS_PER_WILD_BATTLE);
-            let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, battles);
+            let seeds = sample.battle_seeds(sample.fights.div_ceil(FIGHTS_PER_WILD_BATTLE));
+            let rate = |line: &_| wild_win_rate(codex, line, &climbers, floor, seeds.clone());
             fielded.push((floor, each(lines, bar(lines.len() as u64, "lines in a party"), rate)?));
         }
 
@@ -75,31 +112,44 @@ impl<'a> Study<'a> {
             .flat_map(|(at, one)| classes[at + 1..].iter().map(move |other| [one, other]));
         let pairs: Vec<_> = pairs.collect();
         let matchups = each(&pairs, bar(pairs.len() as u64, "pairs of classes"), |&classes| {
-            let reached = DUEL_CHECKPOINTS.map(wild_floor).into_iter().filter_map(arrivals);
+            let reached = duel_checkpoints.into_iter().filter_map(arrivals);
             let shares = reached.map(|(floor, climbers)| {
-                let shares = (0..)
+                let shares = sample
+                    .battle_seeds(u32::MAX)
                     .zip(&climbers)
                     .map(|(seed, account)| duel_share(codex, account, classes, DUELS, Seed(seed)));
                 Ok((floor, shares.sum::<Result<f64, Refusal>>()? / climbers.len() as f64))
             });
             Ok(Matchup { classes, shares: shares.collect::<Result<_, Refusal>>()? })
         })?;
-        Ok(Self { codex, seeds, ascents, trials, fielded, matchups })
+        Ok(Self { codex, sample, climbs, trials, grade_worth, fielded, matchups })
     }
 
-    /// The wild floors that pass a test, taken together.
-    pub fn wild(&self, wanted: impl Fn(&FloorRow) -> bool) -> Option<WildFigures> {
-        let rows = self.codex.floors.rows().iter().filter(|row| !row.is_boss && wanted(row));
-        WildFigures::of(&self.ascents, &rows.map(|row| row.floor).collect::<Vec<_>>())
+    /// The climbs of one class, or of all.
+    pub fn climbs_of(&self, class: Option<ClassId>) -> Vec<&ClimbResult> {
+        self.climbs.iter().filter(|climb| class.is_none_or(|class| climb.class == class)).collect()
+    }
+
+    /// The classes that a new player can pick.
+    pub fn starters(&self) -> impl Iterator<Item = ClassId> {
+        self.codex.classes.iter().filter(|class| class.starters.is_some()).map(|class| class.id)
+    }
+
+    /// A zone's wild floors, taken together.
+    pub fn zone(&self, class: Option<ClassId>, zone: u8) -> Option<WildFigures> {
+        let rows = self.codex.floors.rows().iter().filter(|row| !row.is_boss && row.zone == zone);
+        WildFigures::of(&self.climbs_of(class), &rows.map(|row| row.floor).collect::<Vec<_>>())
     }
 
     pub fn wild_floors(&self) -> impl Iterator<Item = (Floor, WildFigures)> {
-        Floor::all().filter_map(|floor| Some((floor, self.wild(|row| row.floor == floor)?)))
+        let (rows, climbs) =
+            (self.codex.floors.rows().iter().filter(|row| !row.is_boss), self.climbs_of(None));
+        rows.filter_map(move |row| Some((row.floor, WildFigures::of(&climbs, &[row.floor])?)))
     }
 
-    pub fn bosses(&self) -> impl Iterator<Item = (Floor, BossFigures)> {
-        let floors = self.codex.bosses.iter().map(|boss| boss.row.floor);
-        floors.filter_map(|floor| Some((floor, BossFigures::of(&self.ascents, floor)?)))
+    pub fn bosses(&self, class: Option<ClassId>) -> impl Iterator<Item = (Floor, BossFigures)> {
+        let (floors, climbs) = (self.codex.bosses.iter().map(|boss| boss.row.floor), self.climbs_of(class));
+        floors.filter_map(move |floor| Some((floor, BossFigures::of(&climbs, floor)?)))
     }
 
     /// Each line's name and rarity, and how far its win rate is from that rarity's median.

@@ -11,8 +11,8 @@ use engine::gear::{Companion, Loadout};
 use engine::refusal::Refusal;
 use engine::units::{Currency, PenNumber, System, Uid};
 
-use super::strength::{best, strength};
 use super::{Backend, Bot};
+use crate::best::best;
 
 /// A newcomer must make the party this much stronger to be worth the trouble.
 const WORTHWHILE: f64 = 1.002;
@@ -71,19 +71,18 @@ impl<G: Backend> Bot<'_, G> {
 
     /// A newcomer is judged as it would be once it has devoured the one whose post it takes.
     fn better_creature(&self) -> Result<Option<(Post, Uid)>, Refusal> {
-        let (loadout, signature) = (self.loadout()?, self.signature_ahead());
+        let (loadout, foe) = (self.loadout()?, self.opposition);
         let posts = Post::all().filter(|post| matches!(post, Post::Party(_)) || self.is_open(System::Souls));
         let mut options = Vec::new();
         for post in posts {
             let inherited = post.holder(&loadout).filter(|_| self.is_open(System::Devour));
             for (uid, spare) in spares(self.account()?) {
                 let heir = grown(self.codex, spare, inherited.map_or(0, |(_, holder)| holder.xp));
-                options.extend(
-                    post.given(&loadout, uid, heir).map(|trial| (strength(&trial, signature), (post, uid))),
-                );
+                options
+                    .extend(post.given(&loadout, uid, heir).map(|trial| (foe.strength(&trial), (post, uid))));
             }
         }
-        Ok(best(options, strength(&loadout, signature) * WORTHWHILE))
+        Ok(best(options, foe.strength(&loadout) * WORTHWHILE))
     }
 
     fn appoint(&mut self, post: Post, heir: Uid) -> Result<bool, Refusal> {
@@ -182,11 +181,8 @@ fn spares(account: &Account) -> Vec<(Uid, Creature)> {
 /// The creature with that much more XP, at the stage that it would then have earned.
 fn grown(codex: &Codex, mut creature: Creature, xp: u32) -> Creature {
     creature.xp = creature.xp.saturating_add(xp);
-    while let Some(level) = codex.roster.form(creature.form).and_then(|form| form.advances_at)
-        && let Some(stage) = creature.form.stage.next()
-        && level <= codex.level(creature.xp)
-    {
-        creature.form.stage = stage;
+    if let Some(line) = codex.roster.line(creature.form.line) {
+        creature.form.stage = creature.form.stage.max(line.form_at(codex.level(creature.xp)).stage);
     }
     creature
 }

@@ -1,17 +1,18 @@
-//! Gear: what to wear, socket, enchant, grade and dismantle.
+//! Gear: what to wear, socket, enchant, reroll, grade and dismantle.
 
 use std::cmp::Reverse;
 
 use engine::account::{Enchantment, Item, Slot};
-use engine::codex::{Bag, Band, Base, Category, Codex};
-use engine::door::{Dismantle, Enchant, Equip, Intent, Socket, Upgrade};
-use engine::gear::{Gradable, Loadout, Member, Modifier, Piece, Stone, enchantment_at};
+use engine::codex::{Bag, Band, Base, Category, Codex, GradingStep};
+use engine::door::{Dismantle, Enchant, Equip, Intent, Reroll, Socket, Upgrade};
+use engine::gear::{Gradable, Loadout, Member, Modifier, Piece, Price, Stone, enchantment_at, reroll_price};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
-use engine::units::{Grade, Stat, System, Tier, Uid};
+use engine::units::{Currency, Grade, Stat, System, Tier, Uid};
 
-use super::strength::{Kits, best};
+use super::strength::Kits;
 use super::{Backend, Bot};
+use crate::best::best;
 
 /// A new piece is judged at this grade at least, since grading it so far costs little.
 const CHEAP_GRADE: Grade = Grade::Epic;
@@ -19,6 +20,8 @@ const CHEAP_GRADE: Grade = Grade::Epic;
 const APEX_GRADE: Grade = Grade::Divine;
 /// A piece's stones count for this share of themselves, since its successor will gain some too.
 const STONE_SHARE: f64 = 0.5;
+/// A reroll may well come out worse, so it must promise this much.
+const WORTH_A_REROLL: f64 = 1.005;
 /// Stones kept for sockets to come.
 const SPARE_STONES: usize = 6;
 /// Pieces kept until the party has the level, or the class, to use them.
@@ -34,7 +37,7 @@ struct Find<'a> {
 
 impl<'a, G: Backend> Bot<'a, G> {
     pub(super) fn tend_gear(&mut self) -> Result<(), Refusal> {
-        let kits = Kits::of(&self.loadout()?, self.signature_ahead());
+        let kits = Kits::of(&self.loadout()?, self.opposition);
         while let Some(equip) = self.better_piece(kits)?
             && self.attempt(equip)
         {}
@@ -44,6 +47,9 @@ impl<'a, G: Backend> Bot<'a, G> {
         {}
         while let Some(setting) = self.better_stone(kits)?
             && self.attempt(setting)
+        {}
+        while let Some(reroll) = self.best_reroll(kits)?
+            && self.attempt(reroll)
         {}
         Ok(())
     }
@@ -83,14 +89,16 @@ impl<'a, G: Backend> Bot<'a, G> {
         let (codex, account, loadout) = (self.codex, self.account()?, self.loadout()?);
         let present = kits.strength(&loadout);
         let mut options = Vec::new();
-        for subject in gradables(&loadout, self.is_in_apex()) {
-            let Ok(quote) = subject.quote(Situation { codex, account, now: self.now }) else { continue };
+        for (subject, step, price) in gradables(&loadout, self.is_in_apex()) {
             let expected =
-                || quote.price.0.iter().map(|&(currency, each)| (currency, f64::from(each) / quote.chance));
-            if expected().all(|(currency, cost)| cost <= self.spendable(account, currency) as f64) {
-                let gain = kits.strength(&with_grade(&loadout, subject, quote.into)) - present;
+                || price.0.iter().map(|&(currency, each)| (currency, f64::from(each) / step.chance));
+            // The judge is asked last, since it works out a whole loadout.
+            if expected().all(|(currency, cost)| cost <= self.spendable(account, currency) as f64)
+                && subject.quote(Situation { codex, account, now: self.now }).is_ok()
+            {
+                let gain = kits.strength(&with_grade(&loadout, subject, step.into)) - present;
                 let cost: f64 = expected().map(|(_, cost)| cost).sum();
-                options.push((gain / cost, Upgrade { subject, into: quote.into }));
+                options.push((gain / cost, Upgrade { subject, into: step.into }));
             }
         }
         Ok(best(options, 0.0))
@@ -120,6 +128,29 @@ impl<'a, G: Backend> Bot<'a, G> {
             }
         }
         Ok(best(options, kits.strength(&loadout)))
+    }
+
+    /// The enchantment that falls furthest short of a middling percentage, if there is Ink for it.
+    fn best_reroll(&self, kits: Kits) -> Result<Option<Reroll>, Refusal> {
+        let (codex, loadout, in_apex) = (self.codex, self.loadout()?, self.is_in_apex());
+        let ink = self.spendable(self.account()?, Currency::Ink);
+        let mut options = Vec::new();
+        for (slot, host) in worn(&loadout).filter(|(_, piece)| !is_outdated(piece, in_apex)) {
+            for (position, &Stone { uid, base, grade, .. }) in host.stones.iter().enumerate() {
+                let is_affordable =
+                    || reroll_price(codex, base.tier).0.iter().all(|&(_, price)| ink >= price.into());
+                let find = Find { uid, item: Item::new(base.id, grade), base };
+                if base.category == Category::Scroll
+                    && is_affordable()
+                    && let Some(middling) = find.as_stone(codex, host.implicit.stat)
+                {
+                    let mut rerolled = host.clone();
+                    rerolled.stones[position] = middling;
+                    options.push((kits.strength_with(&loadout, slot, rerolled), Reroll { scroll: uid }));
+                }
+            }
+        }
+        Ok(best(options, kits.strength(&loadout) * WORTH_A_REROLL))
     }
 
     fn dismantle_spare_gear(&mut self) -> Result<(), Refusal> {
@@ -183,10 +214,22 @@ fn is_outdated(piece: &Piece, in_apex: bool) -> bool {
     in_apex && piece.base.tier < Tier::MAX
 }
 
-fn gradables(loadout: &Loadout, in_apex: bool) -> Vec<Gradable> {
+/// What might be graded, each with its next step and the price of an attempt.
+fn gradables<'a>(loadout: &Loadout<'a>, in_apex: bool) -> Vec<(Gradable, &'a GradingStep, Price)> {
+    let grading = &loadout.codex.grading;
     let kept = worn(loadout).filter(|(_, piece)| !is_outdated(piece, in_apex));
-    let items = kept.flat_map(|(_, piece)| piece.stones.iter().map(|stone| stone.uid).chain([piece.uid]));
-    items.map(Gradable::Item).chain([Gradable::Class(loadout.class.id)]).collect()
+    let items = kept.flat_map(|(_, piece)| {
+        let stones = piece.stones.iter().filter(|stone| stone.base.category != Category::Scroll);
+        stones.map(|stone| (stone.uid, stone.base, stone.grade)).chain([(piece.uid, piece.base, piece.grade)])
+    });
+    let items = items.filter_map(|(uid, base, grade)| {
+        grading.step_from(grade).map(|step| (Gradable::Item(uid), step, step.price(base)))
+    });
+    let grade = loadout.class_soul.grade;
+    let class = grading.step_from(grade).zip(grading.bundle_from(grade));
+    items
+        .chain(class.map(|(step, bundle)| (Gradable::Class(loadout.class.id), step, Price(bundle.into()))))
+        .collect()
 }
 
 /// A piece as it is weighed against others for its slot.

@@ -1,25 +1,28 @@
 //! The bot: a sensible player who never pays.
 //!
 //! The bot sees what a player's browser sees, and changes its account only through the doors. It
-//! fights on autoplay, on a clock of its own that runs as it would for a player at the screen.
+//! fights on autoplay, and by hand against a boss that has beaten it, on a clock of its own that runs
+//! as it would for a player at the screen.
 
 mod backend;
 mod classes;
 mod creatures;
 mod fighting;
 mod gear;
+mod kit;
 mod log;
 mod route;
 mod strength;
+mod trading;
 
 pub use backend::{Backend, Sandbox};
 use engine::account::{Account, Spot};
 use engine::codex::Codex;
 use engine::dice::{Dice, Seed};
 use engine::door::{Create, Intent, Report};
-use engine::effect::Signature;
 use engine::gear::Loadout;
 use engine::refusal::Refusal;
+use engine::trader::{WARES, Week};
 use engine::units::{ClassId, System, Time};
 pub use log::{BattleRecord, BotLog, FloorSummary, Reason, median};
 
@@ -40,8 +43,10 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The seed also picks the week, and so what the Shadow Trader pays in.
     pub fn new(class: ClassId, seed: Seed, goal: Spot) -> Self {
-        Self { name: "Climber".into(), class, seed, goal, start: Time::default() }
+        let week = (0..seed.0 % WARES.len() as u64).fold(Week::at(Time::default()), |week, _| week.next());
+        Self { name: "Climber".into(), class, seed, goal, start: week.start() }
     }
 }
 
@@ -53,6 +58,8 @@ pub struct Bot<'a, G> {
     dice: Dice,
     log: BotLog,
     setbacks: route::Setbacks,
+    /// As it was when the bot last looked through its bags.
+    opposition: strength::Opposition,
     /// Something has dropped or grown since the bot last looked through its bags.
     has_news: bool,
 }
@@ -63,8 +70,8 @@ impl<'a, G: Backend> Bot<'a, G> {
         let class = classes::first_class(codex, &plan)?;
         backend.open(codex, &Create { class, name: plan.name.clone() }.into(), plan.start)?;
         let (now, dice) = (plan.start, Dice::new(plan.seed));
-        let (log, setbacks) = Default::default();
-        Ok(Self { codex, backend, plan, now, dice, log, setbacks, has_news: true })
+        let (log, setbacks, opposition) = Default::default();
+        Ok(Self { codex, backend, plan, now, dice, log, setbacks, opposition, has_news: true })
     }
 
     /// Plays until it arrives or gives up, and shows itself to `watch` before each battle.
@@ -97,6 +104,8 @@ impl<'a, G: Backend> Bot<'a, G> {
     }
 
     fn tidy(&mut self) -> Result<(), Refusal> {
+        self.opposition = self.opposition.on_reaching(self.codex, self.account()?.climb.best)?;
+        self.trade_surplus()?;
         self.take_up_class()?;
         self.tend_creatures()?;
         self.tend_gear()?;
@@ -115,12 +124,6 @@ impl<'a, G: Backend> Bot<'a, G> {
 
     fn loadout(&self) -> Result<Loadout<'a>, Refusal> {
         Loadout::of(self.codex, self.account()?)
-    }
-
-    /// The signature of the next boss to beat, which the Codex tells of.
-    fn signature_ahead(&self) -> Option<Signature> {
-        let frontier = self.account().ok()?.climb.open.floor(self.codex);
-        self.codex.boss(self.codex.floors.next_boss(frontier))?.row.signature
     }
 
     fn is_open(&self, system: System) -> bool {

@@ -1,53 +1,114 @@
-//! The bot's rule of thumb for which of two loadouts is the better.
+//! The bot's rule of thumb for which of two loadouts climbs faster.
 //!
-//! POWER leaves out moves, and so would seat a creature that cannot hurt anything. This is the
-//! damage that the party deals before it falls, when blows land evenly on those who stand.
+//! POWER leaves out moves and counts Defense like Attack, so it builds walls. This is the share of a
+//! typical wild team that the party fells in a round, times how safe it is while it does.
 
-use std::sync::Arc;
-
-use engine::account::{PartySlot, Slot};
+use engine::account::Slot;
 use engine::battle::Fighter;
-use engine::effect::{Move, Signature};
+use engine::codex::Codex;
+use engine::dice::{Dice, Seed};
+use engine::effect::Signature;
 use engine::gear::{Loadout, Member, Piece};
+use engine::refusal::Refusal;
+use engine::tower::{roll_spawn, wild_team};
+use engine::units::Floor;
 
-/// About as long as a fight lasts.
-const ROUNDS: u8 = 6;
-/// The Power that a move without any is taken to be worth.
-const SUPPORT_POWER: f64 = 45.0;
+use super::kit::Output;
+
+/// The wild teams that are averaged into a typical foe.
+const TEAMS_SEEN: u32 = 20;
 /// The share that a point of Speed is taken to add to damage.
 const SPEED_WORTH: f64 = 0.02;
 /// What a party is worth, at best, if it cannot break a boss's layers.
 const UNBROKEN_SHARE: f64 = 0.6;
+/// What a party is worth while its hero's ultimate has nothing to echo.
+const NO_ECHO_SHARE: f64 = 0.85;
+/// The blows that the party takes in a round, as its foes fall one by one.
+const BLOWS_A_ROUND: f64 = 2.0;
+/// A party that could fell this many wild teams before it falls is half as safe as can be. A boss's
+/// team is worth about as many.
+const EVEN_MARGIN: f64 = 1.5;
+/// A member who can bear only this many blows is counted on for half of them, since a few heavy ones
+/// may come first.
+const LUCKY_BLOWS: f64 = 6.0;
 
-/// The mean Power of each member's moves. It is dear to work out, and gear does not change it.
+/// What the party is up against: the mean wild creature of its floor, and the next boss's signature.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Opposition {
+    floor: Option<Floor>,
+    level: f64,
+    hp: f64,
+    attack: f64,
+    defense: f64,
+    power: f64,
+    signature: Option<Signature>,
+}
+
+impl Opposition {
+    pub fn on_reaching(self, codex: &Codex, floor: Floor) -> Result<Self, Refusal> {
+        if self.floor == Some(floor) {
+            return Ok(self);
+        }
+        let (wild, mut dice) = (codex.floors.nearest_wild(floor), Dice::new(Seed(0)));
+        let mut foes = Vec::new();
+        for _ in 0..TEAMS_SEEN {
+            foes.extend(wild_team(codex, wild, 0, roll_spawn(codex, wild, &mut dice), &mut dice)?.fighters);
+        }
+        let mean = |figure: fn(&Fighter) -> f64| foes.iter().map(figure).sum::<f64>() / foes.len() as f64;
+        Ok(Self {
+            floor: Some(floor),
+            level: mean(|foe| foe.level.as_f64()),
+            hp: mean(|foe| foe.max_hp.into()),
+            attack: mean(|foe| foe.attack.into()),
+            defense: mean(|foe| foe.defense.into()),
+            power: mean(|foe| Output::of_kit(&foe.moves, None, foe.potency).power),
+            signature: codex.boss(codex.floors.next_boss(floor)).and_then(|boss| boss.row.signature),
+        })
+    }
+
+    pub fn strength(self, loadout: &Loadout) -> f64 {
+        Kits::of(loadout, self).strength(loadout)
+    }
+}
+
+/// What each member's moves do. It is dear to work out, and gear does not change it.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Kits([f64; 3]);
+pub(super) struct Kits {
+    outputs: [Output; 3],
+    /// The share of them that counts, given the next boss's signature and the hero's ultimate.
+    share: f64,
+    foe: Opposition,
+}
 
 impl Kits {
-    /// Against a boss's `signature`, a kit counts for what gets past it.
-    pub fn of(loadout: &Loadout, signature: Option<Signature>) -> Self {
-        let kits = Member::ALL.map(|member| match member {
-            Member::Hero => loadout.hero_fighter("").moves,
-            Member::Creature(slot) => moves_of(loadout, slot),
+    pub fn of(loadout: &Loadout, foe: Opposition) -> Self {
+        let fighters = Member::ALL.map(|member| match member {
+            Member::Hero => Some(loadout.hero_fighter("")),
+            Member::Creature(slot) => loadout.companion_fighter(slot).ok(),
         });
-        let most_hits = |kit: &Vec<Arc<Move>>| {
-            kit.iter().filter(|known| known.is_attack()).map(|known| known.shape().hits).max().unwrap_or(0)
+        let most_hits = |fighter: &Fighter| {
+            fighter.moves.iter().filter(|known| known.is_attack()).map(|known| known.shape().hits).max()
         };
-        let landed: u8 = kits.iter().map(most_hits).sum();
-        let share = match signature {
+        let landed: u8 = fighters.iter().flatten().filter_map(most_hits).sum();
+        let share = match foe.signature {
             // Each hit nearer the count is worth having.
             Some(Signature::Layers { hits, .. }) if landed < hits => {
                 UNBROKEN_SHARE * f64::from(landed) / f64::from(hits)
             }
             _ => 1.0,
         };
-        Self(kits.map(|kit| mean_power(&kit) * share))
+        let lacks_an_echo = fighters.iter().flatten().any(|fighter| {
+            fighter.ultimate.as_ref().is_some_and(|ultimate| ultimate.echoes())
+                && !fighter.moves.iter().any(|known| known.is_support())
+        });
+        let share = if lacks_an_echo { share * NO_ECHO_SHARE } else { share };
+        let output =
+            |fighter: Fighter| Output::of_kit(&fighter.moves, fighter.ultimate.as_deref(), fighter.potency);
+        Self { outputs: fighters.map(|fighter| fighter.map(output).unwrap_or_default()), share, foe }
     }
 
     pub fn strength(self, loadout: &Loadout) -> f64 {
-        let codex = loadout.codex;
-        let rating = loadout.rating();
-        let usual_defense = codex.rules.core(loadout.party[0].level) * codex.rules.axis_base.recip();
+        let (codex, foe, rating) = (loadout.codex, self.foe, loadout.rating());
         let (mut damage, mut endurance, mut stat_power) = ([0.0; 3], [0.0; 3], 0.0);
         for (member, stats) in Member::ALL.into_iter().zip(rating.stats) {
             let level = match member {
@@ -56,16 +117,23 @@ impl Kits {
             };
             let [hp, attack, defense, speed] =
                 [stats.hp, stats.attack, stats.defense, stats.speed].map(f64::from);
-            let hit = codex.physics.raw_damage(level.as_f64(), self.0[member.index()], attack, usual_defense);
-            damage[member.index()] = hit * (1.0 + SPEED_WORTH * speed);
-            endurance[member.index()] = hp * defense.sqrt();
+            let Output { power, dot, .. } = self.outputs[member.index()];
+            let hit = codex.physics.raw_damage(level.as_f64(), power, attack, foe.defense);
+            damage[member.index()] = hit * (1.0 + SPEED_WORTH * speed) + dot * foe.hp;
+            let blows = hp / codex.physics.raw_damage(foe.level, foe.power, foe.attack, defense);
+            endurance[member.index()] = blows * blows / (blows + LUCKY_BLOWS);
             stat_power += attack + defense + hp * codex.rules.power_per_hp;
         }
-        // Before one falls, each of the others takes as much as it did, or all that it can.
+        // What POWER counts beyond the stats is the souls' passives.
+        let passives = f64::from(rating.power) / stat_power.round();
+        let support: f64 = self.outputs.iter().map(|output| output.support).sum();
+        let teams_felled = |damage: f64| damage * (1.0 + support) * passives * self.share / (3.0 * foe.hp);
+
+        // Before one falls, each of the others takes as many blows as it did, or all that it can.
         let lifetimes = endurance.map(|own| endurance.iter().map(|&other| f64::min(own, other)).sum::<f64>());
         let dealt: f64 = damage.iter().zip(lifetimes).map(|(damage, lifetime)| damage * lifetime).sum();
-        // What POWER counts beyond the stats is the souls' passives.
-        dealt * f64::from(rating.power) / stat_power.round()
+        let margin = teams_felled(dealt / BLOWS_A_ROUND) / EVEN_MARGIN;
+        teams_felled(damage.iter().sum()) / (1.0 + (margin * margin * margin).recip())
     }
 
     /// The strength with another piece in one slot.
@@ -74,35 +142,4 @@ impl Kits {
         trial.pieces[slot.index()] = Some(piece);
         self.strength(&trial)
     }
-}
-
-pub(super) fn strength(loadout: &Loadout, signature: Option<Signature>) -> f64 {
-    Kits::of(loadout, signature).strength(loadout)
-}
-
-/// The option of the highest score, if that is above `to_beat`.
-pub(super) fn best<T>(options: impl IntoIterator<Item = (f64, T)>, to_beat: f64) -> Option<T> {
-    let better = options.into_iter().filter(|(score, _)| *score > to_beat);
-    better.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, option)| option)
-}
-
-fn moves_of(loadout: &Loadout, slot: PartySlot) -> Vec<Arc<Move>> {
-    let companion = loadout.party[slot.index()];
-    let line = loadout.codex.roster.line(companion.creature.form.line);
-    line.map(|line| line.moves_at(companion.level)).unwrap_or_default()
-}
-
-/// Each round uses the strongest ready move, or waits.
-fn mean_power(moves: &[Arc<Move>]) -> f64 {
-    let power = |known: &Move| if known.is_attack() { f64::from(known.power) } else { SUPPORT_POWER };
-    let mut ready_at = [0_u8; Fighter::MAX_MOVES];
-    let mut total = 0.0;
-    for round in 0..ROUNDS {
-        let ready = moves.iter().zip(&mut ready_at).filter(|(_, at)| **at <= round);
-        if let Some((known, at)) = best(ready.map(|choice| (power(choice.0), choice)), 0.0) {
-            total += power(known);
-            *at = (round + 1).saturating_add(known.cooldown);
-        }
-    }
-    total / f64::from(ROUNDS)
 }

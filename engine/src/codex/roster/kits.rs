@@ -21,13 +21,14 @@ pub struct KitMove {
 }
 
 impl KitMove {
-    pub fn at(&self, level: Level) -> Option<&Arc<Move>> {
-        self.version_at(level).map(|version| &self.versions[version])
+    /// The version that a creature of that level and stage knows.
+    pub fn at(&self, level: Level, stage: Stage) -> Option<&Arc<Move>> {
+        self.version_at(level, stage).map(|version| &self.versions[version.index()])
     }
 
-    /// The position in `versions` of the one that is known at a level.
-    pub fn version_at(&self, level: Level) -> Option<usize> {
-        self.levels.iter().rposition(|&from| from <= level)
+    /// A version needs its level, and the form of its own stage or a later one.
+    pub fn version_at(&self, level: Level, stage: Stage) -> Option<Stage> {
+        Stage::all().rfind(|version| *version <= stage && self.levels[version.index()] <= level)
     }
 }
 
@@ -125,10 +126,11 @@ fn check_schedule(rows: [&Row<MoveRow>; 4], forms: &[Form; 3]) {
     rows[0].require(opener, "Level_Learned", "the kit has no cooldown-0 attack at level 1");
     let last = Level::clamped((*EVENTFUL_LEVELS.end()).into());
     for row in rows {
+        // A version may come at a level below its form's, since it waits for the form anyway.
         let bands = [
             ("Level_Learned", row.learned, Level::MIN, first),
-            ("Level_Upgrade_V2", row.second, first, second),
-            ("Level_Upgrade_V3", row.third, second, last),
+            ("Level_Upgrade_V2", row.second, row.learned, second),
+            ("Level_Upgrade_V3", row.third, row.second, last),
         ];
         for (column, level, min, max) in bands {
             row.require(

@@ -36,9 +36,15 @@ impl Line {
         self.forms[0].rarity
     }
 
-    /// The moves known at a level, each at the version that the level has reached.
-    pub fn moves_at(&self, level: Level) -> Vec<Arc<Move>> {
-        self.kit.iter().filter_map(|slot| slot.at(level)).cloned().collect()
+    /// The moves known at a level and stage, in slot order.
+    pub fn moves_at(&self, level: Level, stage: Stage) -> Vec<Arc<Move>> {
+        self.kit.iter().filter_map(|slot| slot.at(level, stage)).cloned().collect()
+    }
+
+    /// The last form that a creature of that level can have advanced to.
+    pub fn form_at(&self, level: Level) -> &Form {
+        let is_last = |form: &&Form| form.advances_at.is_none_or(|at| level < at);
+        self.forms.iter().find(is_last).unwrap_or(&self.forms[0])
     }
 }
 

@@ -11,6 +11,9 @@ pub(crate) trait Cell: Sized {
 
 /// A value held in one cell, or in a run of columns that share a prefix.
 pub(crate) trait Field: Sized {
+    /// Whether a table that lacks its columns is refused.
+    const REQUIRED: bool = true;
+
     fn columns(name: &str) -> Vec<String>;
     fn read(cells: &Cells, name: &str) -> Option<Self>;
 }
@@ -167,6 +170,22 @@ impl Cell for String {
 impl<T: Cell> Cell for Option<T> {
     fn parse(text: &str, decimal_comma: bool) -> Result<Self, ParseError> {
         (!text.is_empty()).then(|| T::parse(text, decimal_comma)).transpose()
+    }
+}
+
+/// A cell whose whole column a table may leave out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Omissible<T>(pub Option<T>);
+
+impl<T: Cell> Field for Omissible<T> {
+    const REQUIRED: bool = false;
+
+    fn columns(name: &str) -> Vec<String> {
+        T::columns(name)
+    }
+
+    fn read(cells: &Cells, name: &str) -> Option<Self> {
+        Option::read(cells, name).map(Self)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cells, Place, ReadRow, Tables};
+use super::{Cells, Columns, Place, ReadRow, Tables};
 
 /// By file name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Extract {
 }
 
 impl Tables for Extract {
-    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool {
+    fn each_row<'a>(&self, file: Place<'a>, columns: &Columns, read: ReadRow<'a, '_>) -> bool {
         let Some(&ExtractedTable { decimal_comma, ref rows }) = self.0.get(file.file) else {
             file.report(None, &"the file is missing");
             return false;
@@ -33,7 +33,7 @@ impl Tables for Extract {
             let texts: Vec<_> = line.split('\t').collect();
             whole &= read(&Cells {
                 place: Place { row: Some(row), ..file },
-                columns,
+                columns: &columns.names,
                 texts: &texts,
                 decimal_comma,
             });

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::{Cells, Place, ReadRow};
+use super::{Cells, Columns, Place, ReadRow};
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
@@ -15,12 +15,13 @@ struct Header {
 }
 
 /// Hands each non-empty row to `read`, and answers whether the header and every row were good.
-pub(super) fn each_row<'a>(text: &str, wanted: &[String], file: Place<'a>, read: ReadRow<'a, '_>) -> bool {
+pub(super) fn each_row<'a>(text: &str, columns: &Columns, file: Place<'a>, read: ReadRow<'a, '_>) -> bool {
+    let wanted = &columns.names;
     let Some(header) = find_header(text, wanted) else {
         file.report(None, &format_args!("no header row was found; expected {}", wanted.join(", ")));
         return false;
     };
-    let Some(positions) = locate(&header, wanted, Place { row: Some(header.row), ..file }) else {
+    let Some(positions) = locate(&header, columns, Place { row: Some(header.row), ..file }) else {
         return false;
     };
     let width = header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
@@ -34,7 +35,7 @@ pub(super) fn each_row<'a>(text: &str, wanted: &[String], file: Place<'a>, read:
             place.report(None, &"a cell holds a line break; is a quote left open?");
             whole = false;
         } else {
-            let tidied: Vec<_> = positions.iter().map(|&index| tidy(record.get(index))).collect();
+            let tidied: Vec<_> = positions.iter().map(|&position| cell(&record, position)).collect();
             let texts: Vec<_> = tidied.iter().map(String::as_str).collect();
             whole &= read(&Cells {
                 place,
@@ -52,9 +53,9 @@ pub(super) fn cells(text: &str, wanted: &[String]) -> (Vec<Vec<String>>, bool) {
     let Some(header) = find_header(text, wanted) else { return Default::default() };
     let positions: Vec<_> =
         wanted.iter().map(|column| header.names.iter().position(|name| *name == fold(column))).collect();
-    let rows = records(text, header.separator).filter(|&(row, _)| row > header.row).map(|(_, record)| {
-        positions.iter().map(|position| tidy(position.and_then(|index| record.get(index)))).collect()
-    });
+    let rows = records(text, header.separator)
+        .filter(|&(row, _)| row > header.row)
+        .map(|(_, record)| positions.iter().map(|position| cell(&record, *position)).collect());
     (rows.collect(), header.separator != b',')
 }
 
@@ -64,9 +65,10 @@ pub(super) fn find_cells(text: &str, wanted: &[String], test: fn(&str) -> bool) 
     rows.filter_map(|(row, record)| Some((row, record.iter().find(|cell| test(cell))?.to_owned()))).collect()
 }
 
-/// With every run of blanks, no-break spaces included, made one space, and none at the ends.
-fn tidy(cell: Option<&str>) -> String {
-    cell.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+/// A cell with every run of blanks, no-break spaces included, made one space, and none at the ends.
+fn cell(record: &StringRecord, position: Option<usize>) -> String {
+    let text = position.and_then(|index| record.get(index));
+    text.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The rows that hold anything, each with its number.
@@ -102,12 +104,14 @@ fn find_header(text: &str, wanted: &[String]) -> Option<Header> {
     best.1
 }
 
-fn locate(header: &Header, wanted: &[String], place: Place) -> Option<Vec<usize>> {
-    super::all(wanted.iter().map(|column| {
+/// Where each column is, unless it is one that the table may lack and does.
+fn locate(header: &Header, columns: &Columns, place: Place) -> Option<Vec<Option<usize>>> {
+    super::all(columns.names.iter().zip(&columns.required).map(|(column, required)| {
         let folded = fold(column);
         let mut positions = header.names.iter().enumerate().filter(|(_, name)| **name == folded);
         let reason = match (positions.next(), positions.next()) {
-            (Some((index, _)), None) => return Some(index),
+            (Some((index, _)), None) => return Some(Some(index)),
+            (None, _) if !required => return Some(None),
             (None, _) => "the column is missing",
             (Some(_), Some(_)) => "the column appears twice",
         };

@@ -14,12 +14,12 @@ use std::cell::RefCell;
 use std::fmt::{self, Display, Formatter};
 use std::ops::Deref;
 
-pub use cell::Weight;
 pub(crate) use cell::{Cell, Field, Text};
+pub use cell::{Omissible, Weight};
 #[cfg(not(target_family = "wasm"))]
 pub use difference::{CellChange, difference, formulas, is_formula};
 pub use extract::Extract;
-pub(crate) use row::{Cells, ReadRow, Tables};
+pub(crate) use row::{Cells, Columns, ReadRow, Tables};
 #[cfg(not(target_family = "wasm"))]
 pub use source::Sources;
 
@@ -60,7 +60,7 @@ pub struct Faults(pub Vec<Fault>);
 
 /// A typed row. Declare one with [`record!`].
 pub(crate) trait Record: Sized {
-    fn columns() -> Vec<String>;
+    fn columns() -> Columns;
     fn read(cells: &Cells) -> Option<Self>;
 }
 
@@ -75,8 +75,10 @@ macro_rules! record {
         $vis struct $name { $($(#[$field_meta])* pub $field: $kind),+ }
 
         impl $crate::codex::sheet::Record for $name {
-            fn columns() -> Vec<String> {
-                [$(<$kind as $crate::codex::sheet::Field>::columns($column)),+].concat()
+            fn columns() -> $crate::codex::sheet::Columns {
+                let mut columns = $crate::codex::sheet::Columns::default();
+                $(columns.add::<$kind>($column);)+
+                columns
             }
 
             fn read(cells: &$crate::codex::sheet::Cells) -> Option<Self> {

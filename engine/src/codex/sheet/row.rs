@@ -1,6 +1,25 @@
 //! One row of a table, whatever it was read from.
 
-use super::Place;
+use super::{Field, Place};
+
+/// The columns that are read from a table.
+#[derive(Default)]
+pub(crate) struct Columns {
+    pub(super) names: Vec<String>,
+    /// For each name, whether the table must have it.
+    pub(super) required: Vec<bool>,
+}
+
+impl Columns {
+    pub fn add<F: Field>(&mut self, name: &str) {
+        self.extend(F::columns(name), F::REQUIRED);
+    }
+
+    fn extend(&mut self, names: Vec<String>, required: bool) {
+        self.names.extend(names);
+        self.required.resize(self.names.len(), required);
+    }
+}
 
 /// One row's cells, by column name.
 pub(crate) struct Cells<'a, 'r> {
@@ -29,5 +48,5 @@ pub(crate) type ReadRow<'a, 'f> = &'f mut dyn FnMut(&Cells<'a, '_>) -> bool;
 /// Where a codex is loaded from.
 pub(crate) trait Tables {
     /// Hands each row of a file to `read`, and answers whether the file and every row were good.
-    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool;
+    fn each_row<'a>(&self, file: Place<'a>, columns: &Columns, read: ReadRow<'a, '_>) -> bool;
 }

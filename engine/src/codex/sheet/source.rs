@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extract, Fault, Faults, Place, ReadRow, Tables, grid};
+use super::{Columns, Extract, Fault, Faults, Place, ReadRow, Tables, grid};
 use crate::codex::Codex;
 
 /// CSV files by name.
@@ -57,7 +57,7 @@ impl Codex {
 }
 
 impl Tables for Sources {
-    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool {
+    fn each_row<'a>(&self, file: Place<'a>, columns: &Columns, read: ReadRow<'a, '_>) -> bool {
         let text = self.text(file.file);
         if text.is_none() && !self.faults.iter().any(|fault| fault.file == file.file) {
             file.report(None, &"the file is missing");
@@ -73,7 +73,7 @@ struct Extractor<'s> {
 }
 
 impl Tables for Extractor<'_> {
-    fn each_row<'a>(&self, file: Place<'a>, columns: &[String], read: ReadRow<'a, '_>) -> bool {
+    fn each_row<'a>(&self, file: Place<'a>, columns: &Columns, read: ReadRow<'a, '_>) -> bool {
         let mut table = super::extract::ExtractedTable::default();
         let whole = self.sources.each_row(file, columns, &mut |cells| {
             table.decimal_comma = cells.decimal_comma;

@@ -40,7 +40,7 @@ fn an_ability_slot_grants_its_move_by_stage_and_grade_and_strike_goes() {
     assert_eq!(moves(&player), ["Strike 50"]);
     let creature = attach(&mut player, GearSlot::OffHand, "Thornback", Grade::Void);
     attach(&mut player, GearSlot::MainHand, "Whelp", Grade::Worn);
-    assert_eq!(moves(&player), ["Pounce 95", "Gutting Tusk 100"]);
+    assert_eq!(moves(&player), ["Pounce 95", "Gutting Tusk 160"]);
 
     player.refit(DetachSoul { creature });
     player.refit(Unequip { piece: player.loadout().piece(MAIN_HAND).unwrap().uid });

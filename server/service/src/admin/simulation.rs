@@ -18,7 +18,7 @@ use sim::bot::{Backend, Bot, Plan, Reason, Sandbox};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
-pub const LINE_BATTLES: u32 = 150;
+pub const LINE_BATTLES: u64 = 150;
 pub const FLOOR_BATTLES: u32 = 100;
 const CLIMB_BATTLES: u64 = 4000;
 /// The live codex's, and a few drafts'.
@@ -115,7 +115,7 @@ impl Backend for Limited {
 
 fn win_rates(codex: &Codex, climbers: &Climbers) -> Result<WinRates, Refusal> {
     let lines = codex.roster.lines().iter();
-    let lines = lines.map(|line| Ok((line.id, LineTrial::run(codex, line, LINE_BATTLES)?.win_rate())));
+    let lines = lines.map(|line| Ok((line.id, LineTrial::run(codex, line, 0..LINE_BATTLES)?.win_rate())));
     // A party that this codex cannot field has no rate.
     let floors = climbers.iter().filter_map(|(&floor, account)| {
         let (party, _) = party(codex, account).ok()?;

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use engine::codex::Codex;
 use serde_json::json;
-use sim::balance::Study;
 use sim::balance::bands::checks;
+use sim::balance::{Sample, Study};
 
 use crate::cli::climber::progress_bar;
 use crate::cli::say;
@@ -17,8 +17,11 @@ use crate::cli::sim::report::{check_table, report};
 #[derive(Args)]
 pub struct Balance {
     /// Climbs for each class
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
-    seeds: u64,
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000))]
+    seeds: u32,
+    /// The seed of each class's first climb. Tune on other seeds than you report on
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    first_seed: u32,
     /// Even fights for each line
     #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u32).range(1..))]
     fights: u32,
@@ -31,7 +34,8 @@ impl Balance {
     pub fn run(self, codex: &Codex, json: bool) -> Result<()> {
         let unwritable = || format!("cannot write the report into {}", self.out.display());
         fs::create_dir_all(&self.out).with_context(unwritable)?;
-        let study = Study::run(codex, self.seeds, self.fights, |steps, name| {
+        let sample = Sample { first_seed: self.first_seed, seeds: self.seeds, fights: self.fights };
+        let study = Study::run(codex, sample, |steps, name| {
             let bar = progress_bar(steps, name);
             Box::new(move || bar.inc(1))
         })?;

@@ -112,6 +112,14 @@ impl Store {
             .collect())
     }
 
+    /// Everyone on a board, the leader first.
+    pub async fn ranked_accounts(&self, board: Board) -> Result<Vec<AccountId>> {
+        const ALL: &str =
+            "SELECT account_id FROM board_rows WHERE board = $1 ORDER BY score DESC, since, account_id";
+        let ids = sqlx::query_scalar(ALL).bind(board.word()).fetch_all(&self.readers).await?;
+        Ok(ids.into_iter().map(AccountId).collect())
+    }
+
     pub async fn rank(&self, board: Board, account: AccountId) -> Result<Option<Ranked>> {
         const FIND: &str = "SELECT body, score, team, (SELECT COUNT(*) FROM board_rows other \
                 WHERE other.board = own.board AND other.score >= own.score \

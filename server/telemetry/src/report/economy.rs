@@ -19,7 +19,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Outside the 99% interval, on 1,000 wins or drops",
         lever: "None: look for a bug, or a derived table that `herumon codex derive` would rewrite",
         trend: ("Drops from a wild win", plain),
-        study: study::<CurrencyFlow>,
+        study: study::<DropRates>,
     },
     Hypothesis {
         id: "E2",
@@ -54,12 +54,12 @@ pub const REGISTER: &[Hypothesis] = &[
 ];
 
 #[derive(Default)]
-struct CurrencyFlow {
+struct DropRates {
     rates: BTreeMap<Faucet, Audit>,
     gear_grades: Audit,
 }
 
-impl Study for CurrencyFlow {
+impl Study for DropRates {
     fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
         let codex = context.authored;
         for (event, battle) in player.all::<Battle>().filter(|(_, battle)| !battle.boss && battle.won()) {

@@ -44,13 +44,11 @@ impl Study for Kits {
             }
             for Act(_, actor, id, _, damage, flags) in &battle.acts {
                 let Some(unit) = battle.party().iter().find(|unit| unit.slot() == *actor) else { continue };
-                let Some(line) = unit.form().and_then(|form| context.codex.roster.line(form.line)) else {
-                    continue;
-                };
+                let Some(form) = unit.form() else { continue };
+                let Some(line) = context.codex.roster.line(form.line) else { continue };
                 for (slot, kit) in line.kit.iter().enumerate() {
-                    let Some(version) = kit.version_at(unit.level()) else { continue };
-                    let known = &kit.versions[version];
-                    let usage = self.moves.entry((line.id, slot, version)).or_default();
+                    let Some(known) = kit.at(unit.level(), form.stage) else { continue };
+                    let usage = self.moves.entry((line.id, slot, known.version.index())).or_default();
                     usage.chosen[battle.mode as usize].add(known.id == *id);
                     if known.id == *id {
                         usage.damage.add(*damage);

@@ -9,12 +9,15 @@ mod difficulty;
 mod economy;
 mod kits;
 mod segment;
+mod spending;
 mod tally;
 mod visits;
 
+use std::collections::HashMap;
+
 use engine::codex::{Codex, Line};
-use engine::units::{Floor, LineId, Time};
-pub use segment::{Playstyle, Segment, Tenure};
+use engine::units::{Floor, LineId, Time, word_enum};
+pub use segment::{LadderTier, Playstyle, Segment, Tenure};
 use store::{PlayerId, Rating};
 pub use tally::{Mean, Trend};
 
@@ -38,6 +41,8 @@ pub struct ReportContext<'a> {
     /// When the odds last changed. Earlier rolls are not held against today's tables.
     pub odds_since: Time,
     pub ratings: &'a [(PlayerId, Rating)],
+    /// Those in the top tenth of a ladder, each with their best tier.
+    pub ladder_tiers: &'a HashMap<String, LadderTier>,
     pub segment: Segment,
 }
 
@@ -112,11 +117,8 @@ fn study<S: Study + Default + 'static>() -> Box<dyn Study> {
     Box::<S>::default()
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum State {
-    Firing,
-    Quiet,
-    TooLittleData,
+word_enum! {
+    State { Firing = "firing", Quiet = "quiet", TooLittleData = "too little data" }
 }
 
 /// The metric for one floor, line, gate or the like.
@@ -156,6 +158,12 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// The first few subjects that fire.
+    pub fn firing_subjects(&self) -> String {
+        let firing = self.readings.iter().take_while(|reading| reading.state == State::Firing);
+        firing.take(3).map(|reading| reading.subject.as_str()).collect::<Vec<_>>().join("; ")
+    }
+
     pub fn state(&self) -> State {
         self.readings.first().map_or(State::TooLittleData, |reading| reading.state)
     }
@@ -174,6 +182,7 @@ impl<'a> Report<'a> {
             difficulty::REGISTER,
             creatures::REGISTER,
             economy::REGISTER,
+            spending::REGISTER,
             breeding::REGISTER,
             visits::REGISTER,
         ];

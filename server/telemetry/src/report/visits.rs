@@ -234,10 +234,10 @@ impl Study for Adoption {
     }
 
     fn readings(&self, _: &ReportContext) -> Vec<Reading> {
-        let reading = |(tenure, name): (Tenure, &str)| {
+        let reading = |tenure: Tenure| {
             let auto = self.0.get(&tenure)?;
             Some(Reading::new(
-                name,
+                tenure,
                 auto.value(),
                 (auto.count, 500),
                 tenure == Tenure::FirstWeek && auto.value() > 0.9,

@@ -23,7 +23,11 @@ async fn a_lone_player_meets_tower_echo_which_costs_an_attack_and_moves_no_ratin
     let mut current_match = player.must(Command::Attack {}).await.current_match.unwrap();
     assert_eq!(rival(&current_match), ECHO);
     let unscaled = party(&player.tower.game().codex(), player.account()).unwrap().0[0].max_hp;
-    assert_eq!(current_match.lineup.teams[0][0].max_hp, (unscaled * 3).div_ceil(2));
+    assert_eq!(
+        current_match.lineup.teams[0][0].max_hp,
+        (f64::from(unscaled) * 1.26).round() as u32,
+        "a Warrior's factor"
+    );
     while current_match.ending.is_none() {
         current_match = player.give_orders().await;
     }

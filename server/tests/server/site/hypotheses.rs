@@ -7,6 +7,7 @@ use engine::door::{Intent, Outcome};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
 use engine::units::{Floor, Rarity, Time};
+use serde_json::json;
 use service::Game;
 use sim::bot::{Backend, Bot, Plan, Sandbox};
 use store::AccountId;
@@ -17,7 +18,7 @@ use crate::driver::{Options, Tower};
 
 const BOTS: u32 = 60;
 const BATTLES_EACH: u64 = 40;
-const REGISTER: &str = "D1 D2 D3 D4 D5 D6 C1 C2 C3 C4 C5 C6 C7 E1 E2 E3 E4 B1 B2 B3 S1 S2 S3 S4 S5";
+const REGISTER: &str = "D1 D2 D3 D4 D5 D6 C1 C2 C3 C4 C5 C6 C7 E1 E2 E3 E4 E5 E6 B1 B2 B3 S1 S2 S3 S4 S5";
 
 /// Plays in memory, which spares thousands of requests, and shows telemetry each door as the server does.
 struct Watched<'a> {
@@ -83,6 +84,8 @@ async fn c1_and_e1_stay_quiet_in_a_sound_game_and_segments_narrow_it() {
         "E1 quiet",
         "C7 too little data",
         "S5 firing",
+        "E5 quiet",
+        "E6 quiet",
         "Damage of Thornback",
     ] {
         assert_says(&report, expected);
@@ -122,6 +125,31 @@ async fn c1_and_e1_fire_on_a_line_that_is_too_strong_and_a_wrong_drop_rate() {
         &report,
         "E1 firing What drops is what the rules promise. Gear drops; Enhancement drops; Egg drops",
     );
+}
+
+#[tokio::test]
+async fn e6_fires_when_a_low_grade_costs_over_an_hour_of_battles() {
+    let admin = after_bots(one_long_floor()).await;
+    let poorer = edited(&one_long_floor().codex, "rules.csv", "drop_scale", &[("Value", "0.001")]);
+    admin.publish(&[("rules.csv", &poorer)]).await;
+    assert_says(&admin.read("/admin/telemetry").await, "E6 firing");
+}
+
+#[tokio::test]
+async fn the_ladder_tiers_follow_the_boards() {
+    let tower = Tower::open().await;
+    for name in ["Aldric", "Brenna", "Corwin"] {
+        let mut player = tower.warrior(name).await;
+        player.win_a_battle().await;
+        player.send("travel", json!({"floor": 2})).await;
+    }
+    tower.pass_days(1).await;
+    let admin = Browser::admin(&tower).await;
+    for (tier, expected) in
+        [("Top+1%25", "1 player and"), ("Top+10%25", "1 player and"), ("The+rest", "2 players and")]
+    {
+        assert_says(&admin.read(&format!("/admin/telemetry?ladder={tier}")).await, expected);
+    }
 }
 
 #[tokio::test]

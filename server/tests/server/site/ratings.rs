@@ -8,6 +8,26 @@ use crate::driver::Tower;
 const PAGE: &str = "/codex/creatures/DFMC-004";
 const FORM: &str = "/codex/creatures/DFMC-004/rating";
 
+async fn show_averages(admin: &Browser, shown: bool) {
+    admin.submit("/admin/feedback/averages", &[("shown", &shown.to_string())]).await;
+}
+
+#[tokio::test]
+async fn averages_are_public_only_while_an_admin_has_them_so() {
+    let tower = Tower::open().await;
+    let (player, admin) = (Browser::of(&tower.warrior("Aldric").await), Browser::admin(&tower).await);
+    player.submit(FORM, &[("rating", "4")]).await;
+    let is_public = async || player.read(PAGE).await.contains("4.0 of 5");
+    assert!(!is_public().await);
+    assert_says(&admin.read("/admin/review/DFMC-004").await, "4.0 of 5");
+
+    show_averages(&admin, true).await;
+    assert!(is_public().await);
+    show_averages(&admin, false).await;
+    assert!(!is_public().await);
+    assert_says(&admin.read("/admin/log").await, "Keeper set public averages");
+}
+
 #[tokio::test]
 async fn each_player_has_one_rating_and_can_change_it() {
     let tower = Tower::open().await;
@@ -17,6 +37,7 @@ async fn each_player_has_one_rating_and_can_change_it() {
     one.submit(FORM, &[("rating", "5"), ("tag", "Fun to use"), ("comment", "Quick as dust")]).await;
     other.submit(FORM, &[("rating", "2"), ("tag", "Fun to use"), ("tag", "Confusing")]).await;
 
+    show_averages(&Browser::admin(&tower).await, true).await;
     let page = other.read(PAGE).await;
     assert_says(
         &page,
@@ -88,6 +109,7 @@ async fn a_comment_stays_text_and_an_admin_can_remove_it() {
     let removal = [("account", "1"), ("form", "DFMC-004"), ("confirmed", "yes")];
     assert_page(&admin.post("/admin/feedback", &removal[..2]).await, 200, "Remove this rating?");
     admin.submit("/admin/feedback", &removal).await;
+    show_averages(&admin, true).await;
     assert_says(&player.read(PAGE).await, "Nobody has rated it yet");
     assert_says(&admin.read("/admin/log").await, "Keeper remove rating #1 DFMC-004");
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use engine::account::{PartySlot, Privacy, Settings};
 use engine::door::{Configure, Forfeit, Look};
 use engine::tower::Conclusion;
-use engine::units::Level;
+use engine::units::{Level, Stage};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use serde_json::{Value, json};
@@ -145,7 +145,7 @@ async fn the_report_names_the_version_that_was_used_and_has_no_share_of_no_battl
     let (codex, (_, starter)) =
         (tower.game().codex(), player.account().party_member(PartySlot::First).unwrap());
     let line = codex.roster.line(starter.form.line).unwrap();
-    let used = line.moves_at(Level::MIN)[0].name.clone();
+    let used = line.moves_at(Level::MIN, Stage::MIN)[0].name.clone();
     player.hunt().await;
 
     let report = Browser::admin(&tower).await.read("/admin/telemetry").await;

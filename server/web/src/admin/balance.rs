@@ -16,7 +16,7 @@ use telemetry::figures::plain;
 use telemetry::report::Mean;
 
 use super::AdminState;
-use crate::kit::cards::{coloured, form_link, grade_sum, named_grades};
+use crate::kit::cards::{coloured, form_link, grade_cells, grade_sum, named_grades};
 use crate::kit::chart::{Bar, Lines, Series, bars};
 use crate::kit::parts::{any_or, columns, filters, hidden, input, note, options, panel, select};
 use crate::kit::sorting::{Cell, sortable};
@@ -80,15 +80,16 @@ pub async fn page(State(AdminState { game, simulator, .. }): State<AdminState>, 
     let row = |form: &&Form| {
         let observed = observed.get(&form.id.line).copied().unwrap_or_default();
         let ratings: Vec<_> = ratings.iter().filter(|rating| rating.form.line == form.id.line).collect();
+        let [attack, defense, utility, speed, sum] = grade_cells(form);
         [
             Cell::named(&form.name, form_link(form)),
             Cell::ranked(form.rarity.index() as f64, coloured(rarity_class(form.rarity), form.rarity)),
             Cell::number(form.home_zone),
-            Cell::number(form.attack.get()),
-            Cell::number(form.defense.get()),
-            Cell::number(form.utility.get()),
-            Cell::number(form.speed.get()),
-            Cell::number(grade_sum(form)),
+            attack,
+            defense,
+            utility,
+            speed,
+            sum,
             Cell::number(spread(form)),
             Cell::word(archetype(form)),
             Cell::maybe(simulated.lines.get(&form.id.line).copied(), percent),

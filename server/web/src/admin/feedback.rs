@@ -10,7 +10,7 @@ use engine::codex::Codex;
 use engine::units::FormId;
 use leptos::prelude::*;
 use service::{Admin, Game};
-use store::{AccountId, Opinion, Rating, StrikeRating, Tag};
+use store::{AccountId, ModerationChange, Opinion, Rating, StrikeRating, Tag};
 use telemetry::dates::date_and_time;
 
 use super::forms::{Question, post};
@@ -24,6 +24,7 @@ use crate::kit::parts::{
 use crate::kit::{Page, PageResult, Params};
 
 pub const PATH: &str = "/admin/feedback";
+pub const PUBLICITY_PATH: &str = "/admin/feedback/averages";
 const MOST_SHOWN: usize = 200;
 
 pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
@@ -39,7 +40,36 @@ pub async fn page(State(game): State<Arc<Game>>, query: Params) -> PageResult {
         select("Tag", "tag", any_or(options(Tag::ALL.map(Tag::word))), query.get("tag")),
     ]);
     let body = vec![fields, stream(&codex, &ratings), link("/admin/feedback.csv", "Download as CSV")];
-    Ok(super::page(PATH, "Feedback", vec![panel("", body.into_any())]))
+    Ok(super::page(
+        PATH,
+        "Feedback",
+        vec![panel("Public averages", publicity(&game)), panel("", body.into_any())],
+    ))
+}
+
+fn publicity(game: &Game) -> AnyView {
+    let are_shown = game.moderation.state().public_ratings;
+    let (state, verb) = if are_shown {
+        (
+            "Anyone can see each creature's average and tags on the codex site. Comments stay private.",
+            "Hide averages",
+        )
+    } else {
+        ("Only admins see averages and tags. Players see their own ratings.", "Show averages")
+    };
+    vec![note(state), post(PUBLICITY_PATH, vec![hidden("shown", !are_shown), submit(verb)])].into_any()
+}
+
+pub async fn set_publicity(
+    State(game): State<Arc<Game>>,
+    Extension(admin): Extension<Admin>,
+    fields: Params,
+) -> PageResult<Redirect> {
+    let shown: bool = fields.required("shown")?;
+    let entry =
+        game.admin_log.entry(&admin, "set public averages", None, if shown { "shown" } else { "hidden" });
+    game.moderation.change(ModerationChange::PublicRatings(shown), entry).await?;
+    Ok(Redirect::to(PATH))
 }
 
 pub fn stream(codex: &Codex, ratings: &[Rating]) -> AnyView {

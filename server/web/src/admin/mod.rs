@@ -82,6 +82,7 @@ fn guarded() -> Vec<(&'static str, MethodRouter<AdminState>)> {
         ("/admin/review/{subject}", get(review::page).post(review::judge)),
         ("/admin/balance", get(balance::page)),
         ("/admin/feedback", get(feedback::page).post(feedback::strike)),
+        (feedback::PUBLICITY_PATH, get(async || Redirect::to(feedback::PATH)).post(feedback::set_publicity)),
         ("/admin/feedback.csv", get(feedback::sheet)),
         ("/admin/tables", get(tables::page).post(tables::upload).layer(DefaultBodyLimit::max(UPLOAD_LIMIT))),
         ("/admin/tables/{file}", get(tables::download)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use doors::display::art::{self, Size};
-use doors::display::format::count;
+use doors::display::format::{arena_health, count};
 use engine::codex::{Class, ClassStage, Codex};
 use engine::stats::Bonuses;
 use engine::units::{Floor, Grade, Level, Stage, Tier};
@@ -68,7 +68,10 @@ fn terms(codex: &Codex, class: &Class) -> AnyView {
         ("Starts with", cluster(starters.into_iter().filter_map(|id| codex.roster.form(id)).map(form_link)))
     });
     let weapons = codex.catalog.weapons(class.id, Tier::MIN).into_iter().flatten().map(item_link);
-    let always =
-        [("Price", text(format_args!("{} {currency}", count(price)))), ("Weapons", cluster(weapons))];
+    let always = [
+        ("Price", text(format_args!("{} {currency}", count(price)))),
+        ("Weapons", cluster(weapons)),
+        ("PvP", text(arena_health(codex, class))),
+    ];
     facts(always.into_iter().chain(starters))
 }

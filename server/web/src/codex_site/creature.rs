@@ -74,7 +74,8 @@ fn find(codex: &Codex, key: &str) -> PageResult<FormId> {
 }
 
 async fn show(game: &Game, id: FormId, draft: Option<Draft>) -> PageResult {
-    let ratings = game.store().ratings(Some(id)).await?;
+    let are_public = game.moderation.state().public_ratings;
+    let ratings = if are_public { Some(game.store().ratings(Some(id)).await?) } else { None };
     let codex = game.codex();
     let line = codex.roster.line(id.line).ok_or_else(|| Page::not_found("creature"))?;
     let form = &line.forms[id.stage.index()];
@@ -88,7 +89,7 @@ async fn show(game: &Game, id: FormId, draft: Option<Draft>) -> PageResult {
         columns(vec![panel("", likeness.into_any()), panel("", figures(&codex, form))]),
         panel("Moves", kit_table(&codex, line, form)),
         columns(vec![panel("Souls", souls(line)), panel("Where it is met", whereabouts(&codex, form))]),
-        rating::panels(id, &ratings, draft),
+        rating::panels(id, ratings.as_deref(), draft),
     ];
     Ok(super::page(super::creatures::PATH, form.name.clone(), parts))
 }

@@ -10,7 +10,7 @@ use engine::units::{Rarity, Stage, Type};
 use leptos::prelude::*;
 use service::Game;
 
-use crate::kit::cards::{cluster, coloured, form_link, grade_sum, type_link};
+use crate::kit::cards::{cluster, coloured, form_link, grade_cells, type_link};
 use crate::kit::parts::{any_or, filters, hidden, input, note, options, panel, select};
 use crate::kit::sorting::{Cell, sortable};
 use crate::kit::{Page, Params};
@@ -48,6 +48,7 @@ fn fields(codex: &Codex, query: &Params) -> AnyView {
 
 pub fn table(forms: Vec<&Form>, query: &Params) -> AnyView {
     let row = |form: &Form| {
+        let [attack, defense, utility, speed, sum] = grade_cells(form);
         [
             Cell::named(&form.name, form_link(form)),
             Cell::word(form.id),
@@ -55,11 +56,11 @@ pub fn table(forms: Vec<&Form>, query: &Params) -> AnyView {
             Cell::ranked(form.rarity.index() as f64, coloured(rarity_class(form.rarity), form.rarity)),
             Cell::number(form.stage.get()),
             Cell::number(form.home_zone),
-            Cell::number(form.attack.get()),
-            Cell::number(form.defense.get()),
-            Cell::number(form.utility.get()),
-            Cell::number(form.speed.get()),
-            Cell::number(grade_sum(form)),
+            attack,
+            defense,
+            utility,
+            speed,
+            sum,
         ]
     };
     let headings =

@@ -46,11 +46,13 @@ pub fn status(fault: &OpinionFault) -> StatusCode {
     }
 }
 
-pub fn panels(form: FormId, ratings: &[Rating], draft: Option<Draft>) -> AnyView {
+/// Without `ratings`, which an admin must make public, a player sees only their own.
+pub fn panels(form: FormId, ratings: Option<&[Rating]>, draft: Option<Draft>) -> AnyView {
     let invitation =
         || view! { <p>{link("/", "Make a character")}" to leave a rating of your own."</p> }.into_any();
     let own = draft.map_or_else(invitation, |draft| fields(form, draft));
-    let panels = columns(vec![panel("Players say", summary(ratings)), panel("Your rating", own)]);
+    let everyone = ratings.map(|ratings| panel("Players say", summary(ratings)));
+    let panels = columns(everyone.into_iter().chain([panel("Your rating", own)]).collect());
     view! { <div id="rating">{panels}</div> }.into_any()
 }
 

@@ -11,6 +11,7 @@ use telemetry::figures::plain;
 
 use super::chart::{Bar, bars};
 use super::parts::{link, table, text};
+use super::sorting::Cell;
 use crate::cells;
 
 pub fn thumb(picture: String, colour: String) -> AnyView {
@@ -139,7 +140,17 @@ pub fn kit_table(codex: &Codex, line: &Line, form: &Form) -> AnyView {
     let versions = line.kit.iter().flat_map(|slot| slot.versions.iter().zip(slot.levels));
     move_table(
         codex.physics.potency(form.utility),
-        versions.map(|(known, level)| (&**known, format!("Level {level}"))),
+        versions.map(|(known, level)| {
+            let form = &line.forms[known.version.index()].name;
+            (
+                &**known,
+                if known.version == Stage::MIN {
+                    format!("Level {level}")
+                } else {
+                    format!("Level {level}, as {form}")
+                },
+            )
+        }),
     )
 }
 
@@ -149,4 +160,10 @@ pub fn named_grades(form: &Form) -> [(&'static str, Axis); 4] {
 
 pub fn grade_sum(form: &Form) -> u8 {
     named_grades(form).iter().map(|(_, grade)| grade.get()).sum()
+}
+
+/// A form's four grades and their sum.
+pub fn grade_cells(form: &Form) -> [Cell; 5] {
+    [form.attack.get(), form.defense.get(), form.utility.get(), form.speed.get(), grade_sum(form)]
+        .map(Cell::number)
 }

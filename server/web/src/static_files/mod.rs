@@ -3,8 +3,8 @@
 //! The site's files carry a hash in their names. Public files do not, so they are also served
 //! under `/a/<version of them all>/`. Either way a browser may keep a file for good.
 
+mod file_tree;
 mod send;
-mod tree;
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
+pub use file_tree::{Embedded, FileTree, Folder};
 pub(crate) use send::send_file;
 use tokio::task::spawn_blocking;
-pub use tree::{Embedded, FileTree, Folder};
 
 use crate::headers::{IMMUTABLE, REVALIDATE};
 
