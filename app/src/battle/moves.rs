@@ -41,7 +41,7 @@ fn is_chosen(scene: BattleState, user: Seat, action: Action) -> bool {
 }
 
 pub(super) fn full_text(known: &Move, potency: f64) -> String {
-    let (figures, _) = format::move_lines(known, potency);
+    let figures = format::move_figures(known);
     let heading =
         if figures.is_empty() { known.name.clone() } else { format!("{} · {figures}", known.name) };
     let lines = [

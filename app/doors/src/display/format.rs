@@ -85,13 +85,17 @@ pub fn slot_name(slot: Slot) -> &'static str {
     }
 }
 
-/// A move's figures, and its effects for a user of that potency.
-pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
+/// `Power 95 · Cooldown 3`, without whichever a move lacks.
+pub fn move_figures(action: &Move) -> String {
     let power = action.is_attack().then(|| format!("Power {}", action.power));
     let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
-    let figures = power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ");
+    power.into_iter().chain(cooldown).collect::<Vec<_>>().join(" · ")
+}
+
+/// A move's figures, and its effects for a user of that potency.
+pub fn move_lines(action: &Move, potency: f64) -> (String, String) {
     let effects = [Some(action.describe(potency)), action.describe_synergy(potency), action.describe_anti()];
-    (figures, effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    (move_figures(action), effects.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 /// What a move's next version brings: `Power 50 → 65`, and its effect where that changes.
