@@ -31,6 +31,7 @@ try {
   status.textContent = "Loading…";
   const [game, wasm] = await Promise.all([import(loading.dataset.script), download(loading.dataset.wasm)]);
   await game.default({ module_or_path: wasm });
+  game.play();
 } catch (error) {
   bar.hidden = true;
   status.textContent = `The game could not be loaded (${error.message}). Reload the page to try again.`;

@@ -5,19 +5,29 @@ use leptos::prelude::window;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// A named value in the browser's storage.
 #[derive(Clone, Copy)]
 pub enum Stored {
-    /// It outlasts a reload, and goes with the tab.
-    InTab(&'static str),
-    InBrowser(&'static str),
+    /// Autoplay's switches and tally, so that a reload ends no run. They go with the tab.
+    Autoplay,
+    Findings,
+    Journal,
+    LastRound,
 }
 
 impl Stored {
+    const ALL: [Self; 4] = [Self::Autoplay, Self::Findings, Self::Journal, Self::LastRound];
+
+    /// The character is gone, and the next may take its name.
+    pub fn forget_all(account: &Account) {
+        Self::ALL.into_iter().for_each(|stored| stored.forget(account));
+    }
+
     fn place(self, account: &Account) -> Option<(web_sys::Storage, String)> {
         let (storage, name) = match self {
-            Self::InTab(name) => (window().session_storage(), name),
-            Self::InBrowser(name) => (window().local_storage(), name),
+            Self::Autoplay => (window().session_storage(), "autoplay"),
+            Self::Findings => (window().local_storage(), "findings"),
+            Self::Journal => (window().local_storage(), "journal"),
+            Self::LastRound => (window().local_storage(), "round"),
         };
         Some((storage.ok()??, format!("{name}/{}", account.hero.name.unique_key())))
     }

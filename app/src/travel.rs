@@ -8,8 +8,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::browser::{LastingSignal, random, sleep};
+use crate::navigation::Navigation;
 use crate::session::Game;
 use crate::sound::{self, Cue};
+use crate::ui::Button;
 
 /// Long enough for the overlay to hide the old floor before the new one is drawn.
 const FADE_IN: Duration = Duration::from_millis(300);
@@ -18,13 +20,14 @@ const LINGER: Duration = Duration::from_millis(1100);
 #[derive(Clone, Copy)]
 pub struct TravelState {
     game: Game,
+    navigation: Navigation,
     /// The tip on the overlay, while that is shown.
     tip: LastingSignal<Option<&'static str>>,
 }
 
 impl TravelState {
     pub fn provide(game: Game) {
-        provide_context(Self { game, tip: LastingSignal::new(None) });
+        provide_context(Self { game, navigation: Navigation::get(), tip: LastingSignal::new(None) });
     }
 
     pub fn get() -> Self {
@@ -36,10 +39,11 @@ impl TravelState {
     }
 
     pub fn go(self, to: Spot) {
-        let Self { game, tip } = self;
+        let Self { game, navigation, tip } = self;
         if tip.read_untracked().is_some() || game.refuse_if_offline() {
             return;
         }
+        navigation.practice.maybe_update(|boss| boss.take().is_some());
         sound::play(Cue::Portal);
         let tips = &game.codex.tips;
         tip.set(Some(tips.get((random() * tips.len() as f64) as usize).map_or("", String::as_str)));
@@ -51,9 +55,26 @@ impl TravelState {
     }
 }
 
+/// Closes every window and travels, or says why it cannot.
+#[component]
+pub fn TravelButton(
+    to: Spot,
+    #[prop(optional)] class: &'static str,
+    #[prop(into)] anchor: String,
+    children: Children,
+) -> impl IntoView {
+    let travel = TravelState::get();
+    let objection = Signal::derive(move || travel.game.objection(&Travel { floor: to }));
+    let go = move || {
+        travel.navigation.close_all();
+        travel.go(to);
+    };
+    view! { <Button class anchor objection on_press=go>{children()}</Button> }
+}
+
 #[component]
 pub fn TravelOverlay() -> impl IntoView {
-    let TravelState { game, tip } = TravelState::get();
+    let TravelState { game, tip, .. } = TravelState::get();
     move || {
         let tip = tip.get()?;
         game.shell.cover();

@@ -3,7 +3,7 @@ import tests from "../playwright.config";
 
 export default defineConfig(tests, {
   testDir: ".",
-  testMatch: ["budgets.ts", "odds.ts", "soak.ts"],
+  testMatch: ["advice.ts", "budgets.ts", "odds.ts", "soak.ts"],
   workers: 1,
   outputDir: "../results",
 });

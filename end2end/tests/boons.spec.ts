@@ -9,9 +9,9 @@ test.use({
       ...pushover,
       rule("pool_cap", 1),
       rule("respawn_seconds", 3600),
-      set("opening.csv", "14", "Wait_Seconds", 0),
+      set("opening.csv", "16", "Wait_Seconds", 0),
       // The lessons that come before these two stand aside.
-      ...["7", "8", "9"].map((order) => set("opening.csv", order, "Lapses", 2)),
+      ...["9", "10", "11"].map((order) => set("opening.csv", order, "Lapses", 2)),
     ],
   },
 });

@@ -159,3 +159,23 @@ test.describe("with only hatchlings of another line", () => {
     await expect(hatchling.locator(".fodder-name")).toHaveCSS("filter", "grayscale(1)");
   });
 });
+
+test("several are devoured under one question and one request", async ({ page, doors }) => {
+  const [consumer] = await twins(doors);
+  const stacks = async () => (await things(doors)).filter(({ kind }) => kind.consumables);
+  expect(await stacks()).toHaveLength(3);
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await openFromSheet(page, consumer);
+  await press(page, "devour-slot", "fodder-several");
+  for (const name of ["Blood Pellet", "Mutagen", "Essence"]) {
+    await page.getByTestId("fodder").filter({ hasText: name }).click();
+  }
+  await press(page, "fodder-done");
+  await expect(page.getByTestId("devour-preview")).toContainText(/XP.*to Void.*Becomes a Mutant/);
+  await press(page, "devour-go");
+  await expect(page.getByRole("alertdialog")).toContainText(/Devour all 3\?.*Blood Pellet.*Mutagen/s);
+  await page.getByTestId("confirm-yes").dblclick();
+  await expect.poll(stacks).toHaveLength(0);
+  expect(requests.filter((url) => url.endsWith("/api/devour"))).toHaveLength(1);
+});

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::account::{Account, Knowledge, Record};
+use crate::account::{Account, CollectionEntry, Knowledge, Record};
 use crate::battle::{Event, Figure, Lineup, MoveRef};
 use crate::codex::{Boss, Codex, Zone};
 use crate::draft::Draft;
@@ -29,6 +29,22 @@ fn move_used(codex: &Codex, lineup: &Lineup, event: &Event) -> Option<(LineId, u
     let used = lineup.move_at(used)?;
     let slot = codex.roster.line(form.line)?.kit.iter().position(|slot| slot.versions[0].id == used.id)?;
     Some((form.line, slot, used.version))
+}
+
+/// The versions of one of a form's moves that the player may read: all once it is Acquired, and until
+/// then the highest that was used in their sight.
+pub fn known_versions(
+    entry: &CollectionEntry,
+    stage: Stage,
+    slot: usize,
+) -> impl Iterator<Item = Stage> + use<> {
+    let knowledge = entry.forms[stage.index()];
+    let seen = entry.witnessed[slot].then(|| entry.upgraded[slot].unwrap_or(Stage::MIN));
+    Stage::all().filter(move |&version| match knowledge {
+        Knowledge::Undiscovered => false,
+        Knowledge::Seen => seen == Some(version),
+        Knowledge::Acquired | Knowledge::Mutant => true,
+    })
 }
 
 /// The forms that are met wild on a floor.

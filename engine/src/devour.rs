@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::account::{Account, Creature, Kind, Place, Thing};
 use crate::codex::{Codex, Consumable};
-use crate::refusal::{DevourError, NoGain, Refusal};
+use crate::refusal::{DevourError, MOST_FODDER, NoGain, Refusal};
 use crate::units::Uid;
 
 /// What a devour does to its consumer: the preview before it, and the report after.
@@ -14,25 +14,30 @@ use crate::units::Uid;
 pub struct Meal {
     pub before: Creature,
     pub after: Creature,
-    /// The fodder is of the consumer's line, so its grade and mutation can pass.
+    /// Some fodder is of the consumer's line, so its grade and mutation can pass.
     pub fusion: bool,
     /// The fodder's XP that lies beyond the last level.
     pub xp_lost: u32,
 }
 
 impl Meal {
-    /// The one judge, for the picker, the preview and the commit.
+    /// The one judge, for the picker, the preview and the commit. The fodder is eaten in order, and each
+    /// must add something. A stack is named once for each consumable that is taken from it.
     pub(crate) fn judge(
         codex: &Codex,
         account: &Account,
         consumer: Uid,
-        fodder: Uid,
+        fodder: &[Uid],
     ) -> Result<Self, Refusal> {
         let &before = account.creature_at_hand(consumer).ok_or(Refusal::TargetMoved)?;
-        let food = account.things.get(&fodder).ok_or(Refusal::TargetMoved)?;
-        if let Some(reason) = inedible(food, consumer) {
-            return Err(Refusal::Devour { reason });
-        }
+        let nothing = Self { before, after: before, fusion: false, xp_lost: 0 };
+        (0..fodder.len()).try_fold(nothing, |meal, next| {
+            meal.and(codex, edible(account, consumer, &fodder[..next], fodder[next])?)
+        })
+    }
+
+    fn and(self, codex: &Codex, food: &Thing) -> Result<Self, Refusal> {
+        let before = self.after;
         let fusion = food.kind.creature().is_some_and(|food| food.form.line == before.form.line);
         let (xp, grade, mutant) = match food.kind {
             Kind::Creature(food) => (food.xp, fusion.then_some(food.grade), fusion && food.mutant),
@@ -59,18 +64,26 @@ impl Meal {
             };
             return Err(Refusal::NothingToGain { reason });
         }
-        Ok(Self { before, after, fusion, xp_lost: xp - gained })
+        let xp_lost = self.xp_lost.saturating_add(xp - gained);
+        Ok(Self { before: self.before, after, fusion: self.fusion || fusion, xp_lost })
     }
 }
 
-fn inedible(food: &Thing, consumer: Uid) -> Option<DevourError> {
-    match food.place {
-        _ if food.uid == consumer => Some(DevourError::Itself),
-        Place::Bag => food.locked.then_some(DevourError::Locked),
-        Place::Held { .. } => Some(DevourError::Held),
-        Place::Pen(..) => Some(DevourError::Breeding),
-        _ => Some(DevourError::Equipped),
-    }
+/// The thing, if it may follow `earlier` into the same Devour.
+fn edible<'a>(account: &'a Account, consumer: Uid, earlier: &[Uid], uid: Uid) -> Result<&'a Thing, Refusal> {
+    let food = account.things.get(&uid).ok_or(Refusal::TargetMoved)?;
+    let taken = earlier.iter().filter(|&&other| other == uid).count();
+    let reason = match food.place {
+        _ if uid == consumer => DevourError::Itself,
+        Place::Bag if food.locked => DevourError::Locked,
+        Place::Bag if taken >= food.kind.count() as usize => DevourError::NoMore,
+        Place::Bag if earlier.len() >= MOST_FODDER => DevourError::TooMany,
+        Place::Bag => return Ok(food),
+        Place::Held { .. } => DevourError::Held,
+        Place::Pen(..) => DevourError::Breeding,
+        _ => DevourError::Equipped,
+    };
+    Err(Refusal::Devour { reason })
 }
 
 /// One row of the picker.
@@ -94,7 +107,7 @@ pub enum Unavailable {
 /// name; then, in the same order, what is in use or held, and last what would change nothing.
 pub fn fodder_list(codex: &Codex, account: &Account, consumer: Uid) -> Vec<Fodder> {
     let rows = account.things.values().filter_map(|thing| {
-        let meal = match Meal::judge(codex, account, consumer, thing.uid) {
+        let meal = match Meal::judge(codex, account, consumer, &[thing.uid]) {
             Ok(meal) => Ok(meal),
             Err(Refusal::Devour {
                 reason: reason @ (DevourError::Equipped | DevourError::Breeding | DevourError::Held),

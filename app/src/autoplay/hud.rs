@@ -22,6 +22,7 @@ pub fn AutoplayHud() -> impl IntoView {
             guide.notice_press("autoplay");
         }
     });
+    let news = Memo::new(move |_| autoplay.news());
     let options = move || navigation.open(WindowId::Settings(Section::Battle));
     view! {
         <div class="autoplay">
@@ -41,7 +42,14 @@ pub fn AutoplayHud() -> impl IntoView {
                 <Icon name="cog" />
             </Button>
         </div>
-        <Show when=move || autoplay.tally.read().is_some()><TallyPlate autoplay /></Show>
+        <div class="autoplay-results">
+            <Show when=move || autoplay.tally.read().is_some()><TallyPlate autoplay /></Show>
+            <Show when=move || { news.get() > 0 }>
+                <Button class="findings-open" anchor="autoplay-report" on_press=move || navigation.open(WindowId::Findings)>
+                    <Icon name="log" />"Report"<b class="bag-count">{news}</b>
+                </Button>
+            </Show>
+        </div>
     }
 }
 

@@ -1,12 +1,14 @@
-//! Autoplay's switches and tally. `engine::autoplay` decides; the floor and the battle carry it out.
+//! Autoplay's switches, tally and findings. `engine::autoplay` decides; the floor and the battle carry it out.
 
+mod absence;
 mod hud;
 mod roam;
 
 use std::time::Duration;
 
-use engine::account::Spot;
-use engine::autoplay::{Run, Step, Tally};
+use engine::account::{Kind, Spot};
+use engine::autoplay::{Findings, Run, Step, Tally};
+use engine::breeding::Laid;
 use engine::dice::{Dice, Seed};
 use engine::tower::Conclusion;
 use engine::units::System;
@@ -17,9 +19,7 @@ pub use roam::roam;
 use crate::browser::{LastingMemo, LastingSignal, random, sleep};
 use crate::session::Game;
 use crate::storage::Stored;
-
-/// The switches and the tally, so that a reload ends no run.
-const RUN: Stored = Stored::InTab("autoplay");
+use crate::ui::Looks;
 
 #[derive(Clone, Copy)]
 pub struct AutoplayState {
@@ -34,6 +34,8 @@ pub struct AutoplayState {
     run: StoredValue<Run>,
     /// Of the run under way, or of the last until it is dismissed.
     tally: LastingSignal<Option<Tally>>,
+    /// Since the player last closed the report. There are none until a run begins.
+    pub findings: LastingSignal<Option<Findings>>,
     /// Why the run is waiting, or why it ended by itself.
     remark: LastingSignal<Option<&'static str>>,
 }
@@ -41,14 +43,18 @@ pub struct AutoplayState {
 impl AutoplayState {
     pub fn provide(game: Game) {
         // After a reset, the same name may belong to a character without autoplay.
-        let saved =
-            untrack(|| RUN.load(&game.account.read()).filter(|_| game.lock_on(System::Autoplay).is_none()));
+        let saved = untrack(|| {
+            Stored::Autoplay.load(&game.account.read()).filter(|_| game.lock_on(System::Autoplay).is_none())
+        });
         let (is_on, autochallenge, tally): (bool, Option<Spot>, Option<Tally>) = saved.unwrap_or_default();
         let (is_on, autochallenge) = (LastingSignal::new(is_on), LastingSignal::new(autochallenge));
         let (tally, remark) = (LastingSignal::new(tally), LastingSignal::new(None));
         Effect::new(move || {
-            RUN.save(&game.account.read_untracked(), &(is_on.get(), autochallenge.get(), tally.get()));
+            Stored::Autoplay
+                .save(&game.account.read_untracked(), &(is_on.get(), autochallenge.get(), tally.get()));
         });
+        let findings = LastingSignal::new(Stored::Findings.load(&game.account.read_untracked()).flatten());
+        Effect::new(move || Stored::Findings.save(&game.account.read_untracked(), &*findings.read()));
         let spot = game.select(|account| account.climb.spot);
         Effect::new(move || {
             if autochallenge.get().is_some_and(|den| den != spot.get()) {
@@ -56,7 +62,7 @@ impl AutoplayState {
                 remark.set(None);
             }
         });
-        provide_context(Self {
+        let autoplay = Self {
             game,
             is_on,
             autochallenge,
@@ -64,8 +70,11 @@ impl AutoplayState {
             target: LastingSignal::new(None),
             run: StoredValue::default(),
             tally,
+            findings,
             remark,
-        });
+        };
+        provide_context(autoplay);
+        absence::watch(autoplay);
     }
 
     pub fn get() -> Self {
@@ -97,9 +106,22 @@ impl AutoplayState {
     fn begin_run(self) {
         if !self.engaged.get_untracked() {
             self.tally.set(Some(Tally::begin(self.game.connection.now())));
+            self.findings
+                .write()
+                .get_or_insert_with(|| self.fresh_findings())
+                .resume(&self.game.account.read_untracked());
             self.run.set_value(Run::default());
             self.remark.set(None);
         }
+    }
+
+    fn fresh_findings(self) -> Findings {
+        Findings::begin(&self.game.account.read_untracked(), self.game.connection.now())
+    }
+
+    /// The player has read the report.
+    pub fn clear_findings(self) {
+        self.findings.set(self.engaged.get_untracked().then(|| self.fresh_findings()));
     }
 
     fn stop(self, remark: Option<&'static str>) {
@@ -110,6 +132,7 @@ impl AutoplayState {
 
     fn stop_because(self, remark: &'static str) {
         self.game.shell.notify(remark);
+        absence::notify(self.game, remark);
         self.stop(Some(remark));
     }
 
@@ -121,6 +144,24 @@ impl AutoplayState {
         self.run.write_value().note(conclusion, self.spot());
         if let Some(tally) = self.tally.write().as_mut() {
             tally.count(conclusion, self.game.connection.now());
+        }
+        let (codex, account) = (self.game.codex, self.game.account.read_untracked());
+        for egg in self
+            .findings
+            .write()
+            .get_or_insert_with(|| self.fresh_findings())
+            .count(codex, &account, conclusion)
+        {
+            absence::notify(
+                self.game,
+                &format!("Found a wanted egg: {}.", Looks::of(codex, &Kind::Egg(egg)).graded_name()),
+            );
+        }
+    }
+
+    pub fn count_laid(self, laid: &[Laid]) {
+        if let Some(findings) = self.findings.write().as_mut().filter(|_| self.engaged.get_untracked()) {
+            findings.count_laid(laid);
         }
     }
 

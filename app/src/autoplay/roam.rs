@@ -6,7 +6,7 @@ use engine::door::{Challenge, Engage, Look};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
-use super::{AutoplayState, wait};
+use super::{AutoplayState, absence, wait};
 use crate::navigation::Navigation;
 use crate::travel::TravelState;
 
@@ -21,6 +21,8 @@ pub fn roam() {
             && !travel.is_under_way()
             // A Devour is refused during a battle.
             && navigation.devouring.read().is_none()
+            // A battle would change the party under the search, and travel the floor.
+            && navigation.scouting.read().is_none()
             && !game.connection.is_offline()
             && game.connection.halt().is_none()
     });
@@ -52,7 +54,13 @@ pub fn roam() {
 async fn take_step(autoplay: AutoplayState, travel: TravelState) {
     let game = autoplay.game;
     let step = autoplay.next_step();
-    autoplay.remark.set(remark(step));
+    let remark = remark(step);
+    let is_stuck = matches!(step, Step::AwaitPlayer | Step::EndChallenge(None))
+        || (matches!(step, Step::EndChallenge(_)) && !autoplay.is_on.get_untracked());
+    if let Some(news) = remark.filter(|_| is_stuck && remark != autoplay.remark.get_untracked()) {
+        absence::notify(game, &format!("Autoplay stopped. {news}"));
+    }
+    autoplay.remark.set(remark);
     match step {
         Step::Hunt(spawn) => {
             autoplay.target.set(Some(spawn));
@@ -60,7 +68,7 @@ async fn take_step(autoplay: AutoplayState, travel: TravelState) {
             game.act(Engage { spawn });
         }
         Step::Look => game.act(Look {}),
-        Step::Advance(above) => travel.go(above),
+        Step::Advance(to) | Step::Pursue(to) => travel.go(to),
         Step::Retreat(below) => {
             if game.settings.read_untracked().play.auto_advance {
                 game.configure(|settings| settings.play.auto_advance = false);

@@ -1,8 +1,11 @@
 //! The tiles of either bag.
 
+use std::collections::BTreeSet;
+
 use engine::account::{Account, Kind, Thing};
 use engine::bags::{BagTab, Listing, Occupant};
 use engine::codex::{Bag, Codex};
+use engine::gear::upgrades;
 use engine::tower::Earner;
 use engine::units::{ClassId, Grade};
 use leptos::prelude::*;
@@ -11,7 +14,7 @@ use web_sys::Element;
 use super::{BagState, Side};
 use crate::advancement::AdvanceArrow;
 use crate::ui::art::{self, Size};
-use crate::ui::{Icon, Looks, Tile};
+use crate::ui::{Icon, Looks, Tile, upgrade_mark};
 
 const COLUMNS: usize = 7;
 const ROWS_IN_VIEW: usize = 5;
@@ -32,14 +35,20 @@ pub struct Face {
     anchor: &'static str,
     /// A weapon of the hero's own class.
     wieldable: bool,
+    /// It beats what is worn.
+    better: bool,
 }
 
 impl Face {
     pub fn list(codex: &Codex, account: &Account, bag: Bag, listing: &Listing) -> Vec<Self> {
-        let occupants = listing.list(codex, account, bag, |codex, kind| Looks::of(codex, kind).name);
+        let occupants = listing.list(codex, account, bag, |codex, thing| Looks::of_thing(codex, thing).name);
+        let better = if bag == Bag::Inventory { upgrades(codex, account) } else { BTreeSet::new() };
         let faces = occupants.into_iter().filter_map(|occupant| match occupant {
             Occupant::Class(class) => Self::of_class(codex, account, class),
-            Occupant::Thing(uid) => Some(Self::of_thing(codex, account, account.things.get(&uid)?)),
+            Occupant::Thing(uid) => Some(Self {
+                better: better.contains(&uid),
+                ..Self::of_thing(codex, account, account.things.get(&uid)?)
+            }),
         });
         faces.collect()
     }
@@ -56,11 +65,12 @@ impl Face {
             icons: (account.hero.class == class).then_some("party").into_iter().collect(),
             anchor: "bag-class",
             wieldable: false,
+            better: false,
         })
     }
 
     pub fn of_thing(codex: &Codex, account: &Account, thing: &Thing) -> Self {
-        let Looks { name, tile, grade } = Looks::of(codex, &thing.kind);
+        let Looks { name, tile, grade } = Looks::of_thing(codex, thing);
         let creature = thing.kind.creature();
         let base = thing.kind.item().and_then(|item| codex.catalog.base(item.base));
         let figure = match &thing.kind {
@@ -85,6 +95,7 @@ impl Face {
             icons: icons.into_iter().flatten().collect(),
             anchor: BagTab::of(codex, &thing.kind).map_or("bag-other", anchor),
             wieldable: base.is_some_and(|base| base.class == Some(account.hero.class)),
+            better: false,
         }
     }
 }
@@ -136,7 +147,7 @@ pub fn Grid(state: BagState) -> impl IntoView {
 
 #[component]
 pub fn Slot(state: BagState, face: Face) -> impl IntoView {
-    let Face { occupant, new, name, picture, grade, figure, icons, anchor, wieldable } = face;
+    let Face { occupant, new, name, picture, grade, figure, icons, anchor, wieldable, better } = face;
     let uid = occupant.uid();
     let advancer = match occupant {
         Occupant::Class(class) => Some(Earner::Class(class)),
@@ -169,6 +180,7 @@ pub fn Slot(state: BagState, face: Face) -> impl IntoView {
                 <span class="bag-icons" data-anchor=wieldable.then_some("bag-weapon")>
                     {icons.into_iter().map(|name| view! { <Icon name /> }).collect_view()}
                 </span>
+                {better.then(upgrade_mark)}
                 <b class="bag-figure">{figure}</b>
                 {new.then(|| view! { <b class="bag-new">"New"</b> })}
                 {move || advancer.filter(|_| state.side.get() != Side::Sweep).map(|who| view! { <AdvanceArrow who /> })}

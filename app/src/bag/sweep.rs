@@ -184,8 +184,7 @@ pub fn SweepPanel(state: BagState) -> impl IntoView {
 fn PassedOver(state: BagState) -> impl IntoView {
     let BagState { game, sweeping: Sweeping { choice, passed_over, .. }, .. } = state;
     let row = move |(investment, uid): (Investment, Uid)| {
-        let Looks { name, tile, grade } =
-            Looks::of(game.codex, &game.account.read_untracked().things.get(&uid)?.kind);
+        let Looks { name, tile, grade } = Looks::of_uid(game.codex, &game.account.read_untracked(), uid)?;
         let tick = move |event| {
             choice.ticks.update(|ticks| {
                 _ = if event_target_checked(&event) { ticks.insert(uid) } else { ticks.remove(&uid) }

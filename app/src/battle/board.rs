@@ -1,6 +1,6 @@
 //! What the scene draws of a battle.
 
-use engine::battle::{Chip, Seat};
+use engine::battle::{Chip, LogLine, Seat};
 use engine::codex::{Colour, Flourish, Stance, Visual};
 use engine::replay::BoardState;
 use engine::units::Stage;
@@ -27,7 +27,7 @@ pub struct Board {
     /// How many times the screen has shaken.
     pub tremors: RwSignal<u32>,
     /// Every line so far, by round.
-    pub log: RwSignal<Vec<Vec<String>>>,
+    pub log: RwSignal<Vec<Vec<LogLine>>>,
 }
 
 #[derive(Clone, Copy)]

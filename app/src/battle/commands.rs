@@ -21,6 +21,10 @@ pub(super) fn Commands(scene: BattleState) -> impl IntoView {
     let at_start = Signal::derive(move || {
         (!scene.plan.read().can_go_back()).then(|| "There is no order to take back.".to_owned())
     });
+    let nothing_to_repeat = Signal::derive(move || {
+        (!scene.can_repeat() && scene.plan.read().orders().is_none())
+            .then(|| "No earlier order can be given again.".to_owned())
+    });
     view! {
         <div class="commands repeats tips-on-top" inert=move || !scene.is_choosing() || scene.autoplayed.get()>
             <div class="plate orders">
@@ -29,7 +33,10 @@ pub(super) fn Commands(scene: BattleState) -> impl IntoView {
             </div>
             <Moves scene />
             <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || scene.lock_in()>
-                <Corners size=70 /><Crest width=240 />"Lock in moves"
+                <Corners size=70 /><Crest width=200 />"Lock in moves"
+            </Button>
+            <Button class="orders-repeat" anchor="bt-repeat" objection=nothing_to_repeat on_press=move || scene.repeat_orders()>
+                "Repeat"<kbd>"R"</kbd>
             </Button>
             <Button class="orders-back" anchor="bt-back" objection=at_start on_press=move || scene.edit_plan(|plan, _| plan.go_back())>
                 "Back"

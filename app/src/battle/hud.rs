@@ -1,5 +1,6 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the button to leave.
 
+use engine::battle::LogLine;
 use engine::door::Forfeit;
 use leptos::prelude::*;
 
@@ -118,7 +119,11 @@ fn Log(scene: BattleState) -> impl IntoView {
     let log = scene.board.log;
     let lines = move |round: usize| {
         let lines = log.with(|log| log.get(round).cloned().unwrap_or_default());
-        lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()
+        let line = |LogLine { side, text, modifiers }| {
+            let causes = (!modifiers.is_empty()).then(|| view! { <small>{modifiers.join(" · ")}</small> });
+            view! { <p class={if side == scene.side { "ally" } else { "foe" }}>{text}{causes}</p> }
+        };
+        lines.into_iter().map(line).collect_view()
     };
     view! {
         <section class="plate battle-log" aria-label="Combat log" tabindex="0">

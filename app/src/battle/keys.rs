@@ -5,16 +5,19 @@ use leptos::prelude::*;
 
 use super::BattleState;
 use crate::lessons::LessonGuide;
+use crate::session::Game;
 use crate::ui::{let_go_of_clicked_buttons, on_key};
 
 pub const HELP: &str = "1–4 choose a move, U the ultimate.\n1–3, or ← → and Enter, choose its target.\n\
-    ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. C opens the log.";
+    ↑ ↓ turn to another unit.\nBackspace takes an order back; Esc stops aiming.\nEnter locks in. R repeats the last orders. C opens the log.";
 
 pub(super) fn bind(scene: BattleState) {
-    let guide = use_context::<LessonGuide>();
+    let (guide, settings) = (use_context::<LessonGuide>(), Game::get().settings);
     let_go_of_clicked_buttons();
     on_key(move |key| {
-        untrack(|| scene.is_choosing() && !scene.shell.is_covered() && press(scene, guide, key))
+        // R may be bound to a hotkey, which then has it.
+        let is_free = || settings.read().hotkeys.meaning(key).is_none() && !scene.shell.is_covered();
+        untrack(|| scene.is_choosing() && is_free() && press(scene, guide, key))
     });
 }
 
@@ -57,6 +60,7 @@ fn press(scene: BattleState, guide: Option<LessonGuide>, key: &str) -> bool {
             stands_for("bt-lock-in");
             scene.lock_in();
         }
+        ("r", _) if !scene.autoplayed.get() => scene.repeat_orders(),
         ("backspace", _) => scene.edit_plan(|plan, _| plan.go_back()),
         ("escape", _) if aiming => scene.edit_plan(|plan, _| plan.go_back()),
         _ => return false,

@@ -1,8 +1,11 @@
 //! What a match adds to the battle scene: the score, the clocks, conceding, and the verdict.
 
+use std::sync::Arc;
+
 use doors::pvp::{BattleRef, MatchView};
 use engine::battle::Side;
 use engine::pvp::{Cause, Clock, Command, Mode, tie_break_words};
+use engine::recap::Recap;
 use leptos::prelude::*;
 use leptos::task::{spawn_local, spawn_local_scoped_with_cancellation};
 
@@ -10,6 +13,7 @@ use super::hud::{Caption, RoundPlate, SpeedOrder};
 use super::match_scene::MatchState;
 use crate::autoplay::{AutoplayState, wait};
 use crate::pvp::{PvpState, rating_change, share};
+use crate::recap::{RecapButton, Review};
 use crate::session::Game;
 use crate::sound::{self, Cue};
 use crate::ui::{Button, Corners, Icon, Question, ResultFrame, format, seconds_tick};
@@ -164,11 +168,17 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
             });
         }
     });
+    let review = played.iter().enumerate().rfind(|(_, turns)| !turns.is_empty()).map(|(index, turns)| {
+        let recap = Arc::new(Recap::of(lineup.clone(), turns));
+        let won = recap.winner.map_or(won == Some(true), |winner| winner == side);
+        Review { recap, side, game: (mode == Mode::Live).then_some(index + 1), won, tower: None }
+    });
     view! {
         <ResultFrame title won={won == Some(true)} leave replay=move || share(game, BattleRef::Match(id))>
             <p class="result-advice">{story}</p>
             {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
             <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
+            {review.map(|review| view! { <RecapButton review /> })}
         </ResultFrame>
     }
 }

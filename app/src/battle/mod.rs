@@ -16,21 +16,25 @@ mod match_scene;
 mod moves;
 mod plan;
 mod playback;
+mod practice;
+mod repeat;
 mod sheet;
 mod unit;
 mod viewer;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use board::Board;
 use commands::Commands;
 use doors::DoorError;
 use effects::Effects;
-use engine::battle::{Battle, Event, Orders, Seat, Side};
+use engine::battle::{Battle, Orders, Seat, Side, Transcript};
 use engine::codex::Codex;
 use engine::door::{Forfeit, Report, Round};
+use engine::recap::Recap;
 use engine::recording::Turn;
-use engine::replay::{BoardState, RoundLog};
+use engine::replay::BoardState;
 use engine::tower::{Conclusion, current_battle};
 use engine::units::Floor;
 use hud::BattleHud;
@@ -40,12 +44,13 @@ use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 pub use match_scene::MatchScene;
 use plan::Plan;
+pub use practice::PracticeScene;
 use sheet::Units;
 pub use viewer::Viewer;
 
 use crate::autoplay::{AutoplayHud, AutoplayState};
 use crate::browser::sleep;
-use crate::result::{ResultScreen, send_round};
+use crate::result::{Ending, ResultScreen, send_round};
 use crate::session::Game;
 use crate::ui::{Button, Corners, Shell, Weather, art};
 
@@ -72,6 +77,8 @@ struct BattleState {
     send: Callback<(BattleState, Orders)>,
     /// As it stands between rounds.
     battle: RwSignal<Battle>,
+    /// The rounds that led there.
+    turns: StoredValue<Vec<Turn>>,
     /// As it is drawn, which trails `battle` while a round plays out.
     board: Board,
     plan: RwSignal<Plan>,
@@ -138,12 +145,12 @@ fn Fight(battle: Battle) -> impl IntoView {
     scene.skip_to(&history);
     keys::bind(scene);
     autoplay::bind(scene);
-    let conclusion = Memo::new(move |_| match scene.phase.get() {
-        Phase::Over(conclusion) => Some(conclusion),
+    let ending = Memo::new(move |_| match scene.phase.get() {
+        Phase::Over(conclusion) => Some(Ending { conclusion, recap: scene.recap() }),
         _ => None,
     });
     view! {
-        <div class="scene" inert=move || conclusion.read().is_some()>
+        <div class="scene" inert=move || ending.read().is_some()>
             <Units scene />
             <Effects scene />
             <BattleHud scene />
@@ -151,7 +158,7 @@ fn Fight(battle: Battle) -> impl IntoView {
             <Commands scene />
             <AutoplayHud />
         </div>
-        {move || conclusion.get().map(|conclusion| view! { <ResultScreen conclusion battle leave=move || game.show_current_fight() /> })}
+        {move || ending.get().map(|ending| view! { <ResultScreen ending battle leave=move || game.show_current_fight() /> })}
     }
 }
 
@@ -175,6 +182,7 @@ impl BattleState {
             board: Board::new(&BoardState::of(&battle)),
             plan: RwSignal::new(Plan::new(&battle, side)),
             battle: RwSignal::new(battle),
+            turns: StoredValue::default(),
             pointed,
             measured: Memo::new(move |last: Option<&Option<Seat>>| {
                 pointed.get().filter(|seat| seat.side() != side).or(last.copied().flatten())
@@ -189,11 +197,19 @@ impl BattleState {
     fn skip_to(self, history: &[Turn]) {
         let lineup = self.battle.read_untracked().lineup().clone();
         let mut battle = Battle::new(lineup.clone());
-        let rounds = history.iter().filter_map(|turn| RoundLog::play(&mut battle, turn).ok());
-        let log = rounds.map(|round| Event::log(&round.events, &lineup)).collect();
+        let lines = |turn: &Turn| {
+            let mut transcript = Transcript::default();
+            turn.play(&mut battle, &mut transcript).ok().map(|()| transcript.lines(&lineup))
+        };
+        let log = history.iter().filter_map(lines).collect();
+        self.turns.set_value(history.to_vec());
         self.board.reset(&BoardState::of(&battle));
         self.board.log.set(log);
         self.stand_at(battle);
+    }
+
+    fn recap(self) -> Arc<Recap> {
+        Arc::new(Recap::of(self.battle.read_untracked().lineup().clone(), &self.turns.read_value()))
     }
 
     fn stand_at(self, battle: Battle) {

@@ -6,7 +6,7 @@ use engine::effect::{Aim, Move};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     units: [Option<Order>; 3],
-    /// The units with a choice to make, in the order that they are asked.
+    /// The units with more than one legal order, in the order that they are asked. The others have theirs.
     choosers: Vec<Seat>,
     /// Whose moves are shown.
     pub active: Seat,
@@ -18,10 +18,10 @@ impl Plan {
     pub fn new(battle: &Battle, side: Side) -> Self {
         let seats = side.seats();
         let legal = seats.map(|seat| battle.legal_orders(seat));
-        let has_choice = |seat: &Seat| legal[place(*seat)].iter().any(|&order| order != Order::Wait);
+        let has_choice = |seat: &Seat| legal[place(*seat)].len() > 1;
         let choosers: Vec<_> = seats.into_iter().filter(has_choice).collect();
         Self {
-            units: legal.each_ref().map(|orders| (*orders == [Order::Wait]).then_some(Order::Wait)),
+            units: legal.each_ref().map(|orders| orders.first().copied().filter(|_| orders.len() == 1)),
             active: choosers.first().copied().unwrap_or(seats[0]),
             choosers,
             aiming: None,
@@ -50,17 +50,35 @@ impl Plan {
     /// Whom the action being aimed may be given.
     pub fn targets(&self, battle: &Battle) -> Vec<Seat> {
         let Some(action) = self.aiming else { return Vec::new() };
-        let orders =
-            battle.legal_orders(self.active).into_iter().filter(|order| order.action() == Some(action));
+        let orders = orders_for(battle, self.active, action).into_iter();
         orders.filter_map(|order| target_of(battle, self.active, order)).collect()
     }
 
+    /// An action with only one target needs no aiming.
     pub fn choose(&mut self, battle: &Battle, action: Action) {
-        match battle.legal_orders(self.active).into_iter().find(|order| order.action() == Some(action)) {
-            Some(order) if order.target().is_none() => self.give(order),
-            Some(_) => self.aiming = Some(action),
-            None => {}
+        match orders_for(battle, self.active, action)[..] {
+            [] => {}
+            [order] => self.give(order),
+            _ => self.aiming = Some(action),
         }
+    }
+
+    /// Gives each unit that has no order the first of its `past` ones that it can use now. One whose target
+    /// is gone goes to the first that is left. Answers whether any was given.
+    pub fn repeat(&mut self, battle: &Battle, past: &[Orders]) -> bool {
+        let (given, _) = self.progress();
+        for seat in self.choosers.clone() {
+            let again = past.iter().find_map(|orders| {
+                let old = orders.units[place(seat)]?;
+                let legal = orders_for(battle, seat, old.action()?);
+                if legal.contains(&old) { Some(old) } else { legal.first().copied() }
+            });
+            if let Some(order) = again.filter(|_| self.order(seat).is_none()) {
+                self.active = seat;
+                self.give(order);
+            }
+        }
+        self.progress().0 > given
     }
 
     pub fn aim(&mut self, battle: &Battle, target: Seat) {
@@ -98,6 +116,10 @@ impl Plan {
         self.active =
             self.choosers.iter().copied().find(|&seat| self.order(seat).is_none()).unwrap_or(self.active);
     }
+}
+
+fn orders_for(battle: &Battle, seat: Seat, action: Action) -> Vec<Order> {
+    battle.legal_orders(seat).into_iter().filter(|order| order.action() == Some(action)).collect()
 }
 
 fn place(seat: Seat) -> usize {

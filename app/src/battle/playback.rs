@@ -1,11 +1,12 @@
 //! Shows a round's events one after another.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use engine::battle::{ChipId, Event, Harm, Lineup, Loss, Seat, Skip, Status};
+use engine::battle::{ChipId, Event, Harm, Lineup, Loss, Seat, Skip, Status, Transcript};
 use engine::codex::{Colour, Cue, Flourish};
 use engine::recording::Turn;
-use engine::replay::RoundLog;
+use engine::replay::BoardState;
 use leptos::prelude::*;
 
 use super::BattleState;
@@ -27,21 +28,29 @@ const HEAVY_SHARE: f64 = 1.0 / 3.0;
 
 /// Plays a round that the server has accepted. Were it refused here, the next door would resynchronise.
 pub(super) async fn show_round(scene: BattleState, turn: &Turn) {
-    let mut after = scene.battle.get_untracked();
-    let Ok(footage) = RoundLog::play(&mut after, turn) else { return };
-    scene.board.log.update(|log| log.push(Vec::new()));
-    for action in footage.actions() {
-        show_action(scene, after.lineup(), action).await;
+    let (mut after, mut transcript) = (scene.battle.get_untracked(), Transcript::default());
+    if turn.play(&mut after, &mut transcript).is_err() {
+        return;
     }
-    scene.board.settle(&footage.after);
+    scene.note_turn(*turn);
+    scene.board.log.update(|log| log.push(Vec::new()));
+    for action in transcript.actions() {
+        show_action(scene, after.lineup(), &transcript, action).await;
+    }
+    scene.board.settle(&BoardState::of(&after));
     scene.stand_at(after);
 }
 
-pub(super) async fn show_action(scene: BattleState, lineup: &Lineup, action: &[Event]) {
-    for moment in 0..action.len() {
-        let is_news = !action[moment].repeats(&action[..moment], lineup);
-        if let Some(round) = scene.board.log.write().last_mut().filter(|_| is_news) {
-            round.push(action[moment].describe(lineup));
+pub(super) async fn show_action(
+    scene: BattleState,
+    lineup: &Lineup,
+    round: &Transcript,
+    indices: Range<usize>,
+) {
+    let action = &round.events[indices.clone()];
+    for (moment, index) in indices.enumerate() {
+        if let Some(lines) = scene.board.log.write().last_mut() {
+            lines.extend(round.line(index, lineup));
         }
         let hold = show(scene, lineup, action, moment).await;
         if !hold.is_zero() {

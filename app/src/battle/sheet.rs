@@ -12,7 +12,7 @@ use super::BattleState;
 use super::moves::full_text;
 use super::unit::Unit;
 use crate::ui::art::{self, Size};
-use crate::ui::{Aura, Bar, Hold, Icon, TypeBadges, Window, format};
+use crate::ui::{Aura, Bar, Hold, Icon, TypeBadges, Window, format, weaknesses};
 
 const TAPS: u8 = 3;
 const TAP_GAP_MILLIS: f64 = 600.0;
@@ -92,7 +92,7 @@ fn UnitSheet(scene: BattleState, seat: Seat, close: Callback<()>) -> impl IntoVi
                 {stats}
             </div>
             <div class="unit-sheet-lists" tabindex="0" role="group" aria-label="Moves and effects">
-                {move || lists(&scene.battle.read(), seat)}
+                {move || lists(&scene.battle.read(), seat, scene.is_foe(seat))}
             </div>
         </Window>
     }
@@ -101,7 +101,7 @@ fn UnitSheet(scene: BattleState, seat: Seat, close: Callback<()>) -> impl IntoVi
 /// An icon, a heading and what it means.
 type Line = (Cow<'static, str>, String, String);
 
-fn lists(battle: &Battle, seat: Seat) -> Vec<AnyView> {
+fn lists(battle: &Battle, seat: Seat, is_foe: bool) -> Vec<AnyView> {
     let fighter = battle.lineup().fighter(seat);
     let moves = battle.moves(seat).map(|MoveSlot { known, cooldown_left, .. }| {
         let wait =
@@ -116,11 +116,22 @@ fn lists(battle: &Battle, seat: Seat) -> Vec<AnyView> {
         .map(|chip| (chip.icon.clone(), chip.label.clone(), chip.describe()));
     let passives =
         fighter.passives.iter().map(|passive| ("synergy".into(), String::new(), passive.describe()));
-    let lists: [(&str, Vec<Line>); 4] = [
+    let lineup = battle.lineup();
+    // A rival in the arena has a mind of its own.
+    let tactics = (is_foe && !lineup.physics.duel)
+        .then(|| ("exposed".into(), String::new(), lineup.tactics.describe().to_owned()));
+    let rivals = &lineup.teams[seat.side().other().index()];
+    let threats = rivals.iter().flat_map(|rival| weaknesses(rival, std::slice::from_ref(fighter)));
+    let antis = weaknesses(fighter, rivals)
+        .into_iter()
+        .chain(threats)
+        .map(|line| ("anti".into(), String::new(), line));
+    let lists: [(&str, Vec<Line>); 5] = [
         ("Effects", effects.collect()),
         ("Moves", moves.collect()),
         ("Ultimate", ultimate.collect()),
         ("Passives", passives.collect()),
+        ("Tactics", tactics.into_iter().chain(antis).collect()),
     ];
     let item = |(name, heading, text): Line| view! { <li><Icon name /><p><b>{heading}</b>{text}</p></li> };
     let list = |(title, lines): (&'static str, Vec<Line>)| {

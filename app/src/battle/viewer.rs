@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use engine::battle::{Battle, ENGINE_VERSION, Seat, Side};
+use engine::battle::{Battle, ENGINE_VERSION, Seat, Side, Transcript};
 use engine::codex::Codex;
 use engine::pvp::tie_break_words;
-use engine::recording::Recording;
-use engine::replay::{Proof, Replay};
+use engine::recording::{Recording, Turn};
+use engine::replay::{Proof, Replay, RoundLog};
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
@@ -81,8 +81,11 @@ async fn show(scene: BattleState, replay: &Replay, motion: RwSignal<Motion>, gam
         game.set(number);
         scene.board.reset(&replay.opening);
         scene.pause(BETWEEN_GAMES / 2).await;
-        for footage in rounds {
-            for (index, action) in footage.actions().enumerate() {
+        let mut battle = Battle::new(replay.recording.lineup.clone());
+        for (round, footage) in rounds.iter().enumerate() {
+            let turn = replay.recording.games.get(number).and_then(|turns| turns.get(round));
+            let transcript = transcript(&mut battle, turn, footage);
+            for (index, action) in transcript.actions().enumerate() {
                 while motion.get_untracked() == Motion::Paused {
                     sleep(GLANCE).await;
                 }
@@ -92,12 +95,19 @@ async fn show(scene: BattleState, replay: &Replay, motion: RwSignal<Motion>, gam
                 if index == 0 {
                     scene.board.log.write().push(Vec::new());
                 }
-                playback::show_action(scene, &replay.recording.lineup, action).await;
+                playback::show_action(scene, &replay.recording.lineup, &transcript, action).await;
             }
             scene.board.settle(&footage.after);
         }
         scene.pause(BETWEEN_GAMES / 2).await;
     }
+}
+
+/// The kept events, with their modifiers if this engine plays the round alike.
+fn transcript(battle: &mut Battle, turn: Option<&Turn>, footage: &RoundLog) -> Transcript {
+    let mut replayed = Transcript::default();
+    turn.map(|turn| turn.play(battle, &mut replayed));
+    if replayed.events == footage.events { replayed } else { footage.events.clone().into() }
 }
 
 #[component]

@@ -7,6 +7,7 @@ use engine::door::{Report, Tend};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::autoplay::AutoplayState;
 use crate::browser::sleep;
 use crate::session::Game;
 use crate::ui::Looks;
@@ -18,12 +19,18 @@ const BEATS_A_GAP: u32 = 4;
 /// Runs for as long as the page does, whatever is on stage.
 pub fn keep_pens_running(game: Game) {
     let beat = Duration::from_secs(game.codex.rules.pen_gap_seconds.into()) / BEATS_A_GAP;
+    let autoplay = AutoplayState::get();
     spawn_local(async move {
         loop {
             sleep(GLANCE).await;
             if untrack(|| is_due(game, beat)) {
                 match game.try_send(Tend {}.into()).await {
-                    Ok(report) => announce(game, report),
+                    Ok(report) => {
+                        if let Report::Laid(laid) = &report {
+                            autoplay.count_laid(laid);
+                        }
+                        announce(game, report);
+                    }
                     Err(_) => sleep(beat).await,
                 }
             }

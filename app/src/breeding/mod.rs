@@ -1,5 +1,6 @@
 //! The six pens.
 
+mod goal;
 mod heartbeat;
 mod parents;
 mod pen;

@@ -1,6 +1,6 @@
 //! Choosing a pen's parents, with the odds of what they would lay.
 
-use engine::account::{Creature, Gender, Kind};
+use engine::account::{Creature, Gender};
 use engine::breeding::{Pair, best_pair, candidates, egg_odds, hatchling_odds};
 use engine::codex::Codex;
 use engine::door::Breed;
@@ -8,6 +8,7 @@ use engine::refusal::BreedError;
 use engine::units::{Grade, PenNumber, Uid};
 use leptos::prelude::*;
 
+use super::goal::Goal;
 use super::pen::{NO_PAIR, reseat, terms};
 use crate::session::Game;
 use crate::ui::{Button, Icon, Looks, Pager, Pages, Tile, TypeBadges, Window, format, grade_class};
@@ -49,8 +50,10 @@ pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
     let seated = Gender::ALL.map(|seat| game.account.read_untracked().parent(pen, seat).map(|(uid, _)| uid));
     let choice = PairChoice { game, pen, chosen: RwSignal::new(seated) };
     let pair = Memo::new(move |_| {
-        Pair::of(game.codex, &choice.creature(Gender::Male)?, &choice.creature(Gender::Female)?).ok()
+        let (male, female) = (choice.creature(Gender::Male)?, choice.creature(Gender::Female)?);
+        Some((Pair::of(game.codex, &male, &female).ok()?, [male.grade, female.grade]))
     });
+    let goal = RwSignal::new(None);
     let best = game.select(move |account| best_pair(game.codex, account, pen));
     let no_best = Signal::derive(move || best.read().is_none().then(|| NO_PAIR.to_owned()));
     let choose_best =
@@ -64,7 +67,9 @@ pub(super) fn Parents(pen: PenNumber, close: Callback<()>) -> impl IntoView {
         }
     };
     let forecast = move || match pair.get() {
-        Some(pair) => forecast(game.codex, pair),
+        Some((pair, parents)) => {
+            view! { {forecast(game.codex, pair)}<Goal parents pair=pair.grade chosen=goal /> }.into_any()
+        }
         None => {
             view! { <p class="parents-hint">"Choose a male and a female to see what they would lay."</p> }
                 .into_any()
@@ -122,9 +127,9 @@ fn Suitors(choice: PairChoice, seat: Gender) -> impl IntoView {
     }
 }
 
-fn row(choice: PairChoice, uid: Uid, candidate: Creature, objection: Option<BreedError>) -> AnyView {
+fn row(choice: PairChoice, uid: Uid, candidate: Creature, objection: Option<BreedError>) -> Option<AnyView> {
     let (codex, seat) = (choice.game.codex, candidate.gender.index());
-    let Looks { name, tile, grade } = Looks::of(codex, &Kind::Creature(candidate));
+    let Looks { name, tile, grade } = choice.game.looks(uid)?;
     let types: Vec<_> = codex
         .roster
         .form(candidate.form)
@@ -138,7 +143,7 @@ fn row(choice: PairChoice, uid: Uid, candidate: Creature, objection: Option<Bree
             choice.chosen.update(|chosen| chosen[seat] = Some(uid).filter(|_| chosen[seat] != Some(uid)));
         }
     };
-    view! {
+    let row = view! {
         <button
             type="button"
             class="suitor"
@@ -151,8 +156,8 @@ fn row(choice: PairChoice, uid: Uid, candidate: Creature, objection: Option<Bree
             <Tile src=tile grade><b class="tile-level">{codex.level(candidate.xp).get()}</b></Tile>
             <span><b>{name}</b><small>{format!("{} · {}", candidate.grade, types.join(", "))}</small></span>
         </button>
-    }
-    .into_any()
+    };
+    Some(row.into_any())
 }
 
 fn forecast(codex: &Codex, pair: Pair) -> AnyView {

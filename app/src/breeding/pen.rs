@@ -1,6 +1,6 @@
 //! One pen's card.
 
-use engine::account::{Gender, Kind};
+use engine::account::Gender;
 use engine::breeding::{Activity, Pair, Tending, best_pair, candidates, is_open};
 use engine::codex::BreedingRate;
 use engine::door::{Breed, BuyPen, Intent, SwitchPen, Unpen};
@@ -151,14 +151,15 @@ pub(super) fn terms(rate: &BreedingRate) -> String {
 #[component]
 fn Seat(pen: PenNumber, seat: Gender, opened: RwSignal<Option<Opened>>) -> impl IntoView {
     let game = Game::get();
-    let parent =
-        game.select(move |account| account.parent(pen, seat).map(|(uid, creature)| (uid, *creature)));
+    let parent = game.select(move |account| {
+        let (uid, &creature) = account.parent(pen, seat)?;
+        Some((uid, creature, Looks::of_uid(game.codex, account, uid)?))
+    });
     let hold = Hold::new();
     let show = move |uid| opened.set(Some(Opened::Sheet(uid)));
     move || {
         match parent.get() {
-        Some((uid, creature)) => {
-            let Looks { name, tile, grade } = Looks::of(game.codex, &Kind::Creature(creature));
+            Some((uid, creature, Looks { name, tile, grade })) => {
             let objection = Signal::derive(move || game.objection(&Unpen { uid }));
             view! {
                 <div class="pen-seat">

@@ -1,6 +1,7 @@
 //! Browser and Leptos helpers, with no game logic.
 
 mod lasting;
+pub mod notification;
 mod timer;
 
 pub use lasting::{LastingMemo, LastingSignal};

@@ -2,12 +2,13 @@
 
 use engine::account::{CollectionEntry, Knowledge};
 use engine::codex::{Codex, Form, KitMove, Line};
-use engine::collection::{bosses_with, egg_grades, stat_range, wild_floors};
+use engine::collection::{bosses_with, egg_grades, known_versions, stat_range, wild_floors};
 use engine::stats::Stats;
-use engine::units::{Floor, FormId, Stage};
+use engine::units::{FormId, Stage};
 use leptos::prelude::*;
 
 use super::CodexTile;
+use super::hunt::Hunt;
 use super::tile::{UNKNOWN, medals, word};
 use crate::session::Game;
 use crate::ui::art::{self, Size};
@@ -17,7 +18,9 @@ use crate::ui::{Icon, Radar, TypeBadges, format, move_card};
 pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoView {
     let game = Game::get();
     let codex = game.codex;
-    let collection = game.select(move |account| account.collection_entry(form.line));
+    // The mark is the Hunt section's to show, and must not redraw the entry under its own button.
+    let collection =
+        game.select(move |account| CollectionEntry { wanted: false, ..account.collection_entry(form.line) });
     move || {
         let (line, collection) = (codex.roster.line(form.line)?, collection.get());
         let (row, knowledge) = (&line.forms[form.stage.index()], collection.forms[form.stage.index()]);
@@ -29,9 +32,11 @@ pub(super) fn Entry(form: FormId, shown: RwSignal<Option<FormId>>) -> impl IntoV
         };
         let sections = [
             acquired.then(|| ("Advancement", chain(line, shown))),
+            seen.then(|| ("Hunt", view! { <Hunt form /> }.into_any())),
             seen.then(|| ("Found", places(codex, row, acquired))),
             seen.then(|| ("Stats", stats(codex, row, acquired))),
             seen.then(|| ("Moves", moves(codex, line, row, collection, acquired))),
+            acquired.then(|| ("As an armour soul", souls(line))),
         ];
         let sections = sections
             .into_iter()
@@ -71,24 +76,18 @@ fn places(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
         themes.sort_unstable();
         themes.dedup();
         let numbers: Vec<_> = rows.iter().map(|row| row.floor).collect();
-        (codex.floors.zone(rows[0].floor).name.clone(), format!("{} · {}", runs(&numbers), themes.join(", ")))
+        (
+            codex.floors.zone(rows[0].floor).name.clone(),
+            format!("{} · {}", format::floors(&numbers), themes.join(", ")),
+        )
     });
     let dens: Vec<_> = bosses_with(codex, form.id).map(|boss| boss.row.floor).collect();
-    let dens = (!dens.is_empty()).then(|| ("Beside a boss".to_owned(), runs(&dens)));
+    let dens = (!dens.is_empty()).then(|| ("Beside a boss".to_owned(), format::floors(&dens)));
     let eggs = egg_grades(codex, form.id.line).filter(|_| acquired);
     let eggs =
         eggs.map(|[least, most]| ("Wild eggs".to_owned(), format!("{least} to {most}; bred eggs go higher")));
     let rows = wild.chain(dens).chain(eggs).map(|(place, words)| view! { <dt>{place}</dt><dd>{words}</dd> });
     view! { <dl class="entry-places">{rows.collect_view()}</dl> }.into_any()
-}
-
-/// `Floors 1–3, 7`.
-fn runs(floors: &[Floor]) -> String {
-    let runs = floors.chunk_by(|&lower, &upper| lower.next() == Some(upper)).map(|run| match run {
-        [first, .., last] => format!("{first}–{last}"),
-        _ => run[0].to_string(),
-    });
-    format!("Floor{} {}", if floors.len() == 1 { "" } else { "s" }, runs.collect::<Vec<_>>().join(", "))
 }
 
 fn stats(codex: &Codex, form: &Form, acquired: bool) -> AnyView {
@@ -113,9 +112,7 @@ fn moves(codex: &Codex, line: &Line, form: &Form, collection: CollectionEntry, a
     let potency = codex.physics.potency(form.utility);
     let slot = |(index, slot): (usize, &KitMove)| {
         let witnessed = collection.witnessed[index];
-        let seen = witnessed.then(|| collection.upgraded[index].unwrap_or(Stage::MIN));
-        let known = Stage::all().filter(|&version| acquired || seen == Some(version));
-        let versions = known.map(|version| {
+        let versions = known_versions(&collection, form.stage, index).map(|version| {
             let level = acquired.then(|| format!("Lv {}", slot.levels[version.index()]));
             let stage = (acquired && version > Stage::MIN).then(|| view! { <small>{format!("Stage {version}")}</small> });
             view! { <div class="entry-version"><span>{level}{stage}</span>{move_card(&slot.versions[version.index()], potency)}</div> }
@@ -124,4 +121,12 @@ fn moves(codex: &Codex, line: &Line, form: &Form, collection: CollectionEntry, a
         view! { <li>{versions.collect_view()}<small class="entry-mark">{witnessed.then(|| view! { <Icon name="seen" /> })}{mark}</small></li> }
     };
     view! { <ul class="entry-moves">{line.kit.iter().enumerate().map(slot).collect_view()}</ul> }.into_any()
+}
+
+/// At the first stage, and Worn.
+fn souls(line: &Line) -> AnyView {
+    let rows = line.souls.iter().map(|soul| {
+        view! { <dt>{soul.slot.word()}</dt><dd>{format!("{}: {} ({})", soul.name, soul.passive.describe(), soul.scope)}</dd> }
+    });
+    view! { <dl class="entry-places">{rows.collect_view()}</dl> }.into_any()
 }

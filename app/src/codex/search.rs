@@ -1,8 +1,9 @@
-//! The Codex's search and filters. They never give away the name or types of what is Undiscovered.
+//! The Codex's search and filters. They never give away what the player has not seen.
 
 use engine::account::{Account, Knowledge};
 use engine::codex::{Codex, Form, Zone};
 use engine::collection::zone_forms;
+use engine::search::{Match, Query};
 use engine::units::{FormId, Type};
 use leptos::prelude::*;
 
@@ -14,28 +15,28 @@ const STATES: [Knowledge; 4] =
 
 #[derive(Clone, Default)]
 pub(super) struct Search {
-    text: String,
+    query: Query,
+    pub wanted_only: bool,
     state: Option<Knowledge>,
     kind: Option<Type>,
     pub zone: Option<&'static Zone>,
 }
 
 impl Search {
-    pub fn run(&self, codex: &Codex, account: &Account) -> Vec<FormId> {
-        let (text, zone) = (self.text.trim().to_lowercase(), self.zone.map(|zone| zone_forms(codex, zone)));
+    /// Each form that passes, with the move or soul through which it answers to the text.
+    pub fn run(&self, codex: &'static Codex, account: &Account) -> Vec<(FormId, Match<'static>)> {
+        let zone = self.zone.map(|zone| zone_forms(codex, zone));
         let passes = |form: &&Form| {
             let knowledge = account.knowledge(form.id);
-            let known = knowledge >= Knowledge::Seen;
-            let words =
-                || form.type_list().map(Type::word).map(str::to_lowercase).chain([form.name.to_lowercase()]);
-            (text.is_empty() || known && words().any(|word| word.contains(&text)))
-                && self.kind.is_none_or(|kind| known && form.types().contains(kind))
+            self.kind.is_none_or(|kind| knowledge >= Knowledge::Seen && form.types().contains(kind))
                 && self
                     .state
                     .is_none_or(|state| state == knowledge || state == knowledge.min(Knowledge::Acquired))
                 && zone.as_ref().is_none_or(|zone| zone.contains(&form.id))
+                && (!self.wanted_only || account.wants(form.id.line))
         };
-        codex.roster.lines().iter().flat_map(|line| &line.forms).filter(passes).map(|form| form.id).collect()
+        let forms = codex.roster.lines().iter().flat_map(|line| &line.forms).filter(passes);
+        forms.filter_map(|form| Some((form.id, self.query.find(codex, account, form)?))).collect()
     }
 }
 
@@ -55,7 +56,7 @@ pub(super) fn SearchBar(search: RwSignal<Search>) -> impl IntoView {
         Callback::new(move |at: Option<usize>| search.write().zone = at.and_then(|at| zones.get(at)));
     view! {
         <header class="codex-search">
-            <input type="search" placeholder="Search by name or type" aria-label="Search" data-anchor="codex-search" on:input:target=move |event| search.write().text = event.target().value() />
+            <input type="search" placeholder="Name, type, effect or status" aria-label="Search" data-anchor="codex-search" on:input:target=move |event| search.write().query = Query::new(&event.target().value()) />
             <Choice any="Any state" options=STATES.map(word).into() chosen=state choose=set_state />
             <Choice any="Any type" options=Type::ALL.map(Type::word).into() chosen=kind choose=set_kind />
             <Choice any="Any zone" options=zones.iter().map(|zone| zone.name.as_str()).collect() chosen=zone choose=set_zone />

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Icon, Tile, rarity_class};
+use crate::ui::{Icon, Tile, rarity_class, wanted_mark};
 
 pub(super) const UNKNOWN: &str = "???";
 
@@ -39,11 +39,15 @@ pub fn CodexTile(
     /// Writes the name beneath, rather than in a tooltip.
     #[prop(optional)]
     named: bool,
+    /// The move or soul that a search found it by.
+    #[prop(optional_no_strip)]
+    through: Option<&'static str>,
     #[prop(optional)] pressed: Option<Signal<bool>>,
     #[prop(into)] on_press: Callback<()>,
 ) -> impl IntoView {
     let game = Game::get();
     let knowledge = game.select(move |account| account.knowledge(form));
+    let is_wanted = game.select(move |account| account.wants(form.line));
     move || {
         let (row, knowledge) = (game.codex.roster.form(form)?, knowledge.get());
         let name = if knowledge >= Knowledge::Seen { row.name.as_str() } else { UNKNOWN };
@@ -60,8 +64,9 @@ pub fn CodexTile(
                 aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
                 on:click=move |_| on_press.run(())
             >
-                <Tile src=art::creature(form, false, Size::Tile)>{medals(knowledge)}</Tile>
+                <Tile src=art::creature(form, false, Size::Tile)>{medals(knowledge)}{move || is_wanted.get().then(wanted_mark)}</Tile>
                 {named.then_some(name)}
+                {through.map(|name| view! { <small data-tip=name>{name}</small> })}
             </button>
         })
     }

@@ -5,7 +5,7 @@ mod picker;
 mod words;
 
 use animation::MealAnimation;
-use engine::account::{Creature, Kind};
+use engine::account::{Creature, Kind, Thing};
 use engine::devour::Meal;
 use engine::door::{Devour, Report};
 use engine::refusal::Refusal;
@@ -16,10 +16,13 @@ use picker::Picker;
 use crate::navigation::Navigation;
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Aura, Bar, Button, Icon, Looks, Objection, Question, Window, grade_class};
+use crate::ui::{Aura, Bar, Button, Icon, Looks, Objection, Question, Tile, Window, grade_class};
 
 const HELP: &str = "The fodder's XP always passes to the consumer. Within one line it is a Fusion: a higher \
-    grade and a mutation pass as well. The fodder is destroyed for good. Locked creatures are never offered.";
+    grade and a mutation pass as well. The fodder is destroyed for good. Locked creatures are never offered. \
+Choose Several in the list to devour many at once.";
+
+const TILES_IN_A_HEAP: usize = 16;
 
 /// Opens the window on a creature, from its sheet, its party card or its socket.
 #[component]
@@ -46,37 +49,37 @@ enum Step {
 struct DevourState {
     game: Game,
     consumer: Uid,
-    fodder: RwSignal<Option<Uid>>,
+    /// In the order of eating. A stack is named once for each of its consumables.
+    fodder: RwSignal<Vec<Uid>>,
     step: RwSignal<Step>,
 }
 
 impl DevourState {
     fn door(self) -> Option<Devour> {
-        Some(Devour { consumer: self.consumer, fodder: self.fodder.get()? })
+        Devour::all(self.consumer, &self.fodder.read())
     }
 
-    fn food(self) -> Option<Kind> {
-        Some(self.game.account.read().things.get(&self.fodder.get()?)?.kind.clone())
+    /// One for each of the fodder.
+    fn food(self) -> Vec<Thing> {
+        let account = self.game.account.read();
+        self.fodder.read().iter().filter_map(|uid| account.things.get(uid).cloned()).collect()
     }
 
     fn confirm(self) {
-        let Some((door, food)) = untrack(|| self.door().zip(self.food())) else { return };
-        let warning = words::warning(self.game.codex, &food);
-        self.game.shell.ask(Question {
-            title: format!("Devour {}?", Looks::of(self.game.codex, &food).name),
-            body: (move || warning.clone()).into(),
-            verb: "Devour",
-            agree: Callback::new(move |()| self.feed(door, food.clone())),
-        });
+        let (Some(door), food) = untrack(|| (self.door(), self.food())) else { return };
+        let Some(first) = food.first().map(|thing| thing.kind.clone()) else { return };
+        let (title, warning) = words::question(self.game.codex, &food);
+        let agree = Callback::new(move |()| self.feed(door.clone(), first.clone()));
+        let body = (move || view! { <p class="devour-warning">{warning.clone()}</p> }).into();
+        self.game.shell.ask(Question { title, body, verb: "Devour", agree });
     }
 
     fn feed(self, door: Devour, food: Kind) {
+        // What is left of a lone stack stays in the slot.
+        let stays = door.more.is_empty() && food.count() > 1;
         self.game.act_then(door, move |report| {
             if let Report::Devoured(meal) = report {
-                // What is left of a stack stays in the slot.
-                if food.count() == 1 {
-                    self.fodder.try_set(None);
-                }
+                self.fodder.try_update(|fodder| fodder.truncate(stays.into()));
                 self.step.try_set(Step::Feeding { meal, food });
             }
         });
@@ -95,7 +98,7 @@ fn Open(consumer: Uid) -> impl IntoView {
     let navigation = Navigation::get();
     let game = Game::get();
     let devour =
-        DevourState { game, consumer, fodder: RwSignal::new(None), step: RwSignal::new(Step::Weighing) };
+        DevourState { game, consumer, fodder: RwSignal::default(), step: RwSignal::new(Step::Weighing) };
     let back = Callback::new(move |()| devour.step.set(Step::Weighing));
     let close = move || match devour.step.get_untracked() {
         Step::Weighing => navigation.devouring.set(None),
@@ -112,7 +115,9 @@ fn Open(consumer: Uid) -> impl IntoView {
 #[component]
 fn Scales(devour: DevourState) -> impl IntoView {
     let DevourState { game, consumer, .. } = devour;
-    let eater = game.select(move |account| account.creature_at_hand(consumer).copied().map(Kind::Creature));
+    let eater = game.select(move |account| {
+        account.creature_at_hand(consumer).and(account.things.get(&consumer)).cloned()
+    });
     let food = Memo::new(move |_| devour.food());
     let verdict = Memo::new(move |_| match devour.door() {
         None if eater.read().is_none() => Some(Err(Refusal::TargetMoved)),
@@ -122,17 +127,18 @@ fn Scales(devour: DevourState) -> impl IntoView {
         None => Some("Choose the fodder first.".into()),
         Some(verdict) => verdict.err().map(Objection::from),
     });
-    let slot = move || match food.get() {
-        Some(kind) => card(game, &kind),
-        None => view! { <span class="devour-vacant"><Icon name="devour" />"Choose fodder"</span> }.into_any(),
+    let slot = move || match &food.read()[..] {
+        [] => view! { <span class="devour-vacant"><Icon name="devour" />"Choose fodder"</span> }.into_any(),
+        [thing] => card(game, thing),
+        several => heap(game, several),
     };
-    let preview = move || match verdict.get().zip(Some(food.get())) {
-        Some((Ok(meal), Some(food))) => {
+    let preview = move || match verdict.get() {
+        Some(Ok(meal)) => {
             let gains = words::gains(game.codex, &meal).into_iter().map(|line| view! { <li>{line}</li> });
-            view! { <h3>{words::heading(&meal, &food)}</h3><ul>{gains.collect_view()}</ul> }.into_any()
+            view! { <h3>{words::heading(&meal, &food.read())}</h3><ul>{gains.collect_view()}</ul> }.into_any()
         }
-        Some((Err(refusal), _)) => view! { <h3 class="devour-refusal">{refusal.to_string()}</h3> }.into_any(),
-        _ => {
+        Some(Err(refusal)) => view! { <h3 class="devour-refusal">{refusal.to_string()}</h3> }.into_any(),
+        None => {
             view! { <p>"XP always passes. Grade and mutation pass only within a line, and only upward."</p> }
                 .into_any()
         }
@@ -141,7 +147,7 @@ fn Scales(devour: DevourState) -> impl IntoView {
         <div class="devour-scales">
             <div class="devour-card" data-anchor="devour-consumer">
                 <span class="eyebrow">"Consumer"</span>
-                {move || eater.get().map(|kind| card(game, &kind))}
+                {move || eater.get().map(|thing| card(game, &thing))}
             </div>
             <i class="devour-arrow" />
             <button type="button" class="devour-card" data-anchor="devour-slot" on:click=move |_| devour.step.set(Step::Picking)>
@@ -154,8 +160,16 @@ fn Scales(devour: DevourState) -> impl IntoView {
     }
 }
 
-fn card(game: Game, kind: &Kind) -> AnyView {
-    let Looks { name, tile, grade } = Looks::of(game.codex, kind);
+fn heap(game: Game, food: &[Thing]) -> AnyView {
+    let tiles = food.iter().take(TILES_IN_A_HEAP).map(|thing| {
+        let Looks { tile, grade, .. } = Looks::of_thing(game.codex, thing);
+        view! { <Tile src=tile grade /> }
+    });
+    view! { <span class="devour-sitter"><span class="devour-heap">{tiles.collect_view()}</span><b>{format!("{} at once", food.len())}</b></span> }.into_any()
+}
+
+fn card(game: Game, thing: &Thing) -> AnyView {
+    let (Looks { name, tile, grade }, kind) = (Looks::of_thing(game.codex, thing), &thing.kind);
     let picture = kind.creature().map_or(tile, portrait);
     let bar = kind
         .creature()

@@ -1,6 +1,6 @@
 //! The text that describes a Devour.
 
-use engine::account::{Gender, Kind};
+use engine::account::{Gender, Kind, Thing};
 use engine::codex::Codex;
 use engine::devour::Meal;
 
@@ -17,10 +17,11 @@ pub(super) fn particulars(codex: &Codex, kind: &Kind) -> String {
     format!("Lv {} · {}{mutant} · {gender}", codex.level(creature.xp), creature.grade)
 }
 
-pub(super) fn heading(meal: &Meal, food: &Kind) -> &'static str {
+pub(super) fn heading(meal: &Meal, food: &[Thing]) -> &'static str {
     match food {
-        Kind::Creature(_) if meal.fusion => "Fusion: the same line",
-        Kind::Creature(_) => "A different line: only XP transfers",
+        [_, _, ..] => "All of it, in one Devour",
+        _ if meal.fusion => "Fusion: the same line",
+        [Thing { kind: Kind::Creature(_), .. }] => "A different line: only XP transfers",
         _ => "Consumable",
     }
 }
@@ -42,10 +43,21 @@ pub(super) fn gains(codex: &Codex, &Meal { before, after, fusion, xp_lost }: &Me
     lines.into_iter().flatten().collect()
 }
 
-pub(super) fn warning(codex: &Codex, food: &Kind) -> String {
-    let name = Looks::of(codex, food).name;
-    match food {
-        Kind::Creature(_) => format!("{name} ({}) will be destroyed for good.", particulars(codex, food)),
-        _ => format!("One {name} will be used up."),
-    }
+/// The title of the question, and a line for all that will be lost.
+pub(super) fn question(codex: &Codex, food: &[Thing]) -> (String, String) {
+    let name = |thing| Looks::of_thing(codex, thing).name;
+    let mut food = food.to_vec();
+    food.sort_by_key(|thing| thing.uid);
+    let lines = food.chunk_by(|one, other| one.uid == other.uid).map(|portions| match portions {
+        [thing @ Thing { kind: Kind::Creature(_), .. }] => {
+            format!("{} ({}) will be destroyed for good.", name(thing), particulars(codex, &thing.kind))
+        }
+        [thing] => format!("One {} will be used up.", name(thing)),
+        _ => format!("{} ×{} will be used up.", name(&portions[0]), portions.len()),
+    });
+    let title = match &food[..] {
+        [thing] => format!("Devour {}?", name(thing)),
+        _ => format!("Devour all {}?", food.len()),
+    };
+    (title, lines.collect::<Vec<_>>().join("\n"))
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use engine::account::{Enchantment, GearSlot, Item, PartySlot, Place, Slot, Thing};
+use engine::account::{Account, Enchantment, GearSlot, Item, Kind, PartySlot, Place, Slot, Thing};
 use engine::codex::{Band, Base, Category, Codex};
-use engine::door::{AttachSoul, Enchant, Equip, Intent, JoinParty, Socket};
+use engine::door::{AttachSoul, Door, Enchant, Equip, Intent, JoinParty, Socket};
 use engine::gear::{Fitting, Gift, Modifier, enchantment_at, soul_gift};
 use engine::refusal::{GearError, Refusal};
+use engine::situation::Situation;
 use engine::units::{Stat, Uid};
 use leptos::prelude::*;
 
@@ -34,8 +35,10 @@ fn offer(
     }
     Some(Choice {
         uid: thing.uid,
-        looks: Looks::of(codex, &thing.kind),
+        looks: Looks::of_thing(codex, thing),
         note,
+        moves: (Vec::new(), 1.0),
+        keywords: Looks::of(codex, &thing.kind).name,
         warning: None,
         merit: verdict.as_ref().map_or(i64::MIN, |fitting| fitting.after.power.into()),
         verdict,
@@ -71,25 +74,52 @@ pub fn pieces(gear: GearView, slot: Slot, carry_soul: bool) -> Vec<Choice> {
     })
 }
 
-pub fn companions(gear: GearView, slot: PartySlot) -> Vec<Choice> {
-    let codex = gear.game.codex;
+/// With `at_equal_level`, each is shown as it would be with the XP of the one whose slot it would take.
+pub fn companions(gear: GearView, slot: PartySlot, at_equal_level: bool) -> Vec<Choice> {
+    let (codex, account) = (gear.game.codex, gear.account.get());
+    let holder = account.party_member(slot).filter(|_| at_equal_level);
+    let shown = holder.map_or(account.clone(), |(_, holder)| levelled(codex, &account, holder.xp).into());
+    let situation = Situation { codex, account: &shown, now: gear.game.connection.now() };
     ranked(gear, &|thing| {
-        let creature = thing.kind.creature()?;
-        let types = codex
-            .roster
-            .form(creature.form)?
-            .type_list()
-            .map(|kind| kind.word())
-            .collect::<Vec<_>>()
-            .join(", ");
-        let note = format!("{} · Level {} · {types}", creature.grade, codex.level(creature.xp));
+        let (real, creature) = (thing.kind.creature()?, shown.creature(thing.uid)?);
+        let (line, level) = (codex.roster.line(creature.form.line)?, codex.level(creature.xp));
+        let form = &line.forms[creature.form.stage.index()];
+        let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+        let standing = match codex.level(real.xp) {
+            now if now == level && real.form == creature.form => format!("Level {level}"),
+            now => format!("As {} at level {level} (now {now})", form.name),
+        };
         let door = JoinParty { slot, creature: thing.uid };
-        let choice = offer(codex, thing, note, door.clone().into(), gear.preview(&door))?;
+        let choice = offer(
+            codex,
+            thing,
+            format!("{} · {standing} · {types}", creature.grade),
+            door.clone().into(),
+            door.preview(situation),
+        )?;
+        let moves = line.moves_at(level, form.stage);
         Some(Choice {
             warning: matches!(thing.place, Place::Party(_)).then_some("In the party: the two trade slots"),
+            keywords: moves
+                .iter()
+                .fold(choice.keywords.clone(), |words, known| words + " " + &known.search_text()),
+            moves: (moves, codex.physics.potency(form.utility)),
             ..choice
         })
     })
+}
+
+/// A copy in which every creature in the bag has this XP, and the form that goes with it.
+fn levelled(codex: &Codex, account: &Account, xp: u32) -> Account {
+    let mut account = account.clone();
+    for thing in account.things.values_mut().filter(|thing| thing.place == Place::Bag) {
+        if let Kind::Creature(creature) = &mut thing.kind
+            && let Some(line) = codex.roster.line(creature.form.line)
+        {
+            (creature.xp, creature.form) = (xp, line.form_at(codex.level(xp)).id);
+        }
+    }
+    account
 }
 
 pub fn souls(gear: GearView, slot: GearSlot) -> Vec<Choice> {
@@ -108,6 +138,7 @@ pub fn souls(gear: GearView, slot: GearSlot) -> Vec<Choice> {
         // POWER does not count moves, so they are ordered by their own.
         if let Gift::Move(action) = soul_gift(codex, creature, slot)? {
             choice.merit = action.power.into();
+            choice.keywords = format!("{} {}", choice.keywords, action.search_text());
         }
         Some(Choice {
             warning: matches!(thing.place, Place::Soul(_)).then_some("Taken from another piece"),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine::account::{Account, Kind};
 use engine::door::Door;
-use engine::gear::{Loadout, Piece};
+use engine::gear::{Loadout, Member, Piece};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
 use engine::units::{System, Uid};
@@ -89,7 +89,20 @@ impl GearView {
         self.account.get().things.get(&uid).map(|thing| thing.kind.clone())
     }
 
+    /// The hero's own name, or a creature's nickname if it has one.
+    pub fn member_name(self, member: Member) -> String {
+        let account = self.account.get();
+        match member {
+            Member::Hero => account.hero.name.as_str().to_owned(),
+            Member::Creature(slot) => account
+                .party_member(slot)
+                .and_then(|(uid, _)| self.looks(uid))
+                .map(|looks| looks.name)
+                .unwrap_or_default(),
+        }
+    }
+
     pub fn looks(self, uid: Uid) -> Option<Looks> {
-        Some(Looks::of(self.game.codex, &self.kind(uid)?))
+        Looks::of_uid(self.game.codex, &self.account.get(), uid)
     }
 }

@@ -3,6 +3,7 @@
 mod builds;
 mod choices;
 mod classes;
+mod combos;
 mod gear_view;
 mod grading;
 mod hero;
@@ -22,7 +23,7 @@ use engine::gear::{Gradable, Member};
 use engine::units::System;
 use leptos::prelude::*;
 
-use crate::navigation::Navigation;
+use crate::navigation::{Navigation, Scouting};
 use crate::sheet::ClassSheet;
 use crate::ui::{Button, Icon, Window, format};
 
@@ -36,6 +37,7 @@ enum Layer {
     Classes,
     Optimise,
     Builds,
+    Combos,
 }
 
 /// The window that lies over the Equipment window.
@@ -59,10 +61,13 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
             Layer::Party(slot) => view! { <party::PartyWindow gear seat=slot close /> }.into_any(),
             Layer::Classes => view! { <classes::Classes gear close /> }.into_any(),
             Layer::Optimise => view! { <optimise::OptimiseWindow gear close /> }.into_any(),
+            Layer::Combos => view! { <combos::CombosWindow gear close /> }.into_any(),
             Layer::Builds => view! { <builds::Builds gear close /> }.into_any(),
         })
     };
     let lock = Signal::derive(move || gear.lock(System::AutoOptimise));
+    let navigation = Navigation::get();
+    let advise = move || navigation.scout(Scouting::Advice(gear.game.account.read_untracked().climb.spot));
     let in_battle = gear.game.select(|account| account.fight.is_some());
     view! {
         <Window title="Equipment" class="equipment" help=HELP close>
@@ -70,6 +75,8 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
             <footer class="eq-footer">
                 <Power gear />
                 <p class="eq-remark">{move || in_battle.get().then_some("Changes count from the next battle.")}</p>
+                <combos::CombosButton gear open=move || opened.set(Some(Layer::Combos)) />
+                <Button anchor="eq-advice" on_press=advise>"Advice"</Button>
                 <Button anchor="eq-builds" on_press=move || opened.set(Some(Layer::Builds))>"Builds"</Button>
                 <Button anchor="eq-optimise" class="primary" objection=lock on_press=move || opened.set(Some(Layer::Optimise))>
                     "Auto-optimise"

@@ -27,7 +27,7 @@ pub fn skipped_line(codex: &Codex, account: &Account, Skipped { role, wanted, re
         Role::Soul(slot) => format!("{} soul", format::slot_name(Slot::Gear(slot))),
     };
     match wanted.map(|uid| account.things.get(&uid)) {
-        Some(Some(thing)) => format!("{place}: {} is left off. {reason}", Looks::of(codex, &thing.kind).name),
+        Some(Some(thing)) => format!("{place}: {} is left off. {reason}", Looks::of_thing(codex, thing).name),
         Some(None) => format!("{place}: skipped. {reason}"),
         None => format!("{place}: not taken off. {reason}"),
     }

@@ -1,14 +1,18 @@
 //! A list of candidates, each with what it would change.
 
+use std::sync::Arc;
+
 use engine::door::Intent;
+use engine::effect::Move;
 use engine::gear::Fitting;
 use engine::refusal::Refusal;
+use engine::search::Query;
 use engine::units::Uid;
 use leptos::prelude::*;
 
 use super::gear_view::GearView;
 use crate::odds::OddsShift;
-use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class};
+use crate::ui::{Button, Looks, Tile, changes, changes_view, grade_class, move_chip};
 
 const PAGE: usize = 30;
 
@@ -18,6 +22,10 @@ pub struct Choice {
     pub looks: Looks,
     /// What it is, or gives.
     pub note: String,
+    /// The moves that it would fight with, and its potency.
+    pub moves: (Vec<Arc<Move>>, f64),
+    /// What else the search reads.
+    pub keywords: String,
     pub warning: Option<&'static str>,
     pub verdict: Result<Fitting, Refusal>,
     /// The list shows the highest first.
@@ -40,9 +48,9 @@ pub fn Picker(
 ) -> impl IntoView {
     let (search, most) = (RwSignal::new(String::new()), RwSignal::new(PAGE));
     let found = Memo::new(move |_| {
-        let wanted = search.read().trim().to_lowercase();
+        let query = Query::new(&search.read());
         let matches = |choice: &&Choice| {
-            format!("{} {}", choice.looks.name, choice.note).to_lowercase().contains(&wanted)
+            query.is_in(&format!("{} {} {}", choice.looks.name, choice.note, choice.keywords))
         };
         choices.with(|choices| choices.iter().filter(matches).cloned().collect::<Vec<_>>())
     });
@@ -71,7 +79,7 @@ pub fn Picker(
     view! {
         <header class="pick-heading">
             <h3>{title}</h3>
-            <input type="search" placeholder="Search" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
+            <input type="search" placeholder="Name, effect or status" aria-label="Search" on:input=move |event| search.set(event_target_value(&event)) />
         </header>
         <div class="pick-list">{rows}{more}<p class="eq-remark">{remark}</p></div>
         <OddsShift candidate />
@@ -86,7 +94,18 @@ fn row(
     regarded: RwSignal<Option<Uid>>,
 ) -> AnyView {
     let game = gear.game;
-    let Choice { uid, looks: Looks { name, tile, grade }, note, warning, verdict, loss, intent, .. } = choice;
+    let Choice {
+        uid,
+        looks: Looks { name, tile, grade },
+        note,
+        moves: (moves, potency),
+        warning,
+        verdict,
+        loss,
+        intent,
+        ..
+    } = choice;
+    let moves = (!moves.is_empty()).then(|| view! { <span class="chips">{moves.iter().map(|known| move_chip(known, potency)).collect_view()}</span> });
     let objection = verdict.as_ref().err().map(Refusal::to_string);
     let is_refused = verdict.is_err();
     let outcome = match verdict {
@@ -120,7 +139,7 @@ fn row(
             on:focus=move |_| regarded.set(Some(uid))
         >
             <Tile src=tile grade />
-            <span class="pick-about"><strong class="graded haloed">{name}</strong><span>{note}</span><em>{warning}</em></span>
+            <span class="pick-about"><strong class="graded haloed">{name}</strong><span>{note}</span>{moves}<em>{warning}</em></span>
             {outcome}
         </button>
     }

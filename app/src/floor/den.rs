@@ -1,17 +1,20 @@
 //! A boss's room. Entering is free; the challenge spends a key.
 
+use engine::account::Spot;
 use engine::codex::Boss;
 use engine::door::Challenge;
 use leptos::prelude::*;
 
 use crate::autoplay::Autochallenge;
+use crate::navigation::{Navigation, Scouting};
+use crate::recap::PracticeButton;
 use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Button, Corners, Icon, TypeBadges, format, seconds_tick};
 
 #[component]
 pub fn Den(boss: &'static Boss) -> impl IntoView {
-    let game = Game::get();
+    let (game, navigation) = (Game::get(), Navigation::get());
     let row = &boss.row;
     let tick = seconds_tick();
     let objection = Signal::derive(move || {
@@ -37,6 +40,11 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
                 <TypeBadges types=[Some(row.primary), row.secondary].into_iter().flatten().collect() />
             </p>
             {signature.map_or_else(|| view! { <p class="den-story">{row.description.as_str()}</p> }.into_any(), IntoAny::into_any)}
+            <div class="den-scouting">
+                <Button anchor="den-dossier" on_press=move || navigation.scout(Scouting::Dossier(row.floor))><Icon name="codex" />"Dossier"</Button>
+                <PracticeButton floor=row.floor anchor="den-practice" />
+                <Button anchor="den-advice" on_press=move || navigation.scout(Scouting::Advice(Spot::Floor(row.floor)))><Icon name="power" />"Advice"</Button>
+            </div>
             <div class="den-buttons">
                 <Button class="primary" anchor="boss-challenge" objection spends="A key" on_press=move || game.act(Challenge {})>
                     "Challenge"<img src=art::token("key") alt="" />

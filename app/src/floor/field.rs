@@ -10,7 +10,7 @@ use crate::autoplay::AutoplayState;
 use crate::session::Game;
 use crate::shop::EmptyFloorOffer;
 use crate::ui::art::{self, Size};
-use crate::ui::{Corners, NamePlate, format, rarity_class, seconds_tick};
+use crate::ui::{Corners, NamePlate, format, rarity_class, seconds_tick, wanted_mark};
 
 /// Where creatures make their homes, as the point between their feet. Each roams sideways from there.
 const HOMES: [(u16, u16); 11] = [
@@ -82,6 +82,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
     let line = game.codex.roster.line(spawn.form.line)?;
     let form = &line.forms[spawn.form.stage.index()];
     let target = AutoplayState::get().target;
+    let is_wanted = game.select(move |account| account.wants(spawn.form.line));
     let (x, y) = HOMES[home];
     let size = (f64::from(y) - 250.0) * 0.6 * art::stage_scale(form.stage);
     // Periods that share no rhythm, so that the creatures never fall into step.
@@ -98,6 +99,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
                 on:click=move |_| game.act(Engage { spawn: spawn.id })
             />
             <span class="roamer-body"><img src=art::creature(spawn.form, spawn.mutant, Size::Full) alt="" /></span>
+            {move || is_wanted.get().then(wanted_mark)}
             <NamePlate line stage=form.stage level=spawn.level mutant=spawn.mutant />
         </div>
     })

@@ -1,6 +1,6 @@
 //! The plates around the floor's edge.
 
-use engine::account::{Account, Kind, PartySlot, Spot};
+use engine::account::{Account, PartySlot, Spot};
 use engine::codex::Codex;
 use engine::tower::Earner;
 use engine::units::{Currency, Uid};
@@ -8,13 +8,13 @@ use leptos::prelude::*;
 
 use crate::advancement::AdvanceArrow;
 use crate::autoplay::AutoplayHud;
-use crate::navigation::{Navigation, WindowId};
+use crate::navigation::{Navigation, Scouting, WindowId};
 use crate::odds::Odds;
 use crate::session::Game;
 use crate::settings::FullscreenButton;
 use crate::shop::BoonTiles;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Button, Corners, Crest, Looks, Tile, format};
+use crate::ui::{Bar, Button, Corners, Crest, Icon, Looks, Tile, format};
 
 /// A longer streak is shown by its count alone.
 const MOST_PIPS: u32 = 8;
@@ -28,6 +28,7 @@ pub fn Hud() -> impl IntoView {
         <FloorPlate />
         <Streak />
         {move || view! { <Odds spot=spot.get() class="hud-odds" /> }}
+        <LookAhead />
         <Purse />
         <BoonTiles />
         <PartyPlate />
@@ -65,6 +66,26 @@ fn FloorPlate() -> impl IntoView {
             <h1>{move || words.read().1}</h1>
             <p class="hud-floor-name">{move || words.get().2}</p>
         </header>
+    }
+}
+
+/// On a wild floor. A den has its own.
+#[component]
+fn LookAhead() -> impl IntoView {
+    let (game, navigation) = (Game::get(), Navigation::get());
+    let spot = game.select(|account| account.climb.spot);
+    move || {
+        let (spot, floor) = (spot.get(), spot.get().floor(game.codex));
+        let boss =
+            game.codex.boss(game.codex.floors.next_boss(floor)).filter(|boss| boss.row.floor != floor)?;
+        Some(view! {
+            <div class="hud-ahead">
+                <Button anchor="floor-advice" on_press=move || navigation.scout(Scouting::Advice(spot))><Icon name="power" />"Advice"</Button>
+                <Button anchor="floor-dossier" on_press=move || navigation.scout(Scouting::Dossier(boss.row.floor))>
+                    <Icon name="den" />{format!("Boss, floor {}", boss.row.floor)}
+                </Button>
+            </div>
+        })
     }
 }
 
@@ -161,5 +182,5 @@ fn PartyPlate() -> impl IntoView {
 
 fn party_looks(codex: &Codex, account: &Account, slot: PartySlot) -> Option<(Uid, Looks, u8)> {
     let (uid, creature) = account.party_member(slot)?;
-    Some((uid, Looks::of(codex, &Kind::Creature(*creature)), codex.level(creature.xp).get()))
+    Some((uid, Looks::of_uid(codex, account, uid)?, codex.level(creature.xp).get()))
 }

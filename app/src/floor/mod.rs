@@ -15,7 +15,7 @@ use portals::Portals;
 
 use crate::advancement::ReadyToAdvance;
 use crate::autoplay::roam;
-use crate::result::{ResultScreen, unseen_conclusion};
+use crate::result::{ResultScreen, unseen_ending};
 use crate::session::Game;
 use crate::travel::TravelState;
 use crate::ui::{Weather, art};
@@ -30,7 +30,7 @@ pub fn FloorScene() -> impl IntoView {
         Some(boss) => view! { <Den boss /> }.into_any(),
         None => view! { <Field floor=floor.get() /> }.into_any(),
     };
-    let (unseen, battle) = (unseen_conclusion(game), game.account.read_untracked().climb.battles);
+    let (unseen, battle) = (unseen_ending(game), game.account.read_untracked().climb.battles);
     // Autoplay does not wait for it to be read.
     Effect::new(move || {
         if travel.is_under_way() {
@@ -47,6 +47,6 @@ pub fn FloorScene() -> impl IntoView {
             <BagMarks />
             <ReadyToAdvance />
         </div>
-        {move || unseen.get().map(|conclusion| view! { <ResultScreen conclusion battle leave=move || unseen.set(None) /> })}
+        {move || unseen.get().map(|ending| view! { <ResultScreen ending battle leave=move || unseen.set(None) /> })}
     }
 }

@@ -3,7 +3,6 @@
 use engine::account::{Account, Spot};
 use engine::codex::{Codex, FloorRow, Zone};
 use engine::collection::wild_forms;
-use engine::door::Travel;
 use engine::units::Floor;
 use leptos::prelude::*;
 
@@ -11,9 +10,9 @@ use crate::codex::{CodexTile, FloorMark};
 use crate::navigation::{Navigation, WindowId};
 use crate::odds::Odds;
 use crate::session::Game;
-use crate::travel::TravelState;
+use crate::travel::TravelButton;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Tile, Window, format};
+use crate::ui::{Tile, Window, format};
 
 const HELP: &str = "Travel to any floor that you have opened. Changing floor resets your streak. \
     A boss's key drops on the floors that lead to it, and the first clear of the last of them always gives one.";
@@ -91,16 +90,9 @@ fn Row(row: &'static FloorRow) -> impl IntoView {
 
 #[component]
 fn Way(to: Spot) -> impl IntoView {
-    let travel = TravelState::get();
-    let navigation = Navigation::get();
     let game = Game::get();
-    let go = move || {
-        navigation.window.set(None);
-        travel.go(to);
-    };
     let label = game.select(move |account| way_label(game.codex, account, to));
-    let objection = Signal::derive(move || game.objection(&Travel { floor: to }));
-    view! { <Odds spot=to class="map-odds" /><Button class="map-way" anchor=format!("map-floor-{}", i64::from(to)) objection on_press=go>{label}</Button> }
+    view! { <Odds spot=to class="map-odds" /><TravelButton to class="map-way" anchor=format!("map-floor-{}", i64::from(to))>{label}</TravelButton> }
 }
 
 fn way_label(codex: &Codex, account: &Account, to: Spot) -> &'static str {

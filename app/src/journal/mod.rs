@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::storage::Stored;
 
-const JOURNAL: Stored = Stored::InBrowser("journal");
 const EVENTS_KEPT: usize = 2000;
 const BATTLES_KEPT: usize = 20;
 
@@ -55,11 +54,7 @@ impl Before {
 
 impl Journal {
     pub fn load(account: &Account) -> Self {
-        JOURNAL.load(account).unwrap_or_default()
-    }
-
-    pub fn forget(account: &Account) {
-        JOURNAL.forget(account);
+        Stored::Journal.load(account).unwrap_or_default()
     }
 
     pub fn event_count(&self) -> usize {
@@ -119,7 +114,7 @@ impl Journal {
         self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
         self.battles.extend(battle);
         self.battles.drain(..self.battles.len().saturating_sub(BATTLES_KEPT));
-        JOURNAL.save(account, self);
+        Stored::Journal.save(account, self);
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use engine::account::{Account, Fight, Kind, PlayedRound, Spot};
 use engine::bags::Spoil;
-use engine::battle::{Battle, Event, Lineup, Side};
+use engine::battle::{Battle, Lineup, Side, Transcript};
 use engine::codex::Codex;
 use engine::tower::{Conclusion, Earner, Milestone, Victory, XpGain};
 use engine::units::Time;
@@ -63,7 +63,7 @@ fn level_up(codex: &Codex, account: &Account, gain: &XpGain) -> Option<String> {
     let level = Some(codex.level(gain.after)).filter(|&level| level > codex.level(gain.before))?;
     let name = match gain.earner {
         Earner::Class(_) => account.hero.name.as_str().to_owned(),
-        Earner::Creature(uid) => Looks::of(codex, &account.things.get(&uid)?.kind).name,
+        Earner::Creature(uid) => Looks::of_uid(codex, account, uid)?.name,
     };
     Some(format!("{name} reached level {level}."))
 }
@@ -93,9 +93,9 @@ pub fn battle_log(
     let mut battle = Battle::new(lineup.clone());
     for played in rounds {
         lines.push(format!("\nRound {}", battle.round()));
-        let mut events: Vec<Event> = Vec::new();
-        battle.play(&played.orders, played.seed, &mut events).ok();
-        lines.extend(Event::log(&events, lineup).iter().map(|line| format!("  {line}")));
+        let mut transcript = Transcript::default();
+        battle.play(&played.orders, played.seed, &mut transcript).ok();
+        lines.extend(transcript.lines(lineup).iter().map(|line| format!("  {line}")));
     }
     BattleLog {
         number: fight.number,

@@ -21,6 +21,7 @@ pub(super) fn Cards(guide: LessonGuide) -> impl IntoView {
     let foremost = game.select(move |account| {
         let on_the_floor = game.shown_fight.read().is_none()
             && !navigation.in_match.get()
+            && navigation.practice.read().is_none()
             && !travel.is_under_way()
             && !game.shell.is_covered();
         let is_news = |lesson: &&Lesson| {

@@ -2,9 +2,10 @@
 
 mod menu;
 
+use engine::account::Spot;
 use engine::codex::Bag;
 use engine::gear::Gradable;
-use engine::units::{FormId, Uid};
+use engine::units::{Floor, FormId, Uid};
 use leptos::prelude::*;
 pub use menu::{MENU, opened_by};
 
@@ -17,6 +18,13 @@ pub struct Navigation {
     pub grading: LastingSignal<Option<Gradable>>,
     /// The consumer, while the Devour window is open.
     pub devouring: LastingSignal<Option<Uid>>,
+    /// The creature whose nickname is being typed.
+    pub naming: LastingSignal<Option<Uid>>,
+    pub scouting: LastingSignal<Option<Scouting>>,
+    /// The boss that is being practised on, in place of the floor.
+    pub practice: LastingSignal<Option<Floor>>,
+    /// Whether a result's recap is open.
+    pub in_recap: LastingSignal<bool>,
     /// Whether a match is on stage, in place of the floor or the fight.
     pub in_match: LastingSignal<bool>,
 }
@@ -27,6 +35,10 @@ impl Navigation {
             window: LastingSignal::new(None),
             grading: LastingSignal::new(None),
             devouring: LastingSignal::new(None),
+            naming: LastingSignal::new(None),
+            scouting: LastingSignal::new(None),
+            practice: LastingSignal::new(None),
+            in_recap: LastingSignal::new(false),
             in_match: LastingSignal::new(false),
         });
     }
@@ -43,7 +55,26 @@ impl Navigation {
         self.window.set(None);
         self.grading.set(None);
         self.devouring.set(None);
+        self.naming.set(None);
+        self.scouting.set(None);
     }
+
+    pub fn scout(self, scouting: Scouting) {
+        self.scouting.set(Some(scouting));
+    }
+
+    pub fn practise(self, boss: Floor) {
+        self.close_all();
+        self.practice.set(Some(boss));
+    }
+}
+
+/// A window that prepares for a fight. It opens over any other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scouting {
+    /// Of the boss of that floor.
+    Dossier(Floor),
+    Advice(Spot),
 }
 
 /// A window that fills the stage. One is open at a time.
@@ -59,6 +90,8 @@ pub enum WindowId {
     Arena,
     Rankings,
     Trophies,
+    /// Autoplay's report.
+    Findings,
     Shop,
     Report,
     Settings(Section),

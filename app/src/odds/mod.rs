@@ -16,7 +16,6 @@ use crate::browser::sleep;
 use crate::session::Game;
 use crate::ui::format;
 
-const BATTLES: u32 = 1000;
 /// Rounds played between two chances for the browser to draw: a few milliseconds' worth.
 const SLICE: u32 = 800;
 const METHOD: &str = "From 1,000 battles that your party fought here on autoplay, in this browser.";
@@ -33,9 +32,9 @@ fn forecast(game: Game, party: Signal<Party>, spot: Spot) -> RwSignal<Option<For
         spawn_local_scoped_with_cancellation(async move {
             let mut forecaster = Forecaster::new(game.codex, party, settings, spot.floor(game.codex), depth);
             let mut so_far = Some(Forecast::default());
-            while so_far.is_some_and(|so_far| so_far.battles < BATTLES) {
+            while so_far.is_some_and(|so_far| so_far.battles < Forecast::BATTLES) {
                 sleep(Duration::ZERO).await;
-                so_far = forecaster.fight_until(BATTLES, SLICE).ok();
+                so_far = forecaster.fight_until(Forecast::BATTLES, SLICE).ok();
             }
             result.try_set(so_far);
         });
@@ -51,21 +50,14 @@ fn own_forecast(game: Game, spot: Spot) -> RwSignal<Option<Forecast>> {
     forecast(game, game.select(move |account| fighters(game, account)).into(), spot)
 }
 
-/// A thousand battles cannot show that anything is certain.
-fn percent(forecast: Forecast) -> String {
-    match (forecast.chance() * 100.0).round() {
-        100.0 => ">99%".to_owned(),
-        0.0 => "<1%".to_owned(),
-        percent => format!("{percent}%"),
-    }
-}
-
-fn tone(forecast: Forecast) -> &'static str {
-    match forecast.chance() {
+/// A chance in the colour of its promise.
+pub fn chance_figure(chance: f64) -> AnyView {
+    let tone = match chance {
         0.85.. => "odds-good",
         0.5.. => "odds-fair",
         _ => "odds-poor",
-    }
+    };
+    view! { <b class=tone>{format::chance(chance)}</b> }.into_any()
 }
 
 /// The party's chance at a spot and, on a wild floor still to be cleared, the battles that will take.
@@ -85,9 +77,7 @@ pub fn Odds(spot: Spot, class: &'static str) -> impl IntoView {
             battles @ ..1000.0 => format!("about {} to clear", format::plural(battles as u32, "battle")),
             _ => "over 1,000 battles to clear".to_owned(),
         });
-        Some(
-            view! { <span><b class=tone(forecast)>{percent(forecast)}</b>" to win"</span><small>{effort}</small> },
-        )
+        Some(view! { <span>{chance_figure(forecast.chance())}" to win"</span><small>{effort}</small> })
     };
     view! { <p class=format!("odds {class}") data-anchor="odds" data-tip=METHOD>{words}</p> }
 }

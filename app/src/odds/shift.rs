@@ -3,8 +3,9 @@
 use engine::account::Spot;
 use engine::gear::Fitting;
 use leptos::prelude::*;
+use sim::Forecast;
 
-use super::{METHOD, fighters, forecast, own_forecast, percent, tone};
+use super::{METHOD, chance_figure, fighters, forecast, own_forecast};
 use crate::session::Game;
 
 /// The chance on the highest open wild floor and against the next boss, now and with `candidate`.
@@ -25,7 +26,7 @@ pub fn OddsShift(#[prop(into)] candidate: Signal<Option<Fitting>>) -> impl IntoV
 
     let rows = [Some(wild), boss].into_iter().flatten().map(|(name, spot)| {
         let (now, then) = (own_forecast(game, spot), forecast(game, party.into(), spot));
-        let figure = |forecast| view! { <b class=tone(forecast)>{percent(forecast)}</b> };
+        let figure = |forecast: Forecast| chance_figure(forecast.chance());
         view! {
             <span>
                 {name}" "{move || now.get().map(figure)}

@@ -1,13 +1,11 @@
 //! The XP bars of a victory.
 
-use engine::account::Account;
 use engine::codex::Codex;
-use engine::tower::{Earner, XpGain};
+use engine::tower::XpGain;
 use leptos::prelude::*;
 
 use crate::session::Game;
-use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Looks, Tile, format};
+use crate::ui::{Bar, Looks, Tile, earner_looks, format};
 
 #[component]
 pub fn Gains(gains: Vec<XpGain>) -> impl IntoView {
@@ -15,19 +13,8 @@ pub fn Gains(gains: Vec<XpGain>) -> impl IntoView {
     let account = game.account.read_untracked();
     let rows = gains
         .into_iter()
-        .filter_map(|gain| Some(row(game.codex, looks(game.codex, &account, gain.earner)?, gain)));
+        .filter_map(|gain| Some(row(game.codex, earner_looks(game.codex, &account, gain.earner)?, gain)));
     view! { <ul class="gains">{rows.collect_view()}</ul> }
-}
-
-fn looks(codex: &Codex, account: &Account, earner: Earner) -> Option<Looks> {
-    match earner {
-        Earner::Creature(uid) => Some(Looks::of(codex, &account.things.get(&uid)?.kind)),
-        Earner::Class(class) => {
-            let soul = account.hero.classes.get(&class)?;
-            let name = codex.class(class)?.stages[soul.stage.index()].name.clone();
-            Some(Looks { name, tile: art::class(class, soul.stage, Size::Tile), grade: Some(soul.grade) })
-        }
-    }
 }
 
 fn row(codex: &Codex, looks: Looks, gain: XpGain) -> AnyView {

@@ -4,33 +4,51 @@ mod gains;
 mod spoils;
 mod unseen;
 
+use std::sync::Arc;
+
 use doors::pvp::BattleRef;
 use engine::account::Spot;
+use engine::battle::Side;
+use engine::recap::Recap;
 use engine::tower::{Conclusion, Defeat, Earner, Milestone, Victory};
 use gains::Gains;
 use leptos::prelude::*;
 use spoils::Spoils;
-pub use unseen::{send_round, unseen_conclusion};
+pub use unseen::{send_round, unseen_ending};
 
 use crate::advancement::MoveGains;
 use crate::autoplay::AutoplayState;
 use crate::pvp::share;
+use crate::recap::{DefeatCause, RecapButton, Review};
 use crate::session::Game;
 use crate::sound::{self, Cue};
 use crate::ui::{ResultFrame, format, losses};
 
+/// A fight that has ended, as its result screen needs it.
+#[derive(Clone, PartialEq)]
+pub struct Ending {
+    pub conclusion: Conclusion,
+    pub recap: Arc<Recap>,
+}
+
 #[component]
-pub fn ResultScreen(conclusion: Conclusion, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
-    let game = Game::get();
+pub fn ResultScreen(ending: Ending, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
+    let (game, Ending { conclusion, recap }) = (Game::get(), ending);
     unseen::mark_seen(game);
     game.shell.cover();
     AutoplayState::get().count(&conclusion);
     let replay = move || share(game, BattleRef::Battle(battle));
-    let (won, title, body) = match conclusion {
-        Conclusion::Victory(victory) => (true, "Victory", view! { <Won victory /> }.into_any()),
-        Conclusion::Defeat(defeat) => (false, "Defeat", view! { <Lost defeat /> }.into_any()),
+    let (won, spot) =
+        (matches!(conclusion, Conclusion::Victory(_)), game.account.read_untracked().climb.spot);
+    let review = Review { recap, side: Side::Home, game: None, won, tower: Some((spot, leave)) };
+    let (title, body) = match conclusion {
+        Conclusion::Victory(victory) => ("Victory", view! { <Won victory /> }.into_any()),
+        Conclusion::Defeat(defeat) => (
+            "Defeat",
+            view! { <DefeatCause review=review.clone() anchors="result" /><Lost defeat /> }.into_any(),
+        ),
     };
-    view! { <ResultFrame title won leave replay>{body}</ResultFrame> }
+    view! { <ResultFrame title won leave replay>{body}<RecapButton review /></ResultFrame> }
 }
 
 #[component]

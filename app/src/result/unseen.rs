@@ -3,36 +3,48 @@
 //! The page notes each round as it sends it. If a note outlives its battle, the same request is sent
 //! again, and the server answers it from its receipt.
 
+use std::sync::Arc;
+
 use doors::DoorError;
+use engine::account::{Fight, PlayedRound};
+use engine::battle::Lineup;
 use engine::door::{Report, Round};
-use engine::tower::Conclusion;
+use engine::recap::Recap;
+use engine::recording::Turn;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 use serde::{Deserialize, Serialize};
 
+use super::Ending;
 use crate::browser::fresh_id;
 use crate::session::Game;
 use crate::storage::Stored;
-
-const LAST_ROUND: Stored = Stored::InBrowser("round");
 
 #[derive(Serialize, Deserialize)]
 struct SentRound {
     battle: u64,
     request_id: String,
     round: Round,
+    /// The fight before this round, for its recap. The account forgets it as it ends.
+    lineup: Arc<Lineup>,
+    earlier: Vec<PlayedRound>,
 }
 
 /// Plays a round. If that ends the battle, its note stays until [`mark_seen`].
 pub async fn send_round(game: Game, round: Round) -> Result<Report, DoorError> {
-    let sent =
-        SentRound { battle: game.account.read_untracked().climb.battles, request_id: fresh_id(), round };
-    LAST_ROUND.save(&game.account.read_untracked(), &sent);
-    send(game, sent).await
+    let request_id = fresh_id();
+    game.account.with_untracked(|account| {
+        if let Some(Fight { number, lineup, .. }) = account.fight.clone() {
+            let (request_id, round, earlier) = (request_id.clone(), round.clone(), account.rounds.clone());
+            Stored::LastRound
+                .save(account, &SentRound { battle: number, request_id, round, lineup, earlier });
+        }
+    });
+    send(game, request_id, round).await
 }
 
-async fn send(game: Game, sent: SentRound) -> Result<Report, DoorError> {
-    let report = game.try_send_as(sent.request_id, sent.round.into()).await;
+async fn send(game: Game, request_id: String, round: Round) -> Result<Report, DoorError> {
+    let report = game.try_send_as(request_id, round.into()).await;
     if !matches!(report, Ok(Report::Round { conclusion: Some(_), .. })) {
         mark_seen(game);
     }
@@ -40,21 +52,27 @@ async fn send(game: Game, sent: SentRound) -> Result<Report, DoorError> {
 }
 
 pub(super) fn mark_seen(game: Game) {
-    LAST_ROUND.forget(&game.account.read_untracked());
+    Stored::LastRound.forget(&game.account.read_untracked());
 }
 
-/// Comes to hold the latest battle's conclusion, if this browser fought it and never showed that.
-pub fn unseen_conclusion(game: Game) -> RwSignal<Option<Conclusion>> {
+/// Comes to hold the latest battle's ending, if this browser fought it and never showed that.
+pub fn unseen_ending(game: Game) -> RwSignal<Option<Ending>> {
     let unseen = RwSignal::new(None);
     let sent = game.account.with_untracked(|account| {
         // With no battle under way, the request can play nothing.
         let is_over = |sent: &SentRound| account.fight.is_none() && sent.battle == account.climb.battles;
-        LAST_ROUND.load(account).filter(is_over)
+        Stored::LastRound.load(account).filter(is_over)
     });
     if let Some(sent) = sent {
         spawn_local_scoped_with_cancellation(async move {
-            if let Ok(Report::Round { conclusion, .. }) = send(game, sent).await {
-                unseen.set(conclusion);
+            if let Ok(Report::Round { played, conclusion }) = send(game, sent.request_id, sent.round).await {
+                let turns: Vec<_> = sent.earlier.iter().chain([&played]).map(Turn::from).collect();
+                unseen.set(
+                    conclusion.map(|conclusion| Ending {
+                        conclusion,
+                        recap: Recap::of(sent.lineup, &turns).into(),
+                    }),
+                );
             }
         });
     }

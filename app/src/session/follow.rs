@@ -14,7 +14,8 @@ use leptos::task::spawn_local;
 use super::{Connection, Game, Socket, read};
 use crate::account_notice::Notice;
 use crate::browser::{sleep, steady_millis};
-use crate::journal::{Before, Journal};
+use crate::journal::Before;
+use crate::storage::Stored;
 
 /// How often the socket is looked at, and how often the server is asked where none can be opened.
 const CHECK: Duration = Duration::from_secs(5);
@@ -65,7 +66,7 @@ impl Game {
     /// Takes up the server's account in place of ours, with whatever on stage was made from the old one.
     pub(super) fn adopt(self, fresh: Option<Account>) {
         let Some(fresh) = fresh else {
-            Journal::forget(&self.account.read_untracked());
+            Stored::forget_all(&self.account.read_untracked());
             return Notice::of_a_reset_elsewhere().show_after_reload();
         };
         let fight =

@@ -1,11 +1,13 @@
 //! The browser's copy of the account, and the one way to ask for a change to it.
 
+mod codex;
 mod connection;
 mod follow;
 mod settings;
 mod socket;
 mod transport;
 
+pub use codex::fetch_codex;
 pub use connection::Connection;
 use doors::DoorError;
 use engine::account::{Account, Settings};
@@ -13,7 +15,7 @@ use engine::codex::Codex;
 use engine::door::{Door, Intent, Report};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
-use engine::units::System;
+use engine::units::{System, Uid};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use settings::{prefers_reduced_motion, stage_classes};
@@ -23,7 +25,7 @@ pub use transport::read;
 use crate::browser::{LastingSignal, fresh_id};
 use crate::journal::{Before, Journal};
 use crate::sound;
-use crate::ui::{Objection, Shell};
+use crate::ui::{Looks, Objection, Shell};
 
 /// Provided at the root once there is a character, so it outlives every scene and window.
 #[derive(Clone, Copy)]
@@ -73,6 +75,11 @@ impl Game {
 
     pub fn situation(self, account: &Account) -> Situation<'_> {
         Situation { codex: self.codex, account, now: self.connection.now() }
+    }
+
+    /// A thing as it looks now. This does not follow the account.
+    pub fn looks(self, uid: Uid) -> Option<Looks> {
+        Looks::of_uid(self.codex, &self.account.read_untracked(), uid)
     }
 
     /// Asks a door's judge what the server would say.

@@ -9,8 +9,8 @@ use super::Row;
 use crate::account_api::AccountClient;
 use crate::account_notice::Notice;
 use crate::browser::fresh_id;
-use crate::journal::Journal;
 use crate::session::Game;
+use crate::storage::Stored;
 use crate::ui::{Button, Question, focused_on_load};
 
 #[derive(Clone, Copy)]
@@ -168,7 +168,7 @@ fn removal(client: AccountClient, removal: Removal) -> AnyView {
             Removal::Deletion => Notice::of_a_deletion(&consequences, untrack(has_way_back)),
         };
         let done = move |()| {
-            Journal::forget(&account.read_untracked());
+            Stored::forget_all(&account.read_untracked());
             notice.show_after_reload();
         };
         match removal {

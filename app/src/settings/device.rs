@@ -1,4 +1,4 @@
-//! Fullscreen and the wake lock. A browser may refuse either, and the game goes on without.
+//! Fullscreen, the wake lock and notifications. A browser may refuse any, and the game goes on without.
 
 use js_sys::Promise;
 use leptos::ev;
@@ -7,6 +7,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
 use super::{Row, choices};
+use crate::browser::notification;
 use crate::session::Game;
 use crate::ui::{Button, Icon, listen, page_is_hidden};
 
@@ -77,4 +78,29 @@ pub fn FullscreenRow() -> impl IntoView {
     document().fullscreen_enabled().then(|| {
         view! { <Row name="Fullscreen" note="For this window only.">{choices(&["Off", "On"], chosen.into(), choose)}</Row> }
     })
+}
+
+/// It reads On only while this browser permits them too.
+#[component]
+pub fn DesktopNotices() -> impl IntoView {
+    let game = Game::get();
+    let (asked, allowed) = (
+        game.setting(|settings| settings.guidance.desktop_notice),
+        RwSignal::new(notification::is_allowed()),
+    );
+    let choose = Callback::new(move |index| {
+        spawn_local(async move {
+            let on = index == 1 && notification::ask().await;
+            if index == 1 && !on {
+                game.shell.notify("This browser does not allow notifications from the game.");
+            }
+            allowed.try_set(notification::is_allowed());
+            game.configure(|settings| settings.guidance.desktop_notice = on);
+        });
+    });
+    view! {
+        <Row name="Desktop Notifications" note="When autoplay stops, or finds a wanted egg, while you are elsewhere.">
+            {choices(&["Off", "On"], Signal::derive(move || usize::from(asked.get() && allowed.get())), choose)}
+        </Row>
+    }
 }

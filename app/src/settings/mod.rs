@@ -14,7 +14,7 @@ mod tutorials;
 use controls::Controls;
 pub use controls::{bind_hotkeys, on_hotkey};
 use credits::Credits;
-pub use device::{FullscreenButton, keep_awake};
+pub use device::{DesktopNotices, FullscreenButton, keep_awake};
 use engine::account::Settings;
 pub use frame_rate::cap_frame_rate;
 use leptos::prelude::*;
@@ -60,6 +60,7 @@ impl Section {
             Self::Notifications => {
                 settings.guidance.breeding_notice = guidance.breeding_notice;
                 settings.guidance.defence_notice = guidance.defence_notice;
+                settings.guidance.desktop_notice = guidance.desktop_notice;
             }
             Self::Accessibility => settings.accessibility = accessibility,
             Self::Account | Self::Legal | Self::Logs | Self::Credits => return None,
@@ -86,7 +87,9 @@ pub fn SettingsWindow(section: Section, close: Callback<()>) -> impl IntoView {
             Section::Battle => view! { <Options of=options::BATTLE /> }.into_any(),
             Section::Controls => view! { <Controls /> }.into_any(),
             Section::Tutorials => view! { <Tutorials /> }.into_any(),
-            Section::Notifications => view! { <Options of=options::NOTIFICATIONS /> }.into_any(),
+            Section::Notifications => {
+                view! { <Options of=options::NOTIFICATIONS /><DesktopNotices /> }.into_any()
+            }
             Section::Accessibility => view! { <Options of=options::ACCESSIBILITY /> }.into_any(),
             Section::Account => view! { <account::AccountData /> }.into_any(),
             Section::Legal => view! { <support::Support /><legal::Legal /> }.into_any(),

@@ -52,6 +52,7 @@ pub const BATTLE: &[Choice] = &[
         "Climbs once the streak is met. It passes only a beaten boss.",
         play.auto_advance
     ),
+    choice!("Hunt Wanted Lines", "Moves among their floors, in place of climbing.", play.pursue_wanted),
     choice!("Stop When a Bag Is Full", "Otherwise new drops are held or dismantled.", play.stop_when_full),
     choice!("On Death", "Going down switches Auto-Advance off.", play.on_death,
         [OnDeath::Stay => "Stay", OnDeath::GoDown => "Go Down"]),

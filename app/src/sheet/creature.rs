@@ -11,12 +11,13 @@ use engine::units::{Floor, Level, Stage, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
-use super::offer::{Offer, Offers, at_once, looks};
+use super::offer::{Offer, Offers, at_once};
 use super::parts::{Figure, Heading, LockButton, move_text, titled};
 use crate::devour::DevourButton;
+use crate::navigation::Navigation;
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Button, Icon, Radar, Toggle, TypeBadges, changes, changes_view, format};
+use crate::ui::{Bar, Button, Icon, Looks, Radar, Toggle, TypeBadges, changes, changes_view, format};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Page {
@@ -32,7 +33,7 @@ const PAGES: [(Page, &str); 4] =
 
 /// The caller keeps `page`, since the sheet is drawn afresh whenever its creature earns XP.
 pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> Option<AnyView> {
-    let codex = game.codex;
+    let (codex, navigation) = (game.codex, Navigation::get());
     let (form, line) = (codex.roster.form(creature.form)?, codex.roster.line(creature.form.line)?);
     let (level, progress) = (codex.level(creature.xp), codex.progress(creature.xp));
     let in_party = game
@@ -66,19 +67,27 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> 
         0 => "Highest level".to_owned(),
         cost => format!("{} / {} XP", format::count(progress.earned), format::count(cost)),
     };
+    let name = game.select(move |account| {
+        Looks::of_uid(codex, account, uid).map(|looks| looks.name).unwrap_or_default()
+    });
+    let facts = Signal::derive(move || {
+        let kind = if *name.read() == form.name { String::new() } else { format!("{} · ", form.name) };
+        format!("{kind}Stage {} · Level {level}", form.stage)
+    });
     let sheet = view! {
         <Heading
             picture=art::creature(form.id, creature.mutant, Size::Full)
             backdrop=art::scene(codex, home)
-            name=form.name.clone()
+            name
             grade=Some(creature.grade)
-            facts=format!("Stage {} · Level {level}", form.stage)
+            facts
         >
             <span class="sheet-badges">
                 <TypeBadges types=form.type_list().collect() />
                 <span class="chip"><Icon name=creature.gender.word() />{creature.gender.word()}</span>
                 {creature.mutant.then(|| view! { <span class="chip sheet-mutant"><Icon name="mutant" />"Mutant"</span> })}
             </span>
+            <Button class="sheet-rename" anchor="sheet-nickname" on_press=move || navigation.naming.set(Some(uid))>"Nickname"</Button>
         </Heading>
         <div data-tip=xp><Bar kind="xp" share=progress.share() /></div>
         <nav class="tabs">{tabs.collect_view()}</nav>
@@ -178,7 +187,7 @@ fn gift(game: Game, uid: Uid, creature: Creature, slot: GearSlot, offered: bool)
     let outcome = game.select(move |account| {
         let fitting = game.preview(&door()).ok()?;
         let (displaced, _) = Loadout::of(game.codex, account).ok()?.piece(Slot::Gear(slot))?.soul.unzip();
-        Some((displaced.and_then(|soul| looks(game.codex, account, soul)), changes(fitting)))
+        Some((displaced.and_then(|soul| Looks::of_uid(game.codex, account, soul)), changes(fitting)))
     });
     let outcome = move || {
         let (displaced, changes) = outcome.get()?;
@@ -201,7 +210,8 @@ fn party(game: Game, uid: Uid) -> AnyView {
     let offers = game.select(move |account| {
         let offers = PartySlot::ALL.into_iter().filter_map(|slot| {
             let (member, creature) = account.party_member(slot)?;
-            let (holder, door) = (looks(game.codex, account, member)?, JoinParty { slot, creature: uid });
+            let (holder, door) =
+                (Looks::of_uid(game.codex, account, member)?, JoinParty { slot, creature: uid });
             Some(Offer {
                 place: format!("In place of {}, level {}", holder.name, game.codex.level(creature.xp)),
                 holder: Some(holder),

@@ -8,7 +8,6 @@ use engine::gear::Salvage;
 use engine::units::{Grade, Uid};
 use leptos::prelude::*;
 
-use super::offer::looks;
 use crate::session::Game;
 use crate::ui::{Amount, Button, Looks, Question, Tile, format, grade_class};
 
@@ -45,10 +44,11 @@ pub fn investment_note(investment: Investment) -> String {
 
 pub fn ask_to_dismantle(game: Game, door: Intent, dismantling: &Dismantling) {
     let (codex, account) = (game.codex, game.account.read_untracked());
-    let stones: Vec<_> = dismantling.stones.iter().filter_map(|&uid| looks(codex, &account, uid)).collect();
+    let stones: Vec<_> =
+        dismantling.stones.iter().filter_map(|&uid| Looks::of_uid(codex, &account, uid)).collect();
     let things = dismantling.uids.iter().filter_map(|uid| account.things.get(uid));
     let mut going: Vec<_> =
-        things.map(|thing| (Investment::of(codex, &account, thing), Looks::of(codex, &thing.kind))).collect();
+        things.map(|thing| (Investment::of(codex, &account, thing), Looks::of_thing(codex, thing))).collect();
     going.sort_by_key(|(investment, looks)| Reverse((*investment, looks.grade)));
     let title = match &going[..] {
         [(_, Looks { name, grade: None, .. })] => format!("Dismantle one {name}?"),

@@ -9,7 +9,7 @@ use engine::units::{System, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
-use super::offer::{Offer, Offers, at_once, looks};
+use super::offer::{Offer, Offers, at_once};
 use super::parts::{Heading, LockButton};
 use crate::navigation::Navigation;
 use crate::session::Game;
@@ -91,7 +91,7 @@ fn comparison(game: Game, uid: Uid, base: &'static Base) -> AnyView {
             let door = Equip { slot, piece: uid, carry_soul: carry_soul.get() };
             Offer {
                 place: place_name(&loadout, slot),
-                holder: loadout.piece(slot).and_then(|worn| looks(game.codex, account, worn.uid)),
+                holder: loadout.piece(slot).and_then(|worn| Looks::of_uid(game.codex, account, worn.uid)),
                 changes: game.preview(&door).map(changes),
                 intent: door.into(),
             }
@@ -139,7 +139,7 @@ fn hosts(game: Game, uid: Uid, base: &'static Base) -> AnyView {
             };
             Some(Offer {
                 place: place_name(&loadout, slot) + warning,
-                holder: looks(game.codex, account, host),
+                holder: Looks::of_uid(game.codex, account, host),
                 changes,
                 intent,
             })

@@ -1,10 +1,7 @@
 //! The places where a thing could go, each with what it would change.
 
-use engine::account::Account;
-use engine::codex::Codex;
 use engine::door::Intent;
 use engine::refusal::Refusal;
-use engine::units::Uid;
 use leptos::prelude::*;
 
 use crate::session::Game;
@@ -17,10 +14,6 @@ pub struct Offer {
     pub holder: Option<Looks>,
     pub changes: Result<Vec<Change>, Refusal>,
     pub intent: Intent,
-}
-
-pub fn looks(codex: &Codex, account: &Account, uid: Uid) -> Option<Looks> {
-    Some(Looks::of(codex, &account.things.get(&uid)?.kind))
 }
 
 #[component]

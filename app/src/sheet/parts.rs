@@ -13,9 +13,9 @@ use crate::ui::{Aura, Button, Icon, format, grade_class};
 pub fn Heading(
     picture: String,
     #[prop(optional)] backdrop: Option<String>,
-    name: String,
+    #[prop(into)] name: Signal<String>,
     #[prop(optional_no_strip)] grade: Option<Grade>,
-    facts: String,
+    #[prop(into)] facts: Signal<String>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     view! {

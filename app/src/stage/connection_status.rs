@@ -97,7 +97,12 @@ pub fn Upgrade() -> impl IntoView {
         // Reloading would take the game back from the newer window.
         Some(DoorError::Superseded) => false,
         Some(_) => true,
-        None => game.shown_fight.read().is_none() && !navigation.in_match.get() && !game.shell.is_covered(),
+        None => {
+            game.shown_fight.read().is_none()
+                && !navigation.in_match.get()
+                && navigation.practice.read().is_none()
+                && !game.shell.is_covered()
+        }
     });
     Effect::new(move || {
         if is_due.get() {

@@ -1,14 +1,17 @@
 //! The fixed 1920x1080 stage: it loads the game, scales itself, and shows the right scene.
 
 mod connection_status;
+mod lazy;
+mod scouting;
 mod windows;
 
 use connection_status::{ConnectionStatus, Upgrade};
 use engine::account::{Account, Settings};
-use engine::codex::{Codex, Extract};
+use engine::codex::Codex;
 use engine::replay::Replay;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scouting::{ScoutingLayer, practice_scene};
 use wasm_bindgen::prelude::wasm_bindgen;
 use windows::Windows;
 
@@ -19,14 +22,12 @@ use crate::battle::{BattleScene, MatchScene, Viewer};
 use crate::breeding::keep_pens_running;
 use crate::browser::{LastingSignal, reload};
 use crate::creation::Creation;
-use crate::devour::DevourWindow;
-use crate::equipment::GradingWindow;
 use crate::floor::FloorScene;
 use crate::lessons::WithLessons;
 use crate::navigation::Navigation;
 use crate::pvp::{PvpState, QueuePlate, TrophyToast};
 use crate::report::share_context;
-use crate::session::{Connection, Game, prefers_reduced_motion, stage_classes};
+use crate::session::{Connection, Game, fetch_codex, prefers_reduced_motion, stage_classes};
 use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::travel::{TravelOverlay, TravelState};
@@ -37,6 +38,11 @@ use crate::ui::{
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+}
+
+/// The page's way in. A worker has its own.
+#[wasm_bindgen]
+pub fn play() {
     mount_to_body(Stage);
 }
 
@@ -128,10 +134,10 @@ async fn load(connection: Connection) -> Result<Phase, String> {
     let path = window().location().pathname().unwrap_or_default();
     let rehearsal = path.starts_with("/rehearsal/");
     if rehearsal || path.starts_with("/replay/") {
-        let (codex, replay) = futures::join!(fetch_codex(), fetch_replay(&path));
+        let (codex, replay) = futures::join!(load_codex(), fetch_replay(&path));
         return Ok(Phase::Viewing { codex: codex?, replay: Box::leak(Box::new(replay?)), rehearsal });
     }
-    let (codex, account) = futures::join!(fetch_codex(), connection.sign_in());
+    let (codex, account) = futures::join!(load_codex(), connection.sign_in());
     let (codex, account) = (codex?, account.map_err(|error| error.to_string())?);
     spawn_local(connection.listen());
     Ok(match account {
@@ -140,15 +146,9 @@ async fn load(connection: Connection) -> Result<Phase, String> {
     })
 }
 
-async fn fetch_codex() -> Result<&'static Codex, String> {
-    let request = gloo_net::http::Request::get("/codex.json").header("accept", Extract::MEDIA_TYPE);
-    let fetched = async { request.send().await?.json::<Extract>().await };
-    let extract =
-        fetched.await.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
-    let codex = Codex::from_extract(&extract)
-        .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))?;
+async fn load_codex() -> Result<&'static Codex, String> {
     // The codex lives as long as the page, and a plain reference lets every closure copy it.
-    let codex = Box::leak(Box::new(codex));
+    let codex = Box::leak(Box::new(fetch_codex().await?));
     sound::install(codex);
     Ok(codex)
 }
@@ -171,8 +171,8 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     Navigation::provide();
     TravelState::provide(game);
     AdvancementQueue::provide(game);
-    keep_pens_running(game);
     AutoplayState::provide(game);
+    keep_pens_running(game);
     bind_hotkeys(game);
     keep_awake(game);
     share_context(game);
@@ -182,19 +182,19 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
         game.select(|account| codex.floors.row(account.climb.spot.floor(codex)).zone),
     );
     let pvp = PvpState::provide(game);
+    let practice = practice_scene();
     let scene = move || match pvp.staged.get().and_then(|_| pvp.lobby.read_untracked().current_match.clone())
     {
         Some(opening) => view! { <MatchScene opening /> }.into_any(),
         None if game.shown_fight.get().is_some() => view! { <BattleScene /> }.into_any(),
-        None => view! { <FloorScene /> }.into_any(),
+        None => practice().unwrap_or_else(|| view! { <FloorScene /> }.into_any()),
     };
     view! {
         <WithLessons>
             <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
             <TravelOverlay />
             <Windows />
-            <GradingWindow />
-            <DevourWindow />
+            <ScoutingLayer />
             <Advancements />
         </WithLessons>
         <QueuePlate />

@@ -1,4 +1,4 @@
-//! A creature's types, and its name plate.
+//! A creature's types and name plate, and the marks on a tile.
 
 use engine::codex::Line;
 use engine::units::{Level, Stage, Type, Types};
@@ -38,4 +38,15 @@ pub fn NamePlate(line: &'static Line, stage: Stage, level: Level, mutant: bool) 
             <TypeBadges types=form.type_list().collect() />
         </div>
     }
+}
+
+/// For a corner of the tile of a piece that beats what is worn.
+pub fn upgrade_mark() -> AnyView {
+    const MEANING: &str = "Better than what you wear";
+    view! { <b class="upgrade-mark" data-anchor="upgrade-mark" role="img" aria-label=MEANING data-tip=MEANING /> }.into_any()
+}
+
+/// For a corner of a picture of a wanted line.
+pub fn wanted_mark() -> AnyView {
+    view! { <b class="wanted-mark" data-anchor="wanted-mark" role="img" aria-label="Wanted"><Icon name="exposed" /></b> }.into_any()
 }

@@ -16,3 +16,11 @@ pub fn move_card(known: &Move, potency: f64) -> AnyView {
     }
     .into_any()
 }
+
+/// Its name alone, with the rest in a tooltip.
+pub fn move_chip(known: &Move, potency: f64) -> AnyView {
+    let (figures, effects) = format::move_lines(known, potency);
+    let tip = format!("{figures}\n{effects}").trim().to_owned();
+    view! { <span class="chip" data-tip=tip><Icon name=known.vfx.word() />{known.name.clone()}</span> }
+        .into_any()
+}

@@ -10,7 +10,7 @@ pub fn ResultFrame(
     title: &'static str,
     won: bool,
     #[prop(into)] leave: Callback<()>,
-    #[prop(into)] replay: Callback<()>,
+    #[prop(optional, into)] replay: Option<Callback<()>>,
     children: Children,
 ) -> impl IntoView {
     let shell = Shell::get();
@@ -25,7 +25,7 @@ pub fn ResultFrame(
                 <h2>{title}</h2>
                 {children()}
                 <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
-                <Button class="result-share" anchor="result-share" on_press=replay>"Replay"</Button>
+                {replay.map(|replay| view! { <Button class="result-share" anchor="result-share" on_press=replay>"Replay"</Button> })}
             </section>
         </div>
     }

@@ -17,6 +17,9 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The battles behind a chance that a player is shown.
+    pub const BATTLES: u32 = 1000;
+
     pub fn chance(self) -> f64 {
         f64::from(self.wins) / f64::from(self.battles.max(1))
     }
@@ -47,6 +50,7 @@ pub struct Forecaster<'a> {
     settings: Autoplay,
     /// The party stays, and each battle seats new enemies opposite it.
     lineup: Arc<Lineup>,
+    first_seed: u64,
     forecast: Forecast,
 }
 
@@ -55,7 +59,20 @@ impl<'a> Forecaster<'a> {
     pub fn new(codex: &'a Codex, party: [Fighter; 3], settings: Autoplay, floor: Floor, depth: u32) -> Self {
         let lineup =
             Lineup { physics: codex.physics, teams: [party.clone(), party], tactics: Tactics::Random };
-        Self { codex, floor, depth, settings, lineup: Arc::new(lineup), forecast: Forecast::default() }
+        Self {
+            codex,
+            floor,
+            depth,
+            settings,
+            lineup: Arc::new(lineup),
+            first_seed: 0,
+            forecast: Forecast::default(),
+        }
+    }
+
+    /// Counts the seeds from another number than 0.
+    pub fn starting_at(self, first_seed: u64) -> Self {
+        Self { first_seed, ..self }
     }
 
     /// Fights that many more, and answers the forecast so far.
@@ -68,15 +85,21 @@ impl<'a> Forecaster<'a> {
     pub fn fight_until(&mut self, battles: u32, rounds: u32) -> Result<Forecast, Refusal> {
         let last_round = self.forecast.rounds.saturating_add(rounds);
         while self.forecast.battles < battles && self.forecast.rounds < last_round {
-            let mut dice = Dice::new(Seed(self.forecast.battles.into()));
-            self.seat_enemies(&mut dice)?;
-            let mut battle = Battle::new(self.lineup.clone());
-            battle.play_out(&self.settings, &mut dice);
-            self.forecast.battles += 1;
-            self.forecast.wins += u32::from(battle.outcome() == Some(Side::Home));
-            self.forecast.rounds += battle.rounds_played();
+            self.fight_one()?;
         }
         Ok(self.forecast)
+    }
+
+    /// Answers the battle as it ended.
+    pub fn fight_one(&mut self) -> Result<Battle, Refusal> {
+        let mut dice = Dice::new(Seed(self.first_seed.wrapping_add(self.forecast.battles.into())));
+        self.seat_enemies(&mut dice)?;
+        let mut battle = Battle::new(self.lineup.clone());
+        battle.play_out(&self.settings, &mut dice);
+        self.forecast.battles += 1;
+        self.forecast.wins += u32::from(battle.outcome() == Some(Side::Home));
+        self.forecast.rounds += battle.rounds_played();
+        Ok(battle)
     }
 
     fn seat_enemies(&mut self, dice: &mut Dice) -> Result<(), Refusal> {

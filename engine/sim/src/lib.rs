@@ -1,5 +1,6 @@
-//! Simulation: forecasts, the planner, the benchmark, the bot and the balance study.
+//! Simulation: forecasts, the advisor, the planner, the benchmark, the bot and the balance study.
 
+pub mod advisor;
 #[cfg(not(target_family = "wasm"))]
 pub mod balance;
 mod benchmark;

@@ -3,7 +3,7 @@
 //! Each candidate is played, and the rest of the battle is left to autoplay, a few times over. The
 //! planner rolls its own dice, so it knows no more of the next round than a player does.
 
-use engine::battle::{Action, Autoplay, Battle, Order, Orders, Seat, Side, Targeting};
+use engine::battle::{Action, Autoplay, Battle, Order, Orders, Side, Targeting};
 use engine::dice::{Dice, Seed};
 
 /// The battles played out for each candidate.
@@ -56,11 +56,6 @@ fn play_out(battle: &Battle, orders: &Orders, settings: &Autoplay, seed: Seed) -
         return f64::NEG_INFINITY;
     }
     battle.play_out(settings, &mut dice);
-    let hp_left = |side: Side| {
-        let total =
-            |hp: &dyn Fn(Seat) -> u32| side.seats().map(|seat| f64::from(hp(seat))).iter().sum::<f64>();
-        total(&|seat| battle.hp(seat)) / total(&|seat| battle.lineup().fighter(seat).max_hp)
-    };
     let won = f64::from(battle.outcome() == Some(Side::Home));
-    WIN_WORTH * won + hp_left(Side::Home) - hp_left(Side::Away)
+    WIN_WORTH * won + battle.hp_left(Side::Home) - battle.hp_left(Side::Away)
 }

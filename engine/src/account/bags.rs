@@ -35,6 +35,16 @@ pub struct Overflow {
 }
 
 impl Overflow {
+    /// Counts one more thing, and what it paid.
+    pub(crate) fn add(&mut self, grade: Option<Grade>, paid: &BTreeMap<Currency, u32>) {
+        if let Some(grade) = grade {
+            *self.dismantled.entry(grade).or_default() += 1;
+        }
+        for (&currency, &amount) in paid {
+            *self.paid.entry(currency).or_default() += u64::from(amount);
+        }
+    }
+
     pub fn count(&self) -> u64 {
         self.dismantled.values().sum()
     }

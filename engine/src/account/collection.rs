@@ -1,5 +1,7 @@
 //! What the player has learned of each line: the record behind the Codex window.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use super::Account;
@@ -28,13 +30,32 @@ pub struct CollectionEntry {
     /// The highest version in which each was used, if that was not its first.
     #[serde(default)]
     pub upgraded: [Option<Stage>; 4],
+    /// The player is hunting it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub wanted: bool,
+}
+
+impl CollectionEntry {
+    /// How well its best-known form is known.
+    pub fn knowledge(&self) -> Knowledge {
+        self.forms.into_iter().max().unwrap_or_default()
+    }
 }
 
 impl Account {
     pub fn collection_entry(&self, line: LineId) -> CollectionEntry {
-        let blank =
-            CollectionEntry { line, forms: Default::default(), witnessed: [false; 4], upgraded: [None; 4] };
+        let blank = CollectionEntry {
+            line,
+            forms: Default::default(),
+            witnessed: [false; 4],
+            upgraded: [None; 4],
+            wanted: false,
+        };
         self.collection.get(&line).copied().unwrap_or(blank)
+    }
+
+    pub fn wants(&self, line: LineId) -> bool {
+        self.collection.get(&line).is_some_and(|entry| entry.wanted)
     }
 
     pub fn knowledge(&self, form: FormId) -> Knowledge {

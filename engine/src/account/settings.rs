@@ -54,6 +54,8 @@ pub enum FrameRate {
 #[serde(default)]
 pub struct Play {
     pub auto_advance: bool,
+    /// Autoplay moves among the floors of wanted lines, and does not climb.
+    pub pursue_wanted: bool,
     pub stop_when_full: bool,
     pub double_speed: bool,
     pub on_death: OnDeath,
@@ -87,6 +89,8 @@ pub struct Guidance {
     pub tutorial_arrows: bool,
     pub breeding_notice: bool,
     pub defence_notice: bool,
+    /// It also needs the browser's permission.
+    pub desktop_notice: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,6 +174,7 @@ impl Default for Play {
     fn default() -> Self {
         Self {
             auto_advance: true,
+            pursue_wanted: false,
             stop_when_full: false,
             double_speed: false,
             on_death: OnDeath::GoDown,
@@ -189,7 +194,7 @@ impl Default for Privacy {
 
 impl Default for Guidance {
     fn default() -> Self {
-        Self { tutorial_arrows: true, breeding_notice: true, defence_notice: true }
+        Self { tutorial_arrows: true, breeding_notice: true, defence_notice: true, desktop_notice: false }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enchantment, TagSlot};
+use super::{Enchantment, Name, TagSlot};
 use crate::codex::{Bag, Consumable, ItemSlot};
 use crate::units::{Floor, FormId, Grade, ItemId, PenNumber, Uid, word_enum};
 
@@ -21,12 +21,15 @@ pub struct Thing {
     /// It moved in from the held list by itself, and goes back if the player needs its slot.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub admitted: bool,
+    /// Only a creature has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nickname: Option<Name>,
 }
 
 impl Thing {
     /// Unlocked and unmarked.
     pub fn new(uid: Uid, kind: Kind, place: Place) -> Self {
-        Self { uid, place, kind, locked: false, new: false, admitted: false }
+        Self { uid, place, kind, locked: false, new: false, admitted: false, nickname: None }
     }
 
     pub fn is_held(&self) -> bool {

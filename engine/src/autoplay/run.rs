@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use super::Step;
+use super::pursuit::best_ground;
 use crate::account::{Account, OnDeath, OutOfKeys, Spot};
 use crate::bags::require_room_for_loot;
 use crate::battle::{Autoplay, Battle, Side};
@@ -21,6 +22,8 @@ pub struct Run {
     pub autochallenge: bool,
     /// Where the latest battle was lost, until the next step has answered that.
     defeated_on: Option<Spot>,
+    /// The lowest spot that it has retreated from. It pursues nothing there or higher.
+    too_hard: Option<Spot>,
     /// The fight's number and its battle so far, so that each round is played here only once.
     battle: Option<(u64, Battle)>,
 }
@@ -43,8 +46,15 @@ impl Run {
             (Some(bag), _) => Step::Stop(bag),
             _ if require_room_for_loot(codex, account).is_err() => Step::StopForHeld,
             _ if !is_wild(codex, spot) => in_den(situation, spot.floor(codex), self.autochallenge),
-            (_, Some(below)) if retreats => Step::Retreat(below),
-            _ => in_the_wild(situation, dice),
+            (_, Some(below)) if retreats => {
+                self.too_hard = self.too_hard.into_iter().chain([spot]).min();
+                Step::Retreat(below)
+            }
+            _ => match play.pursue_wanted.then(|| best_ground(situation, self.too_hard)).flatten() {
+                Some(ground) if ground == spot => hunt(situation, dice),
+                Some(ground) => Step::Pursue(ground),
+                None => in_the_wild(situation, dice),
+            },
         }
     }
 
@@ -83,17 +93,14 @@ fn in_the_wild(situation: Situation, dice: &mut Dice) -> Step {
 
 fn hunt(Situation { codex, account, now }: Situation, dice: &mut Dice) -> Step {
     let floor = account.climb.spot.floor(codex);
-    match account
-        .pools
-        .get(&floor)
-        .filter(|pool| !pool.spawns.is_empty())
-        .and_then(|pool| dice.pick(&pool.spawns))
-    {
-        Some(spawn) => Step::Hunt(spawn.id),
-        None => {
-            next_spawn(codex, account, floor).filter(|&due| due > now).map_or(Step::Look, Step::AwaitSpawn)
-        }
+    let spawns = account.pools.get(&floor).map_or(&[][..], |pool| &pool.spawns);
+    if spawns.is_empty() {
+        return next_spawn(codex, account, floor)
+            .filter(|&due| due > now)
+            .map_or(Step::Look, Step::AwaitSpawn);
     }
+    let wanted = spawns.iter().find(|spawn| account.wants(spawn.form.line));
+    wanted.or_else(|| dice.pick(spawns)).map_or(Step::Look, |spawn| Step::Hunt(spawn.id))
 }
 
 fn in_den(situation: Situation, floor: Floor, autochallenge: bool) -> Step {

@@ -19,6 +19,8 @@ pub enum Step {
     /// The floor is empty, but a creature has come due.
     Look,
     Advance(Spot),
+    /// Go to another floor of the wanted lines.
+    Pursue(Spot),
     /// Go down, and switch Auto-Advance off.
     Retreat(Spot),
     Challenge,
@@ -41,9 +43,10 @@ impl Step {
             Self::Hunt(spawn) => Engage { spawn }.into(),
             Self::Look => Look {}.into(),
             Self::Challenge => Challenge {}.into(),
-            Self::Advance(floor) | Self::Retreat(floor) | Self::EndChallenge(Some(floor)) => {
-                Travel { floor }.into()
-            }
+            Self::Advance(floor)
+            | Self::Pursue(floor)
+            | Self::Retreat(floor)
+            | Self::EndChallenge(Some(floor)) => Travel { floor }.into(),
             Self::AwaitSpawn(_) | Self::AwaitBoss | Self::AwaitPlayer => return None,
             Self::EndChallenge(None) | Self::Stop(_) | Self::StopForHeld => return None,
         })

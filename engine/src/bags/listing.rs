@@ -110,11 +110,11 @@ impl Listing {
         codex: &Codex,
         account: &Account,
         bag: Bag,
-        name: fn(&Codex, &Kind) -> String,
+        name: fn(&Codex, &Thing) -> String,
     ) -> Vec<Occupant> {
         let classes = account.hero.classes.iter().filter(|_| bag == Bag::Souls);
         let classes = classes.map(|(&class, soul)| Label::of_class(codex, class, soul));
-        let things = account.in_bag(bag).map(|thing| Label::of_thing(codex, thing, name(codex, &thing.kind)));
+        let things = account.in_bag(bag).map(|thing| Label::of_thing(codex, thing, name(codex, thing)));
         let search = self.search.to_lowercase();
         let mut labels: Vec<_> = classes
             .chain(things)
@@ -196,13 +196,15 @@ impl<'a> Label<'a> {
         }
     }
 
-    /// Whether each word is found in its name, its line's, its grade or its types.
+    /// Whether each word is found in its names, its grade or its types. Moves are not read: a sweep takes
+    /// all that is listed, and "Serpent" must not list what is merely good against one.
     fn answers_to(&self, codex: &Codex, search: &str) -> bool {
         search.split_whitespace().all(|word| {
             let line = self.form.and_then(|form| codex.roster.line(form.id.line)).map(|line| line.name());
+            let names = self.form.map(|form| form.name.as_str()).into_iter().chain(line);
             let types = self.form.into_iter().flat_map(Form::type_list).map(Type::word);
             let tags = types.chain(self.grade.map(Grade::word)).chain(self.mutant.then_some("Mutant"));
-            let mut others = line.into_iter().chain(tags.map(|tag| -> &str { tag }));
+            let mut others = names.chain(tags.map(|tag| -> &str { tag }));
             self.name.contains(word) || others.any(|other| other.to_lowercase().contains(word))
         })
     }

@@ -119,14 +119,6 @@ fn hold_or_dismantle(
 fn overflow(draft: &mut Draft, lost: &Kind) -> Result<Salvage, Refusal> {
     let paid = salvage(draft.codex, lost);
     paid.pay(draft)?;
-    draft.edit_bags(|bags| {
-        let overflow = bags.overflow.entry(lost.bag()).or_default();
-        if let Some(grade) = lost.grade() {
-            *overflow.dismantled.entry(grade).or_default() += 1;
-        }
-        for (&currency, &amount) in &paid.0 {
-            *overflow.paid.entry(currency).or_default() += u64::from(amount);
-        }
-    });
+    draft.edit_bags(|bags| bags.overflow.entry(lost.bag()).or_default().add(lost.grade(), &paid.0));
     Ok(paid)
 }

@@ -1,8 +1,10 @@
 //! Breeding: who can pair, what a pair lays, and how the pens run on the clock.
 
+mod effort;
 mod pairs;
 mod tending;
 
+pub use effort::Effort;
 pub use pairs::{Pair, best_pair, candidates, egg_odds, hatchling_odds};
 pub(crate) use tending::settle;
 pub use tending::{Activity, Laid, Tending};

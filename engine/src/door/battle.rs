@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Door, Report};
 use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Purpose, Record, Spawn};
 use crate::bags::{grant, require_room_for_loot};
-use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
+use crate::battle::{Battle, ENGINE_VERSION, Orders, Side};
 use crate::collection::witness;
 use crate::draft::Draft;
 use crate::gear::party;
@@ -79,21 +79,20 @@ impl Door for Challenge {
 fn begin(draft: &mut Draft, enemies: Enemies, purpose: Purpose) -> Result<Report, Refusal> {
     let codex = draft.codex;
     let (fighters, earners) = party(codex, draft.account())?;
-    let lineup =
-        Lineup { physics: codex.physics, teams: [fighters, enemies.fighters], tactics: enemies.tactics };
+    let (foes, lineup) = (enemies.foes, enemies.lineup(codex, fighters));
     let now = draft.now();
     draft.edit_climb(|climb| {
         climb.battles += 1;
         climb.pace.begin_battle(codex, now);
     });
-    for form in enemies.foes.iter().filter_map(|foe| foe.form) {
+    for form in foes.iter().filter_map(|foe| foe.form) {
         draft.learn(form, Knowledge::Seen);
     }
     draft.put(Record::Fight(Fight {
         number: draft.account().climb.battles,
         lineup: Arc::new(lineup),
         purpose,
-        foes: enemies.foes,
+        foes,
         class: draft.account().hero.class,
         earners,
         codex: codex.digest().to_owned(),

@@ -1,11 +1,11 @@
-//! Whole loadouts at once: auto-optimise, and the builds that each class keeps.
+//! Whole loadouts at once: auto-optimise, Advice, and the builds that each class keeps.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Report};
-use crate::account::{Account, Build, Goal, Record};
+use crate::account::{Account, Build, Goal, Place, Record};
 use crate::draft::Draft;
 use crate::gear::{Fitting, Loadout, Refit, optimise};
 use crate::refusal::{GearError, Refusal};
@@ -27,6 +27,35 @@ impl Door for Optimise {
     fn judge(&self, situation: Situation) -> Result<Fitting, Refusal> {
         let fitting = optimise(situation.codex, situation.account, self.goal)?;
         GearError::PreviewStale.unless(fitting.build == self.previewed)?;
+        Ok(fitting)
+    }
+
+    fn commit(&self, fitting: Fitting, draft: &mut Draft) -> Result<Report, Refusal> {
+        Ok(put_on(fitting, draft))
+    }
+}
+
+/// Puts on a whole build, or else none of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Arrange {
+    pub build: Build,
+}
+
+impl Door for Arrange {
+    type Verdict = Fitting;
+
+    fn judge(&self, situation: Situation) -> Result<Fitting, Refusal> {
+        let mut refit = Refit::new(situation.codex, situation.account);
+        refit.follow(&self.build);
+        if let Some(skipped) = refit.skipped.first() {
+            return Err(skipped.reason.clone());
+        }
+        GearError::BuildWorn.unless(!refit.is_idle())?;
+        let fitting = refit.judge()?;
+        GearError::Unwearable.unless(fitting.build == self.build)?;
+        if fitting.changed().any(|thing| matches!(thing.place, Place::Soul(_))) {
+            situation.require_open(System::Souls)?;
+        }
         Ok(fitting)
     }
 

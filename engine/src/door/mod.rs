@@ -19,9 +19,11 @@ mod equip;
 mod grading;
 mod hatch;
 mod lessons;
+mod nickname;
 mod settings;
 mod trade;
 mod travel;
+mod want;
 
 pub use advance::Advance;
 pub use attacks::BuyAttacks;
@@ -29,7 +31,7 @@ pub use bags::{ClearOverflow, Expand, Lock, MarkSeen, SetDropFilter};
 pub use battle::{Challenge, Engage, Forfeit, Round};
 pub use boons::{BoonTerms, BuyBoon};
 pub use breed::{Breed, BuyPen, SwitchPen, Tend, Unpen};
-pub use builds::{ForgetBuild, Optimise, SaveBuild, WearBuild};
+pub use builds::{Arrange, ForgetBuild, Optimise, SaveBuild, WearBuild};
 pub use classes::{BuyClass, SwitchClass};
 pub use create::Create;
 pub use devour::Devour;
@@ -38,10 +40,12 @@ pub use equip::{AttachSoul, DetachSoul, Equip, JoinParty, Rearrangement, Unequip
 pub use grading::{Enchant, PendingEnchant, Reroll, Socket, Unsocket, Upgrade, UpgradeAll};
 pub use hatch::{Hatch, HatchAll};
 pub use lessons::{Learn, ReplayLesson};
+pub use nickname::Nickname;
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
 pub use trade::{Trade, TradeLine};
 pub use travel::{Look, Travel};
+pub use want::Want;
 
 use crate::account::{Account, Change, Enchantment, Entry, PlayedRound, ResetCarryover};
 use crate::achievements::award;
@@ -133,6 +137,7 @@ macro_rules! for_each_door {
             buy_class => BuyClass,
             switch_class => SwitchClass,
             optimise => Optimise,
+            arrange => Arrange,
             save_build => SaveBuild,
             wear_build => WearBuild,
             forget_build => ForgetBuild,
@@ -149,6 +154,8 @@ macro_rules! for_each_door {
             trade => Trade,
             buy_attacks => BuyAttacks,
             lock => Lock,
+            nickname => Nickname,
+            want => Want,
             mark_seen => MarkSeen,
             expand => Expand,
             drop_filter => SetDropFilter,

@@ -244,6 +244,12 @@ impl<'a> Loadout<'a> {
         }
     }
 
+    /// The creatures go by the names of their forms.
+    pub fn fighters(&self, hero_name: &str) -> Result<[Fighter; 3], Refusal> {
+        let [first, second] = PartySlot::ALL.map(|slot| self.companion_fighter(slot));
+        Ok([self.hero_fighter(hero_name), first?, second?])
+    }
+
     pub fn companion_fighter(&self, slot: PartySlot) -> Result<Fighter, Refusal> {
         let member = Member::Creature(slot);
         let fighter =
@@ -261,10 +267,14 @@ pub(super) fn in_use<'t>(things: impl Iterator<Item = &'t Thing>) -> Vec<&'t Thi
 /// party's, and the souls of worn pieces.
 pub fn party(codex: &Codex, account: &Account) -> Result<([Fighter; 3], Vec<Uid>), Refusal> {
     let loadout = Loadout::of(codex, account)?;
-    let [first, second] = PartySlot::ALL.map(|slot| loadout.companion_fighter(slot));
+    let mut fighters = loadout.fighters(account.hero.name.as_str())?;
     let Build { party, souls, .. } = loadout.build();
-    let earners = party.into_iter().chain(souls.into_iter().flatten()).collect();
-    Ok(([loadout.hero_fighter(account.hero.name.as_str()), first?, second?], earners))
+    for (fighter, uid) in fighters[1..].iter_mut().zip(party) {
+        if let Some(nickname) = account.things.get(&uid).and_then(|thing| thing.nickname.as_ref()) {
+            nickname.as_str().clone_into(&mut fighter.name);
+        }
+    }
+    Ok((fighters, party.into_iter().chain(souls.into_iter().flatten()).collect()))
 }
 
 pub fn hero_fighter(codex: &Codex, account: &Account) -> Result<Fighter, Refusal> {

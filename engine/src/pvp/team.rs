@@ -9,7 +9,7 @@ use crate::account::{
 use crate::battle::{Autoplay, Fighter, Figure, Lineup, Tactics};
 use crate::codex::{Class, Codex};
 use crate::dice::Dice;
-use crate::gear::{Loadout, party};
+use crate::gear::Loadout;
 use crate::refusal::Refusal;
 use crate::tower::roll_spawn;
 use crate::units::{Grade, Level, Stage, Uid, round};
@@ -42,9 +42,11 @@ impl Portrait {
 
 impl Team {
     pub fn of(codex: &Codex, account: &Account) -> Result<Self, Refusal> {
+        let loadout = Loadout::of(codex, account)?;
         Ok(Self {
-            fighters: party(codex, account)?.0,
-            power: Loadout::of(codex, account)?.rating().power,
+            // Without nicknames: a rival's history would keep them after this account was erased.
+            fighters: loadout.fighters(account.hero.name.as_str())?,
+            power: loadout.rating().power,
             autoplay: account.settings.play.orders,
         })
     }

@@ -60,6 +60,8 @@ pub enum GearError {
     NoBuild,
     #[error("You already wear all of it that you can.")]
     BuildWorn,
+    #[error("Those cannot all be in those places at once. Nothing was moved.")]
+    Unwearable,
 }
 
 impl GearError {

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The most creatures and consumables in one Devour.
+pub const MOST_FODDER: usize = 100;
+
 /// Why two creatures cannot be a pen's parents.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
@@ -30,6 +33,10 @@ pub enum DevourError {
     Locked,
     #[error("Only creatures and Devour consumables can be devoured.")]
     NotFood,
+    #[error("You have no more of it.")]
+    NoMore,
+    #[error("One Devour takes {MOST_FODDER} at most.")]
+    TooMany,
 }
 
 /// Why some fodder would change nothing.

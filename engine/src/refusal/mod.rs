@@ -7,7 +7,7 @@ mod pvp;
 
 pub use economy::{DismantleError, TradeError};
 pub use gear::GearError;
-pub use growth::{BreedError, DevourError, NoGain};
+pub use growth::{BreedError, DevourError, MOST_FODDER, NoGain};
 pub(crate) use pvp::CODE_LENGTH;
 pub use pvp::PvpError;
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,11 @@ pub enum Refusal {
     BagAtMost,
     #[error("The next block makes this bag {slots} slots.")]
     WrongBlock { slots: u16 },
+
+    #[error("Only a creature can have a nickname.")]
+    NotACreature,
+    #[error("You have yet to meet that line.")]
+    Undiscovered,
 
     #[error("That is no longer here to advance.")]
     NotAtHand,

@@ -47,11 +47,6 @@ impl RoundLog {
         turn.play(battle, &mut events)?;
         Ok(Self { events, after: BoardState::of(battle) })
     }
-
-    /// Each begins with a unit's move, and holds all that follows from it.
-    pub fn actions(&self) -> impl Iterator<Item = &[Event]> {
-        self.events.chunk_by(|_, next| !matches!(next, Event::Acted { .. }))
-    }
 }
 
 impl Recording {

@@ -75,6 +75,23 @@ pub enum Earner {
     Creature(Uid),
 }
 
+/// What beating some foes always pays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Bounty {
+    /// To the account. A fighter's share is less its level penalty.
+    pub xp: u32,
+    pub ichor: u32,
+}
+
+impl Bounty {
+    pub fn of(codex: &Codex, foes: &[Foe]) -> Self {
+        let sum = |pays: fn(&Codex, &Foe) -> u32| {
+            foes.iter().map(|foe| pays(codex, foe)).fold(0, u32::saturating_add)
+        };
+        Self { xp: sum(kill_xp), ichor: sum(kill_ichor) }
+    }
+}
+
 /// Closes the fight under way and settles it.
 pub(crate) fn conclude(draft: &mut Draft, won: bool) -> Result<Conclusion, Refusal> {
     let fight = draft.account().fight.clone().ok_or(Refusal::NoBattle)?;
@@ -97,11 +114,10 @@ fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
     let codex = draft.codex;
     let (streak, milestone) = draft.edit_climb(|climb| extend_streak(codex, climb));
 
-    let account_xp = fight.foes.iter().map(|foe| kill_xp(codex, foe)).fold(0, u32::saturating_add);
+    let Bounty { xp: account_xp, ichor } = Bounty::of(codex, &fight.foes);
     draft.give_account_xp(account_xp);
     let gains = give_xp(draft, fight);
 
-    let ichor = fight.foes.iter().map(|foe| kill_ichor(codex, foe)).fold(0, u32::saturating_add);
     draft.pay(Currency::Ichor, ichor.into())?;
 
     let gifts = match milestone {

@@ -1,7 +1,7 @@
 //! Wild teams and boss teams.
 
 use crate::account::{Foe, Spawn};
-use crate::battle::{Fighter, Figure, Tactics};
+use crate::battle::{Fighter, Figure, Lineup, Tactics};
 use crate::codex::{Boss, Category, Codex};
 use crate::dice::Dice;
 use crate::refusal::Refusal;
@@ -18,6 +18,11 @@ pub struct Enemies {
 }
 
 impl Enemies {
+    /// With a party opposite them.
+    pub fn lineup(self, codex: &Codex, party: [Fighter; 3]) -> Lineup {
+        Lineup { physics: codex.physics, teams: [party, self.fighters], tactics: self.tactics }
+    }
+
     fn of(members: [Result<(Fighter, Foe), Refusal>; 3], ai_tier: u8) -> Result<Self, Refusal> {
         let [first, second, third] = members;
         let members = [first?, second?, third?];

@@ -1,14 +1,13 @@
 //! What one wild battle is worth on average: the drops of [`super::loot`], summed instead of rolled.
 
+use super::FOES_A_BATTLE;
 use super::conclusion::kill_ichor;
 use super::enemies::wild_level;
-use super::loot::stone_floor;
+use super::loot::{drop_chance, stone_floor};
 use crate::account::{Foe, Item, Kind};
 use crate::codex::{Base, Category, Codex};
 use crate::gear::salvage;
 use crate::units::{Currency, Floor, Grade, Rarity};
-
-const KILLS: f64 = 3.0;
 
 /// The expected gain of a wild win on the floor, or on the one below a boss's, with every piece,
 /// enhancement and egg dismantled. The foes are taken to be of the floor's own level.
@@ -25,11 +24,11 @@ pub fn expected_yield(codex: &Codex, floor: Floor, currency: Currency) -> f64 {
         by_grade(codex, floor, &|grade| codex.grade(grade.min(codex.rules.egg_grade_cap)).egg_ichor.into());
 
     let kill = mean(Rarity::ALL.map(|rarity| {
-        let chance = (odds.drop[rarity] * codex.rules.drop_scale).min(1.0);
+        let chance = drop_chance(codex, floor, rarity);
         let ichor = f64::from(kill_ichor(codex, &Foe { level, rarity, form: None })) + chance * egg;
         (odds.mix[rarity], chance * (gear + stones) + is_ichor * ichor)
     }));
-    KILLS * kill
+    FOES_A_BATTLE * kill
 }
 
 fn piece_yield(

@@ -4,14 +4,19 @@ use crate::account::{Consumables, Egg, Foe, Item, Kind};
 use crate::codex::{Base, Boss, Category, Codex, Grant};
 use crate::dice::Dice;
 use crate::draft::Draft;
-use crate::units::{Floor, Grade, LineId, Stage};
+use crate::units::{Floor, Grade, LineId, Rarity, Stage};
+
+/// For each of the three that one kill rolls for.
+pub(crate) fn drop_chance(codex: &Codex, floor: Floor, rarity: Rarity) -> f64 {
+    (codex.odds(floor).drop[rarity] * codex.rules.drop_scale).min(1.0)
+}
 
 /// Each kill rolls for gear, an enhancement, an egg and a key. A battle drops one key at most.
 pub fn wild_drops(codex: &Codex, floor: Floor, foes: &[Foe], dice: &mut Dice) -> Vec<Kind> {
     let odds = codex.odds(floor);
     let mut drops = Vec::new();
     for foe in foes {
-        let chance = odds.drop[foe.rarity] * codex.rules.drop_scale;
+        let chance = drop_chance(codex, floor, foe.rarity);
         if dice.chance(chance) {
             drops.extend(piece(codex, floor, floor, dice, |base| !base.category.is_stone()));
         }

@@ -8,17 +8,19 @@ mod loot;
 mod pool;
 
 pub(crate) use conclusion::conclude;
-pub use conclusion::{Conclusion, Defeat, Earner, Milestone, Victory, XpGain};
+pub use conclusion::{Bounty, Conclusion, Defeat, Earner, Milestone, Victory, XpGain};
 pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
 pub use expected_loot::expected_yield;
-pub(crate) use loot::commonest_egg;
 pub use loot::{boss_drops, wild_drops};
+pub(crate) use loot::{commonest_egg, drop_chance};
 pub use pool::{next_spawn, respawn_wait};
 pub(crate) use pool::{refill, take_spawn};
 
 use crate::account::Account;
 use crate::battle::{Battle, ENGINE_VERSION};
 use crate::refusal::Refusal;
+
+pub(crate) const FOES_A_BATTLE: f64 = 3.0;
 
 /// The battle under way, played up to its present round.
 pub fn current_battle(account: &Account) -> Result<Battle, Refusal> {

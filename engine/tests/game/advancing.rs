@@ -105,7 +105,7 @@ fn a_bag_creature_fed_past_its_level_advances_where_it_lies_and_keeps_all_else()
     let consumer = player.stock(Kind::Creature(mutant));
     let fodder = player.stock(Kind::Creature(creature("Whelp", Grade::Worn, 30)));
     player.must(Lock { uid: consumer, locked: true });
-    player.must(Devour { consumer, fodder });
+    player.must(Devour::one(consumer, fodder));
     assert_eq!(ready(&player.codex, player.account()), [(Earner::Creature(consumer), Stage::clamped(2))]);
 
     player.must(advance(consumer, 2));

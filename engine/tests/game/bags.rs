@@ -1,4 +1,4 @@
-use engine::account::{Creature, DropFilter, Kind};
+use engine::account::{Creature, DropFilter, Kind, Thing};
 use engine::bags::{Ability, BagTab, Fate, Listing, Occupant, Order, Source};
 use engine::codex::{Bag, Codex};
 use engine::door::{Expand, MarkSeen, SetDropFilter};
@@ -9,8 +9,8 @@ use engine::units::{Currency, Grade, Tier, Type, Uid};
 use crate::stock::{creature, egg, item};
 use crate::support::{CODEX, Player, Tables, floor};
 
-fn name(codex: &Codex, kind: &Kind) -> String {
-    match kind {
+fn name(codex: &Codex, thing: &Thing) -> String {
+    match &thing.kind {
         Kind::Creature(creature) => codex.roster.form(creature.form).unwrap().name.clone(),
         Kind::Item(item) => codex.catalog.base(item.base).unwrap().name.clone(),
         _ => "Unnamed".into(),

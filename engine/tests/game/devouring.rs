@@ -3,7 +3,7 @@ use engine::codex::Consumable;
 use engine::devour::{Meal, Unavailable, fodder_list};
 use engine::door::{AttachSoul, Devour, Dismantle, Door, Lock, Report};
 use engine::gear::party;
-use engine::refusal::{DevourError, DismantleError, NoGain, Refusal};
+use engine::refusal::{DevourError, DismantleError, MOST_FODDER, NoGain, Refusal};
 use engine::units::{Grade, PenNumber, Uid};
 
 use crate::stock::{creature, egg, item};
@@ -26,9 +26,9 @@ fn mutant(creature: Creature) -> Creature {
 /// What `consumer` becomes. The preview must have promised it, and a refusal must leave the fodder.
 fn feed(consumer: Creature, fodder: Kind) -> Result<Creature, Refusal> {
     let mut player = player();
-    let door = Devour { consumer: player.stock(Kind::Creature(consumer)), fodder: player.stock(fodder) };
+    let door = Devour::one(player.stock(Kind::Creature(consumer)), player.stock(fodder));
     let promised = door.preview(player.situation());
-    assert_eq!(player.send(door), promised.clone().map(Report::Devoured));
+    assert_eq!(player.send(door.clone()), promised.clone().map(Report::Devoured));
     assert_eq!(player.account().things.contains_key(&door.fodder), promised.is_err());
     promised.map(|_| *player.account().creature(door.consumer).unwrap())
 }
@@ -74,12 +74,12 @@ fn xp_stops_at_the_last_level_and_the_preview_says_what_is_lost() {
     let (elder, meal) = (creature("Thornback", Grade::Worn, 99), creature("Whelp", Grade::Worn, 90));
     let [consumer, fodder, second] =
         [elder, meal, meal].map(|creature| player.stock(Kind::Creature(creature)));
-    let Report::Devoured(Meal { after, xp_lost, .. }) = player.must(Devour { consumer, fodder }) else {
+    let Report::Devoured(Meal { after, xp_lost, .. }) = player.must(Devour::one(consumer, fodder)) else {
         panic!()
     };
     assert_eq!((after.xp, xp_lost), (CODEX.xp_cap(), elder.xp + meal.xp - CODEX.xp_cap()));
     assert_eq!(
-        player.send(Devour { consumer, fodder: second }),
+        player.send(Devour::one(consumer, second)),
         Err(Refusal::NothingToGain { reason: NoGain::LastLevel })
     );
 }
@@ -123,9 +123,9 @@ fn consumables_stack_are_spent_one_at_a_time_and_cannot_be_dismantled() {
     assert_eq!(player.send(Dismantle { uid: fodder }), Err(spared));
 
     let (consumer, _) = player.account().party_member(PartySlot::First).unwrap();
-    player.must(Devour { consumer, fodder });
+    player.must(Devour::one(consumer, fodder));
     assert_eq!(stacks(&player), [(fodder, 1), mutagen]);
-    player.must(Devour { consumer, fodder });
+    player.must(Devour::one(consumer, fodder));
     assert_eq!(stacks(&player), [mutagen]);
 }
 
@@ -138,7 +138,7 @@ fn when_the_consumer_has_moved_the_fodder_is_not_lost() {
     player.must(Dismantle { uid: gone });
     let before = player.account().clone();
     for (consumer, fodder) in [gone, penned].into_iter().zip(fodders) {
-        assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::TargetMoved));
+        assert_eq!(player.send(Devour::one(consumer, fodder)), Err(Refusal::TargetMoved));
     }
     assert_eq!(player.account(), &before);
 }
@@ -150,9 +150,9 @@ fn a_devoured_uid_is_burned_and_an_equipped_consumer_gains_at_once() {
     let fodder = player.stock(Kind::Creature(creature("Bristle", Grade::Void, 1)));
     let attack = |player: &Player| party(&player.codex, player.account()).unwrap().0[1].attack;
     let before = attack(&player);
-    player.must(Devour { consumer, fodder });
+    player.must(Devour::one(consumer, fodder));
     assert!(attack(&player) > before);
-    assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::TargetMoved));
+    assert_eq!(player.send(Devour::one(consumer, fodder)), Err(Refusal::TargetMoved));
     assert_eq!(player.account().bags.last_uid, fodder.0);
 }
 
@@ -163,11 +163,11 @@ fn a_socketed_soul_feeds_in_place_and_strengthens_the_hero_at_once() {
         [Grade::Worn, Grade::Void].map(|grade| player.stock(Kind::Creature(creature("Bristle", grade, 1))));
     player.must(AttachSoul { slot: GearSlot::MainHand, creature: consumer });
     let equipped = Refusal::Devour { reason: DevourError::Equipped };
-    assert_eq!(player.send(Devour { consumer: fodder, fodder: consumer }), Err(equipped));
+    assert_eq!(player.send(Devour::one(fodder, consumer)), Err(equipped));
 
     let moves = |player: &Player| party(&player.codex, player.account()).unwrap().0[0].moves.clone();
     let before = moves(&player);
-    player.must(Devour { consumer, fodder });
+    player.must(Devour::one(consumer, fodder));
     assert_ne!(moves(&player), before);
 }
 
@@ -186,14 +186,14 @@ fn only_an_unlocked_creature_or_consumable_in_the_bag_is_fodder() {
         (player.stock(item("Crude Signet", Grade::Void)), DevourError::NotFood),
     ];
     for (fodder, reason) in cases {
-        assert_eq!(player.send(Devour { consumer, fodder }), Err(Refusal::Devour { reason }));
+        assert_eq!(player.send(Devour::one(consumer, fodder)), Err(Refusal::Devour { reason }));
     }
 }
 
 #[test]
 fn devour_is_shut_before_its_floor_and_during_a_battle() {
-    let door = Devour { consumer: Uid(1), fodder: Uid(2) };
-    assert_eq!(Player::new(&CODEX).send(door).unwrap_err().to_string(), "OPENS AT FLOOR 12");
+    let door = Devour::one(Uid(1), Uid(2));
+    assert_eq!(Player::new(&CODEX).send(door.clone()).unwrap_err().to_string(), "OPENS AT FLOOR 12");
     let mut player = player();
     player.engage();
     assert_eq!(player.send(door).unwrap_err().to_string(), "NOT DURING A BATTLE");
@@ -233,6 +233,50 @@ fn the_picker_is_ordered_and_ends_with_what_it_cannot_take_and_why() {
     let expected: Vec<_> = offered.into_iter().map(|uid| (uid, None)).chain(blocked).collect();
     assert_eq!(rows.iter().map(|row| (row.uid, row.meal.err())).collect::<Vec<_>>(), expected);
     for row in rows {
-        assert_eq!(Devour { consumer, fodder: row.uid }.preview(player.situation()).ok(), row.meal.ok());
+        assert_eq!(Devour::one(consumer, row.uid).preview(player.situation()).ok(), row.meal.ok());
+    }
+}
+
+#[test]
+fn many_are_devoured_under_one_preview_as_they_would_be_one_by_one() {
+    let stocked = || {
+        let mut player = player();
+        let consumer = player.stock(Kind::Creature(creature("Bristle", Grade::Worn, 3)));
+        let kin = player.stock(Kind::Creature(mutant(creature("Bramblehog", Grade::Rare, 25))));
+        let stranger = player.stock(Kind::Creature(creature("Whelp", Grade::Void, 9)));
+        let pellets = player.stock(stack(Consumable::BloodPellet, 3));
+        (player, consumer, [kin, pellets, stranger, pellets])
+    };
+    let (mut one_by_one, consumer, fodder) = stocked();
+    fodder.iter().for_each(|&fodder| _ = one_by_one.must(Devour::one(consumer, fodder)));
+
+    let (mut at_once, door) = (stocked().0, Devour::all(consumer, &fodder).unwrap());
+    let meal = door.preview(at_once.situation()).unwrap();
+    assert_eq!(at_once.must(door), Report::Devoured(meal));
+    assert_eq!((meal.after.grade, meal.after.mutant, meal.before.grade), (Grade::Rare, true, Grade::Worn));
+    assert_eq!(at_once.account().things, one_by_one.account().things);
+    assert_eq!(at_once.account().things[&fodder[1]].kind.count(), 1);
+}
+
+#[test]
+fn one_fault_among_many_fodder_costs_none_of_them() {
+    let mut player = player();
+    let consumer = player.stock(Kind::Creature(creature("Bristle", Grade::Worn, 1)));
+    let [good, locked] =
+        [5, 6].map(|level| player.stock(Kind::Creature(creature("Whelp", Grade::Worn, level))));
+    let useless = player.stock(Kind::Creature(creature("Whelp", Grade::Void, 1)));
+    let pellets = player.stock(stack(Consumable::BloodPellet, 500));
+    player.must(Lock { uid: locked, locked: true });
+    let before = player.account().clone();
+    let refused = |reason| Refusal::Devour { reason };
+    for (fodder, refusal) in [
+        (vec![good, locked], refused(DevourError::Locked)),
+        (vec![good, good], refused(DevourError::NoMore)),
+        (vec![good, consumer], refused(DevourError::Itself)),
+        (vec![good, useless], Refusal::NothingToGain { reason: NoGain::OtherLine }),
+        (vec![pellets; MOST_FODDER + 1], refused(DevourError::TooMany)),
+    ] {
+        assert_eq!(player.send(Devour::all(consumer, &fodder).unwrap()), Err(refusal));
+        assert!(*player.account() == before);
     }
 }

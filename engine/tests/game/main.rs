@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod advancing;
+mod advice;
 mod any_action;
 mod arena;
 mod arena_judges;
@@ -15,26 +16,32 @@ mod bot;
 mod breeding;
 mod climbing;
 mod collection;
+mod combos;
 mod creation;
 mod design;
 mod devouring;
 mod dismantling;
 mod faults;
+mod findings;
 mod forecasts;
 mod formulas;
 mod full_bags;
 mod gear;
 mod hatching;
+mod hunting;
 mod losses;
+mod nicknames;
 mod opening;
 mod pace;
 mod planner;
 mod pools;
 mod presentation;
 mod rates;
+mod recaps;
 mod released_codex;
 mod replays;
 mod rewards;
+mod searching;
 #[path = "../../combat/tests/support/seeded.rs"]
 mod seeded;
 mod settings;

@@ -273,13 +273,13 @@ fn a_lapsed_lesson_can_be_replayed_but_not_one_still_ahead() {
 fn a_lesson_that_could_not_be_shown_or_ended_is_a_fault() {
     for (row, column, value) in [
         ("2", "After", "first_fight_lock"),
-        ("8", "Deed", ""),
-        ("8", "Grade", ""),
-        ("8", "Cleared", ""),
-        ("8", "Via", "menu>>\"]"),
-        ("8", "Anchor", ""),
-        ("8", "Beat", "autoplay"),
-        ("8", "Line", &"long ".repeat(20)),
+        ("10", "Deed", ""),
+        ("10", "Grade", ""),
+        ("10", "Cleared", ""),
+        ("10", "Via", "menu>>\"]"),
+        ("10", "Anchor", ""),
+        ("10", "Beat", "autoplay"),
+        ("10", "Line", &"long ".repeat(20)),
     ] {
         let faults = Codex::load(&Tables::shipped().set("opening.csv", row, column, value).0).unwrap_err().0;
         let places: Vec<_> =

@@ -187,16 +187,21 @@ impl Player {
 
     /// The orders that autoplay would give now.
     pub fn orders(&mut self) -> Round {
+        self.orders_by(&Autoplay::default())
+    }
+
+    fn orders_by(&mut self, settings: &Autoplay) -> Round {
         let battle = current_battle(self.account()).unwrap();
-        Round {
-            round: battle.round(),
-            orders: battle.autoplay(Side::Home, &Autoplay::default(), &mut self.dice),
-        }
+        Round { round: battle.round(), orders: battle.autoplay(Side::Home, settings, &mut self.dice) }
     }
 
     pub fn finish_battle(&mut self) -> Conclusion {
+        self.finish_battle_by(&Autoplay::default())
+    }
+
+    pub fn finish_battle_by(&mut self, settings: &Autoplay) -> Conclusion {
         loop {
-            let round = self.orders();
+            let round = self.orders_by(settings);
             if let Report::Round { conclusion: Some(conclusion), .. } = self.must(round) {
                 return conclusion;
             }

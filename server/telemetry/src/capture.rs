@@ -171,7 +171,20 @@ fn fought(
         snap: Vec::new(),
         acts: Vec::new(),
     };
-    Some(Box::new(FinishedBattle { record, lineup: fight.lineup, rounds }))
+    Some(Box::new(FinishedBattle { record, lineup: without_nicknames(codex, fight.lineup), rounds }))
+}
+
+/// Telemetry keeps nothing that a player has typed.
+fn without_nicknames(codex: &Codex, mut lineup: Arc<Lineup>) -> Arc<Lineup> {
+    for position in 0..lineup.teams[0].len() {
+        let fighter = &lineup.teams[0][position];
+        let Figure::Creature { form, .. } = fighter.figure else { continue };
+        let name = codex.roster.form(form).map_or("", |form| &form.name);
+        if fighter.name != name {
+            name.clone_into(&mut Arc::make_mut(&mut lineup).teams[0][position].name);
+        }
+    }
+    lineup
 }
 
 fn drops(codex: &Codex, victory: &Victory) -> Vec<Dropped> {

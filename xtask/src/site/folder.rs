@@ -43,16 +43,21 @@ impl Folder {
 
     /// Adds a file under a name that changes with its content, and answers that name.
     pub fn add_hashed(&mut self, stem: &str, extension: &str, bytes: &[u8]) -> Result<String> {
-        let name = format!("{stem}-{}.{extension}", hex::encode(&Sha256::digest(bytes)[..6]));
-        if !self.keep(&name) {
-            // The copies go first: a file that is there has them, even after an interrupted build.
-            if self.compressed {
-                self.write(&format!("{name}.br"), &brotli(bytes)?)?;
-                self.write(&format!("{name}.gz"), &gzip(bytes)?)?;
-            }
-            self.add_plain(&name, bytes)?;
+        let name = format!("{stem}-{}.{extension}", short_hash(bytes));
+        self.add_lasting(&name, bytes).map(|()| name)
+    }
+
+    /// Adds a file whose name will never stand for other content.
+    pub fn add_lasting(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        if self.keep(name) {
+            return Ok(());
         }
-        Ok(name)
+        // The copies go first: a file that is there has them, even after an interrupted build.
+        if self.compressed {
+            self.write(&format!("{name}.br"), &brotli(bytes)?)?;
+            self.write(&format!("{name}.gz"), &gzip(bytes)?)?;
+        }
+        self.add_plain(name, bytes)
     }
 
     pub fn add_plain(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -81,6 +86,10 @@ impl Folder {
             .and_then(|()| fs::rename(&partial, &path))
             .with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+pub fn short_hash(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..6])
 }
 
 fn brotli(mut bytes: &[u8]) -> io::Result<Vec<u8>> {

@@ -41,11 +41,15 @@ pub fn build(flavour: &Flavour, out: Option<PathBuf>) -> Result<()> {
     let style = folder.add_hashed("style", "css", stylesheet(&root.join("style"))?.as_bytes())?;
     let boot = folder.add_hashed("boot", "js", read(&root.join("app/page/boot.js"))?.as_bytes())?;
 
+    let worker = read(&root.join("app/page/worker.js"))?.replace("{{script}}", &program.script);
+    let worker = folder.add_hashed("worker", "js", worker.as_bytes())?;
     // `{{assets}}` stays for the server, which alone knows the operator's art.
     let page = read(&root.join("app/page/index.html"))?
         .replace("{{style}}", &style)
         .replace("{{boot}}", &boot)
         .replace("{{script}}", &program.script)
+        .replace("{{loader}}", &program.loader)
+        .replace("{{worker}}", &worker)
         .replace("{{wasm}}", &program.wasm)
         .replace("{{wasm_bytes}}", &folder.size(&program.wasm)?.to_string());
     folder.add_plain("index.html", page.as_bytes())?;

@@ -5,7 +5,7 @@ use engine::codex::{Class, Codex};
 use engine::effect::Move;
 use engine::gear::Salvage;
 use engine::pvp::arena_hp_factor;
-use engine::units::Currency;
+use engine::units::{Currency, Floor};
 
 /// `12,480`.
 pub fn count(value: impl Into<u64>) -> String {
@@ -28,6 +28,42 @@ pub fn percent(chance: f64) -> String {
         _ => 3,
     };
     format!("{}%", format!("{:.places$}", chance * 100.0).trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// A simulated chance, to the whole percent. No number of battles can show that anything is certain.
+pub fn chance(chance: f64) -> String {
+    match (chance * 100.0).round() {
+        100.0.. => ">99%".to_owned(),
+        ..=0.0 => "<1%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
+/// A share of a whole, to the whole percent. One that is not nil never reads as nil.
+pub fn share(share: f64) -> String {
+    if share > 0.0 && share < 0.005 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) }
+}
+
+/// An expected amount, to two significant figures: `0.4`, `7.5`, `1,300`.
+pub fn roughly(amount: f64) -> String {
+    match amount {
+        ..9.95 => format!("{amount:.1}").trim_end_matches(".0").to_owned(),
+        ..1e9 => {
+            let whole = amount.round() as u64;
+            let step = 10_u64.pow(whole.ilog10() - 1);
+            count((whole + step / 2) / step * step)
+        }
+        _ => "over a billion".to_owned(),
+    }
+}
+
+/// `Floors 1–3, 7`.
+pub fn floors(floors: &[Floor]) -> String {
+    let runs = floors.chunk_by(|&lower, &upper| lower.next() == Some(upper)).map(|run| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    });
+    format!("Floor{} {}", if floors.len() == 1 { "" } else { "s" }, runs.collect::<Vec<_>>().join(", "))
 }
 
 /// `1:05`, rounded up so that it never shows zero while there is time left.

@@ -1,8 +1,8 @@
 //! What things are called and how they are coloured.
 
-use engine::account::Kind;
+use engine::account::{Account, Kind, Thing};
 use engine::codex::{Codex, Consumable};
-use engine::units::{Floor, Grade, Rarity, Type};
+use engine::units::{Floor, Grade, Rarity, Type, Uid};
 
 use crate::display::art::{self, Size};
 
@@ -37,6 +37,20 @@ impl Looks {
             Kind::Consumables(stack) => (stack.of.to_string(), art::token(consumable_token(stack.of))),
         };
         Self { name, tile, grade: kind.grade() }
+    }
+
+    /// A creature goes by its nickname, if it has one.
+    pub fn of_thing(codex: &Codex, thing: &Thing) -> Self {
+        let looks = Self::of(codex, &thing.kind);
+        Self {
+            name: thing.nickname.as_ref().map_or(looks.name, |nickname| nickname.as_str().to_owned()),
+            ..looks
+        }
+    }
+
+    /// `None` for a thing that the account no longer has.
+    pub fn of_uid(codex: &Codex, account: &Account, uid: Uid) -> Option<Self> {
+        Some(Self::of_thing(codex, account.things.get(&uid)?))
     }
 
     /// `Cowl (Rare)`.

@@ -113,7 +113,7 @@ impl Field<'_> {
         Attack { user, target, used, weak, bonus }
     }
 
-    fn count(self, count: Count, user: Seat, target: Seat) -> u32 {
+    pub fn count(self, count: Count, user: Seat, target: Seat) -> u32 {
         match count {
             Count::FoeDebuff => self.unit(target).count(|status| status.hostile),
             Count::FoeDot => self.unit(target).count(|status| status.traits.has_dot()),

@@ -8,6 +8,11 @@ use crate::effect::{Percent, Trait};
 /// Where a round's events go. `()` drops them, and the compiler then drops the work of making them.
 pub trait Sink {
     fn emit(&mut self, event: Event);
+
+    /// Offered before an attack: what will make it stronger or weaker on `target`, in words. These are
+    /// no events, since a kept replay's events must never change.
+    #[inline(always)]
+    fn explain(&mut self, _target: Seat, _modifiers: impl FnOnce() -> Vec<String>) {}
 }
 
 impl Sink for () {

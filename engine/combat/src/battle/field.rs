@@ -168,7 +168,7 @@ impl<'a> Field<'a> {
         self.passives(scene, kind).fold(0, |rounds, _| rounds.saturating_add(1))
     }
 
-    fn passives(self, scene: Scene, kind: PassiveKind) -> impl Iterator<Item = &'a Passive> {
+    pub fn passives(self, scene: Scene, kind: PassiveKind) -> impl Iterator<Item = &'a Passive> {
         self.fighter(scene.own).passives.iter().filter(move |passive| {
             passive.effect() == kind
                 && passive.condition().is_none_or(|condition| self.holds(condition, scene))

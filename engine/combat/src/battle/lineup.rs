@@ -66,6 +66,20 @@ pub enum Tactics {
 }
 
 impl Tactics {
+    /// What a player is told of it.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Random => "Picks its moves and targets at random.",
+            Self::Tier1 => "Goes for whoever has the least HP.",
+            Self::Tier2 => {
+                "Takes any sure kill, plays its Anti attacks, and otherwise goes for the least HP."
+            }
+            Self::Tier3 => {
+                "Takes any sure kill, plays its Anti attacks, and otherwise hunts your supporters."
+            }
+        }
+    }
+
     /// 0 is [`Self::Random`].
     pub fn from_tier(tier: u8) -> Option<Self> {
         [Self::Random, Self::Tier1, Self::Tier2, Self::Tier3].get(usize::from(tier)).copied()
@@ -111,7 +125,7 @@ impl Lineup {
         foes.map(|foe| self.physics.raw_damage(level, power, fighter.attack.into(), foe.defense.into()))
     }
 
-    pub(super) fn move_name(&self, source: MoveRef) -> &str {
+    pub fn move_name(&self, source: MoveRef) -> &str {
         self.move_at(source).map_or("a move", |known| &known.name)
     }
 }

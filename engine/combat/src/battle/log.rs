@@ -1,7 +1,78 @@
 //! The combat log: one line for each change.
 
-use super::{Event, Harm, Lineup, Loss, Seat, Skip, Trigger};
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
+
+use super::{Event, Harm, Lineup, Loss, Seat, Side, Sink, Skip, Trigger};
 use crate::effect::Duration;
+
+/// A round's events, and what changed the damage of each attack.
+#[derive(Debug, Clone, Default)]
+pub struct Transcript {
+    pub events: Vec<Event>,
+    /// By the index of an attack's first hit on a target.
+    modifiers: BTreeMap<usize, Vec<String>>,
+    /// Those of the attack under way, by the seat that it has yet to hit.
+    awaiting_a_hit: [Vec<String>; 6],
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LogLine {
+    /// Whose doing it is.
+    pub side: Side,
+    pub text: String,
+    pub modifiers: Vec<String>,
+}
+
+impl Sink for Transcript {
+    fn emit(&mut self, event: Event) {
+        if let Event::Damaged { seat, harm: Harm::Hit { .. }, .. } = event {
+            self.modifiers.insert(self.events.len(), std::mem::take(&mut self.awaiting_a_hit[seat.index()]));
+        }
+        self.events.push(event);
+    }
+
+    fn explain(&mut self, target: Seat, modifiers: impl FnOnce() -> Vec<String>) {
+        self.awaiting_a_hit[target.index()] = modifiers();
+    }
+}
+
+/// For events that were kept, whose modifiers were not.
+impl From<Vec<Event>> for Transcript {
+    fn from(events: Vec<Event>) -> Self {
+        Self { events, ..Self::default() }
+    }
+}
+
+impl Transcript {
+    /// Each begins with a unit's move, and holds all that follows from it.
+    pub fn actions(&self) -> impl Iterator<Item = Range<usize>> {
+        let actions = self.events.chunk_by(|_, next| !matches!(next, Event::Acted { .. }));
+        actions.scan(0, |end, action| {
+            *end += action.len();
+            Some(*end - action.len()..*end)
+        })
+    }
+
+    /// The line for one event, unless the log has told of it already.
+    pub fn line(&self, index: usize, lineup: &Lineup) -> Option<LogLine> {
+        let event = self.events.get(index).filter(|event| !event.repeats(&self.events[..index], lineup))?;
+        let modifiers = self.modifiers.get(&index).cloned().unwrap_or_default();
+        Some(LogLine { side: event.doer(), text: event.describe(lineup), modifiers })
+    }
+
+    pub fn lines(&self, lineup: &Lineup) -> Vec<LogLine> {
+        (0..self.events.len()).filter_map(|index| self.line(index, lineup)).collect()
+    }
+}
+
+impl Display for LogLine {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)?;
+        if self.modifiers.is_empty() { Ok(()) } else { write!(f, " [{}]", self.modifiers.join("; ")) }
+    }
+}
 
 impl Event {
     /// Whether the log has told of it already in the same action. A move and its Synergy may each put
@@ -21,14 +92,35 @@ impl Event {
         since.any(|event| gain(event).as_ref() == Some(&gained))
     }
 
-    /// The lines for some events, in order.
-    pub fn log(events: &[Self], lineup: &Lineup) -> Vec<String> {
-        let news = events.iter().enumerate().filter(|(at, event)| !event.repeats(&events[..*at], lineup));
-        news.map(|(_, event)| event.describe(lineup)).collect()
+    fn doer(&self) -> Side {
+        match *self {
+            Self::Acted { user, .. } | Self::Echoed { user, .. } | Self::Damaged { by: user, .. } => {
+                user.side()
+            }
+            Self::StatusGained { status, .. }
+            | Self::StatusChanged { status, .. }
+            | Self::StatusLost { status, cause: Loss::Expired | Loss::Spent, .. } => status.caster.side(),
+            Self::StatusLost { seat, cause: Loss::Stripped | Loss::Stolen, .. } | Self::Downed { seat } => {
+                seat.side().other()
+            }
+            Self::StatusLost { seat, .. }
+            | Self::Skipped { seat, .. }
+            | Self::Healed { seat, .. }
+            | Self::Empowered { seat, .. }
+            | Self::Survived { seat }
+            | Self::Revived { seat, .. }
+            | Self::Signature { boss: seat, .. } => seat.side(),
+            Self::Ended { winner } => winner,
+        }
     }
 
     pub fn describe(&self, lineup: &Lineup) -> String {
         let name = |seat: Seat| &lineup.fighter(seat).name;
+        let share = |seat: Seat, amount: u32| match f64::from(amount) / f64::from(lineup.fighter(seat).max_hp)
+        {
+            share if share > 0.0 && share < 0.005 => "<1%".to_owned(),
+            share => format!("{:.0}%", 100.0 * share.min(1.0)),
+        };
         match *self {
             Self::Acted { user, used, target } => {
                 let aim =
@@ -51,9 +143,11 @@ impl Event {
                     Harm::Recoil => "recoil damage".into(),
                     Harm::Strip => "damage as its buff is torn away".into(),
                 };
-                format!("{} takes {amount} {source}.", name(seat))
+                format!("{} takes {amount} {source} ({}).", name(seat), share(seat, amount))
             }
-            Self::Healed { seat, amount, .. } => format!("{} recovers {amount} HP.", name(seat)),
+            Self::Healed { seat, amount, .. } => {
+                format!("{} recovers {amount} HP ({}).", name(seat), share(seat, amount))
+            }
             Self::StatusGained { seat, status } => {
                 let verb = if status.hostile { "suffers" } else { "gains" };
                 let stacks = if status.stacks > 1 { format!(" ×{}", status.stacks) } else { String::new() };

@@ -12,6 +12,7 @@ mod hand;
 mod kit;
 mod lineup;
 mod log;
+mod modifiers;
 mod orders;
 mod physics;
 mod pick;
@@ -27,6 +28,7 @@ use std::sync::Arc;
 pub use chip::{Chip, ChipId};
 pub use event::{Event, Harm, Loss, Sink, Skip, Trigger};
 pub use lineup::{Fighter, Figure, Lineup, MoveRef, Tactics};
+pub use log::{LogLine, Transcript};
 pub use orders::{Action, IllegalOrder, Order, OrderFault, Orders, Reaim, UltimateState};
 pub use physics::Physics;
 pub use pick::{Autoplay, Targeting, UltimateTiming};
@@ -38,7 +40,7 @@ use crate::dice::{Dice, Seed};
 use crate::effect::Move;
 use field::Field;
 use round::Round;
-use state::State;
+use state::{State, Unit};
 
 /// Raised whenever the same lineup, seeds and orders would play out differently.
 pub const ENGINE_VERSION: u32 = 1;
@@ -92,6 +94,14 @@ impl Battle {
 
     pub fn hp(&self, seat: Seat) -> u32 {
         self.state[seat].hp
+    }
+
+    /// The share of a side's HP that is left.
+    pub fn hp_left(&self, side: Side) -> f64 {
+        let sum = |hp: fn(&Unit) -> u32| {
+            side.seats().map(|seat| f64::from(hp(&self.state[seat]))).iter().sum::<f64>()
+        };
+        sum(|unit| unit.hp) / sum(|unit| unit.max_hp)
     }
 
     pub fn moves(&self, seat: Seat) -> impl Iterator<Item = MoveSlot<'_>> {

@@ -50,6 +50,15 @@ impl Move {
         })
     }
 
+    /// All that a player might search for it by, in lower case.
+    pub fn search_text(&self) -> String {
+        let synergy = self.describe_synergy(1.0).map(|text| format!("Synergy: {text}"));
+        let anti = self.describe_anti().map(|text| format!("Anti: {text}"));
+        let kinds = self.kinds().filter(|kind| !kind.contains('-')).map(str::to_owned);
+        let parts = [self.name.clone(), self.describe(1.0)].into_iter().chain(synergy).chain(anti);
+        parts.chain(kinds).collect::<Vec<_>>().join(" ").to_lowercase()
+    }
+
     fn sentence(&self, clause: &Clause, potency: f64) -> String {
         match clause {
             Clause::Area => "Strikes every foe".into(),
@@ -65,7 +74,7 @@ impl Move {
                 format!(
                     "{} damage per {}, up to {}",
                     bonus.signed_text(),
-                    count_text(*count),
+                    count.describe(),
                     max.signed_text()
                 )
             }
@@ -211,13 +220,16 @@ fn reprisal_text(reprisal: &Reprisal) -> String {
     format!("a ward that gives {whom} {} ({}, {span})", reprisal.name, reprisal.traits().describe())
 }
 
-fn count_text(count: Count) -> String {
-    match count {
-        Count::FoeDebuff => "debuff on the target".into(),
-        Count::FoeDot => "damage-over-time effect on the target".into(),
-        Count::SelfGuard => "Defense buff held".into(),
-        Count::Hit => "earlier hit".into(),
-        Count::Ally(types) => format!("{} ally", type_names(types, "or")),
+impl Count {
+    /// One of what it counts.
+    pub(crate) fn describe(self) -> String {
+        match self {
+            Self::FoeDebuff => "debuff on the target".into(),
+            Self::FoeDot => "damage-over-time effect on the target".into(),
+            Self::SelfGuard => "Defense buff held".into(),
+            Self::Hit => "earlier hit".into(),
+            Self::Ally(types) => format!("{} ally", type_names(types, "or")),
+        }
     }
 }
 

@@ -108,7 +108,7 @@ impl Condition {
     }
 
     /// The end of a sentence, such as "if the target is slowed". `foe` is what to call the foe.
-    pub(super) fn describe(self, foe: &str) -> String {
+    pub(crate) fn describe(self, foe: &str) -> String {
         match self {
             Self::SelfFirst => format!("when acting before {foe}"),
             Self::SelfFaster => format!("if faster than {foe}"),

@@ -42,12 +42,12 @@ impl Percent {
     }
 
     /// The figure on a card: one decimal at most, and no sign.
-    pub(super) fn size_text(self) -> String {
+    pub(crate) fn size_text(self) -> String {
         Self((self.0.abs() + 5) / 10 * 10).to_string()
     }
 
     /// The figure on a card, with its sign.
-    pub(super) fn signed_text(self) -> String {
+    pub(crate) fn signed_text(self) -> String {
         format!("{}{}", if self.0 < 0 { '−' } else { '+' }, self.size_text())
     }
 }

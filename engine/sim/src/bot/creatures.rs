@@ -63,7 +63,7 @@ impl<G: Backend> Bot<'_, G> {
             let mut serving = Post::all().filter_map(|post| post.holder(&loadout));
             let kin = serving.find(|(_, held)| held.form.line == spare.form.line && held.grade < spare.grade);
             if let Some((consumer, _)) = kin {
-                self.attempt(Devour { consumer, fodder });
+                self.attempt(Devour::one(consumer, fodder));
             }
         }
         Ok(())
@@ -92,7 +92,7 @@ impl<G: Backend> Bot<'_, G> {
             Post::Soul(slot) => self.attempt(AttachSoul { slot, creature: heir }),
         };
         if let Some((fodder, _)) = holder.filter(|_| seated) {
-            self.attempt(Devour { consumer: heir, fodder });
+            self.attempt(Devour::one(heir, fodder));
         }
         self.advance_all()?;
         Ok(seated)
@@ -105,7 +105,7 @@ impl<G: Backend> Bot<'_, G> {
         for fodder in self.in_soul_bag(is_food)? {
             let [first, second] = self.loadout()?.party;
             let consumer = if first.creature.xp <= second.creature.xp { first.uid } else { second.uid };
-            self.attempt(Devour { consumer, fodder });
+            self.attempt(Devour::one(consumer, fodder));
         }
         Ok(())
     }

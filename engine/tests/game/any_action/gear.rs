@@ -1,8 +1,8 @@
 use engine::account::{GearSlot, Goal, PartySlot, Place, Slot};
 use engine::codex::Category;
 use engine::door::{
-    AttachSoul, BuyClass, DetachSoul, Enchant, Equip, ForgetBuild, JoinParty, Optimise, Report, Reroll,
-    SaveBuild, Socket, SwitchClass, Unequip, Unsocket, Upgrade, UpgradeAll, WearBuild,
+    Arrange, AttachSoul, BuyClass, DetachSoul, Enchant, Equip, ForgetBuild, JoinParty, Optimise, Report,
+    Reroll, SaveBuild, Socket, SwitchClass, Unequip, Unsocket, Upgrade, UpgradeAll, WearBuild,
 };
 use engine::gear::{Fitting, Gradable, Loadout, Price, Quote, optimise};
 use engine::units::{ClassId, Grade, Uid};
@@ -104,6 +104,17 @@ rearrangement!(
     |any| Self { stone: any.uid(|thing| matches!(thing.place, Place::Socket(_))) },
     |door| Some(door.stone)
 );
+rearrangement!(Arrange, 1.0, |any| {
+    let mut build = Loadout::of(any.situation.codex, any.situation.account).unwrap().build();
+    for _ in 0..any.one_of(1..=2) {
+        match any.one_of(0..3) {
+            0 => build.party[any.one_of(0..build.party.len())] = any.creature(),
+            1 => build.souls[any.one_of(0..build.souls.len())] = Some(any.creature()),
+            _ => build.pieces[any.one_of(0..build.pieces.len())] = Some(piece(any)).filter(|_| any.coin()),
+        }
+    }
+    Self { build }
+});
 rearrangement!(Optimise, 0.5, |any| {
     let (goal, codex, account) = (any.one_of(Goal::ALL), any.situation.codex, any.situation.account);
     let proposed = optimise(codex, account, goal).ok().map(|fitting| fitting.build);

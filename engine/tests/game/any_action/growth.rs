@@ -1,6 +1,7 @@
-use engine::account::{Gender, Kind, Place};
+use engine::account::{Account, Gender, Kind, Place};
 use engine::advancement::ready;
-use engine::door::{Advance, Breed, BuyPen, Devour, Report, SwitchPen, Tend, Unpen};
+use engine::door::{Advance, Breed, BuyPen, Devour, Nickname, Report, SwitchPen, Tend, Unpen, Want};
+use engine::situation::Situation;
 use engine::tower::Earner;
 use engine::units::{Currency, PenNumber, Stage};
 
@@ -31,15 +32,47 @@ impl Checked for Advance {
 
 impl Checked for Devour {
     fn invent(any: &mut Arguments) -> Self {
-        let fodder = any.uid(|thing| matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_)));
-        Self { consumer: any.creature(), fodder }
+        let fodder = |any: &mut Arguments| {
+            any.uid(|thing| matches!(thing.kind, Kind::Creature(_) | Kind::Consumables(_)))
+        };
+        let more = (0..any.one_of([0, 0, 1, 2])).map(|_| fodder(any)).collect();
+        Self { consumer: any.creature(), fodder: fodder(any), more }
     }
 
     fn verify(&self, meal: Self::Verdict, Opened { before, after, .. }: Opened) {
         assert_eq!(before.creature(self.consumer), Some(&meal.before));
         assert_eq!(after.creature(self.consumer), Some(&meal.after));
-        let left = after.things.get(&self.fodder).map_or(0, |thing| thing.kind.count());
-        assert_eq!(left + 1, before.things[&self.fodder].kind.count());
+        let count = |account: &Account| {
+            account.things.values().map(|thing| thing.kind.count() as usize).sum::<usize>()
+        };
+        assert_eq!(count(after) + 1 + self.more.len(), count(before));
+    }
+}
+
+impl Checked for Nickname {
+    const WEIGHT: f64 = 0.3;
+
+    fn invent(any: &mut Arguments) -> Self {
+        Self { uid: any.creature(), name: any.one_of(["Old Tom", "Snap", " ", "<b>"]).to_owned() }
+    }
+
+    fn verify(&self, nickname: Self::Verdict, opened: Opened) {
+        assert_eq!(opened.after.things[&self.uid].nickname, nickname);
+    }
+}
+
+impl Checked for Want {
+    const WEIGHT: f64 = 0.3;
+
+    fn invent(any: &mut Arguments) -> Self {
+        let Situation { codex, account, .. } = any.situation;
+        let met = any.one_of(account.collection.keys().copied());
+        let line = any.mostly(Some(met), codex.roster.lines().iter().map(|line| line.id));
+        Self { form: line.form(any.one_of(Stage::all())), wanted: any.coin() }
+    }
+
+    fn verify(&self, _: Self::Verdict, opened: Opened) {
+        assert_eq!(opened.after.wants(self.form.line), self.wanted);
     }
 }
 

@@ -1,5 +1,6 @@
 //! `herumon sim`: the engine at work with no server around it.
 
+mod advice;
 mod balance;
 mod bench;
 mod climb;
@@ -34,6 +35,8 @@ enum Command {
     Queue(queue::Queue),
     /// Climbs with every class on many seeds, and writes a report with charts
     Balance(balance::Balance),
+    /// Has the bot climb, and compares Advice with auto-optimise at each boss that it meets
+    Advice(advice::Advice),
 }
 
 impl Sim {
@@ -43,6 +46,7 @@ impl Sim {
             Command::Bench(bench) => bench.run(&codex, self.json),
             Command::Queue(queue) => queue.run(&codex, self.json),
             Command::Climb(climb) => climb.run(&codex, self.json),
+            Command::Advice(advice) => advice.run(&codex, self.json),
             Command::Balance(balance) => balance.run(&codex, self.json),
         }
     }

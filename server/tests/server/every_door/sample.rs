@@ -15,6 +15,7 @@ fn shapes() -> Vec<Value> {
 /// The arguments that no refusal spells out.
 fn hint(door: &str) -> Value {
     let order = json!({"action": "move", "slot": 0, "target": 0});
+    let build = json!({"pieces": vec![1; Slot::COUNT], "souls": vec![1; GearSlot::COUNT], "party": [1, 2]});
     match door {
         "round" | "pvp_order" => json!({"units": [order, order, order]}),
         "share" => json!({"battle": 1}),
@@ -22,9 +23,9 @@ fn hint(door: &str) -> Value {
         "report" => json!({"notices": ["a"], "errors": ["a"], "build": "a"}),
         "advance" => json!({"creature": 1}),
         "upgrade" | "upgrade_all" => json!({"item": 1}),
-        "optimise" => {
-            json!({"previewed": {"pieces": vec![1; Slot::COUNT], "souls": vec![1; GearSlot::COUNT], "party": [1, 2]}})
-        }
+        "optimise" => json!({"previewed": build}),
+        "arrange" => json!({"build": build}),
+        "devour" => json!({"more": [1]}),
         _ => json!({}),
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use engine::account::{PartySlot, Privacy, Settings};
-use engine::door::{Configure, Forfeit, Look};
+use engine::door::{Configure, Forfeit, Look, Nickname};
 use engine::tower::Conclusion;
 use engine::units::{Level, Stage};
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -39,6 +39,8 @@ async fn show(player: &Player, context: &str) {
 async fn a_battle_is_recorded_blow_by_blow_under_no_name() {
     let tower = Tower::open().await;
     let mut player = tower.warrior("Aldric").await;
+    let (uid, _) = player.account().party_member(PartySlot::First).unwrap();
+    player.act(Nickname { uid, name: "Old Tom".into() }).await;
     player.engage().await;
     let (lineup, first_round) = (player.battle().lineup().clone(), player.revision);
     tower.pass_seconds(12);
@@ -49,6 +51,7 @@ async fn a_battle_is_recorded_blow_by_blow_under_no_name() {
     let [battle] = &records(&tower, "battle").await[..] else { panic!("not one battle") };
     let fields = ["result", "turns", "duration_s", "streak_after", "first_clear"].map(|field| &battle[field]);
     assert_eq!(json!(fields), json!(["win", player.revision - first_round, 12.0, 1, true]));
+    assert_eq!((lineup.teams[0][1].name.as_str(), &battle["snap"][1][1]), ("Old Tom", &json!("Bristle")));
     let foe = &lineup.teams[1][0];
     assert_eq!(
         battle["snap"][3].as_array().unwrap()[..8],

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::Round;
 use super::cast::{Cast, Plan, is_each_hit};
 use crate::battle::damage::{Attack, whole};
-use crate::battle::field::Scene;
+use crate::battle::field::{Field, Scene};
 use crate::battle::seat::Seats;
 use crate::battle::statuses::MAX_STATUSES;
 use crate::battle::{Event, Harm, Loss, MoveRef, Seat, Sink, Status, StatusKey};
@@ -18,6 +18,10 @@ impl<S: Sink> Round<'_, S> {
         let (struck, charge) = (field.struck(user, used, cast.target), field.charge(user));
         let mut attacks = ArrayVec::<_, 3>::new();
         struck.iter().for_each(|target| attacks.push(field.attack(user, used, target, charge)));
+        for target in struck.iter() {
+            let field = Field { lineup: self.lineup, state: self.state };
+            self.sink.explain(target, || field.modifiers(user, used, target));
+        }
         self.spend_trait(user, Trait::NextAttack);
         let mut dealt = 0.0;
         for attack in &attacks {
