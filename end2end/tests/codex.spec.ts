@@ -40,7 +40,7 @@ test("the Codex opens on under 1 MB, and tells only what is known", async ({ pag
   await page.getByTestId("codex-search").fill("");
   await page.getByLabel("Any state").selectOption("Seen");
   await tiles.first().click();
-  await expect(entry.getByRole("heading", { level: 4 })).toHaveText(["Found", "Stats", "Moves"]);
+  await expect(entry.getByRole("heading", { level: 4 })).toHaveText(["Hunt", "Found", "Stats", "Moves"]);
 });
 
 test("the floor map shows a creature as the Codex does, and opens its entry", async ({ page }) => {
