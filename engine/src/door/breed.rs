@@ -98,6 +98,10 @@ impl Door for Breed {
     }
 
     fn commit(&self, _: Pair, draft: &mut Draft) -> Result<Report, Refusal> {
+        // A new parent's slot goes to the old one, so an egg that has come due must not count on it.
+        for (_, uid) in self.seats() {
+            draft.edit_thing(uid, |thing| thing.admitted = false);
+        }
         let laid = settle(draft)?;
         for (seat, uid) in self.seats() {
             if let Some((holder, _)) = draft.account().parent(self.pen, seat) {

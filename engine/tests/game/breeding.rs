@@ -99,6 +99,20 @@ fn with_the_bag_full_a_finished_pen_waits_for_nothing_but_a_slot() {
 }
 
 #[test]
+fn a_parent_who_came_off_the_held_list_leaves_one_slot_and_not_two() {
+    let (mut player, pair) = breeding(100);
+    let male = parent(&mut player, "Bramblehog", Grade::Rare, Gender::Male);
+    for _ in 0..player.account().free_slots(Bag::Souls) {
+        player.stock(egg("Whelp", Grade::Worn));
+    }
+    stay(&mut player, 3000, 30);
+    player.arrange(|account| account.things.get_mut(&male).unwrap().admitted = true);
+    player.must(Breed { male, ..pair });
+    let account = player.account();
+    assert_eq!(account.used_slots(Bag::Souls), usize::from(account.bags.slots(Bag::Souls)));
+}
+
+#[test]
 fn a_pen_that_is_off_keeps_its_bar_and_is_not_credited_for_the_pause() {
     let (mut player, _) = breeding(100);
     player.wait(20);
