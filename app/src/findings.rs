@@ -49,10 +49,7 @@ fn report(codex: &Codex, account: &Account, findings: &Findings, now: Time) -> A
     });
     let eggs = findings.eggs.iter().map(|(&hatches, count): (&FormId, _)| {
         let kind = if account.wants(hatches.line) { "Wanted" } else { "A new line" };
-        (
-            Looks { grade: None, ..of(Kind::Egg(Egg { hatches, grade: Grade::Worn })) },
-            format!("{kind} · ×{count}"),
-        )
+        (Looks { grade: None, ..of(Kind::Egg(Egg::new(hatches, Grade::Worn))) }, format!("{kind} · ×{count}"))
     });
     let upgrades = findings
         .upgrades

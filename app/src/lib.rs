@@ -32,6 +32,7 @@ mod pvp;
 mod recap;
 mod report;
 mod result;
+mod runs;
 mod session;
 mod settings;
 mod sheet;

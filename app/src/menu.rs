@@ -11,7 +11,10 @@ pub fn Menu(close: Callback<()>) -> impl IntoView {
     let navigation = Navigation::get();
     let game = Game::get();
     let plates = MENU.iter().map(move |entry| {
-        let lock = Memo::new(move |_| game.lock_on(entry.system?));
+        let lock = Memo::new(move |_| match entry.run_mode(game.codex) {
+            Some(mode) => game.lock_on_run(mode),
+            None => game.lock_on(entry.system?),
+        });
         view! {
             <Button class="menu-plate" anchor=entry.anchor objection=lock on_press=move || navigation.window.set(entry.opens)>
                 <Corners size=48 />

@@ -151,7 +151,7 @@ test.describe("the dossier", () => {
       await expect(page.getByTestId("dossier-team").locator("article")).toHaveCount(3);
     });
     expect(opened).toBeGreaterThan(0.15);
-    await expect(page.locator(".dossier-card.boss .move-card")).toHaveCount(4);
+    await expect(page.locator(".fighter-card.boss .move-card")).toHaveCount(4);
     await expect(page.getByTestId("dossier-loot")).toContainText(
       "an egg from floors 1–9, and a tier 1 piece",
     );

@@ -45,6 +45,9 @@ impl Achievement {
             Feat::Bred => out_of(feats.bred as usize, 1),
             Feat::Devoured => out_of(feats.devoured as usize, 1),
             Feat::Dismantled => out_of(feats.dismantled as usize, 1),
+            Feat::Trials => out_of(feats.trials as usize, 1),
+            Feat::Gauntlets => out_of(feats.gauntlets as usize, 1),
+            Feat::DraftDuels => out_of(feats.draft_duels as usize, 1),
             Feat::AutoMatches => out_of(matches(Mode::Auto) as usize, 1),
             Feat::LiveMatches => out_of(matches(Mode::Live) as usize, 1),
         };

@@ -52,6 +52,7 @@ impl Stats {
             moves: Vec::new(),
             ultimate: None,
             opening_hp: None,
+            is_fallen: false,
             passives: Vec::new(),
             is_boss: false,
             signature: None,

@@ -1,5 +1,6 @@
 //! The Shadow Trader: the currency that he pays out this week, and what he asks for it.
 
+use crate::calendar::WEEK_MILLIS;
 use crate::codex::Codex;
 use crate::tower::expected_yield;
 use crate::units::{Currency, Floor, Time};
@@ -7,7 +8,6 @@ use crate::units::{Currency, Floor, Time};
 /// What he deals in, in the order in which he pays them out.
 pub const WARES: [Currency; 5] =
     [Currency::Ichor, Currency::Scrap, Currency::Dust, Currency::Essence, Currency::Ink];
-const WEEK_MILLIS: u64 = 7 * Time::DAY_MILLIS;
 /// The Unix epoch fell on a Thursday, so the first Monday came four days later.
 const FIRST_MONDAY: Time = Time(4 * Time::DAY_MILLIS);
 

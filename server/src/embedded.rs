@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use engine::codex::Sources;
+use engine::codex::{RUN_FILES, Sources};
 use rust_embed::Embed;
 use service::codex::{add_file, from_folder};
 use web::static_files::{Assets, Folder};
@@ -24,9 +24,12 @@ pub fn codex() -> Sources {
     sources
 }
 
-/// The tables in a folder, or without one the binary's own.
+/// The tables in a folder, or without one the binary's own. A folder may leave out the runs' tables.
 pub fn codex_or(folder: Option<&Path>) -> Result<Sources> {
-    folder.map_or_else(|| Ok(codex()), from_folder)
+    let Some(folder) = folder else { return Ok(codex()) };
+    let mut sources = from_folder(folder)?;
+    sources.fill_in(&codex(), &RUN_FILES);
+    Ok(sources)
 }
 
 #[cfg(self_contained)]

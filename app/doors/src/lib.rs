@@ -14,6 +14,7 @@ mod provider;
 pub mod pvp;
 pub mod retry;
 mod revision;
+pub mod runs;
 mod screen;
 #[cfg(feature = "ssr")]
 mod serve;

@@ -12,6 +12,7 @@ use leptos::server_fn::axum::server_fn_paths;
 use crate::account::AccountApi;
 use crate::game::GameApi;
 use crate::pvp::PvpApi;
+use crate::runs::RunsApi;
 
 const PREFIX: &str = "/api/";
 
@@ -29,7 +30,7 @@ pub fn route(path: &str) -> Option<&'static str> {
 }
 
 /// Runs the request's server function on behalf of `caller`.
-pub async fn serve<C: GameApi + AccountApi + PvpApi + 'static>(
+pub async fn serve<C: GameApi + AccountApi + PvpApi + RunsApi + 'static>(
     caller: Arc<C>,
     mut request: Request,
 ) -> Response {
@@ -39,6 +40,7 @@ pub async fn serve<C: GameApi + AccountApi + PvpApi + 'static>(
         provide_context::<Arc<dyn GameApi>>(caller.clone());
         provide_context::<Arc<dyn AccountApi>>(caller.clone());
         provide_context::<Arc<dyn PvpApi>>(caller.clone());
+        provide_context::<Arc<dyn RunsApi>>(caller.clone());
     };
     leptos_axum::handle_server_fns_with_context(provide_caller, request).await.into_response()
 }

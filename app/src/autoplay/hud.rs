@@ -53,6 +53,19 @@ pub fn AutoplayHud() -> impl IntoView {
     }
 }
 
+/// It is open from the first run, and makes none of the choices between fights.
+#[component]
+pub fn RunAutoplay() -> impl IntoView {
+    let on = AutoplayState::get().plays_runs;
+    view! {
+        <div class="autoplay">
+            <Button class="autoplay-switch" anchor="run-autoplay" on_press=move || on.update(|on| *on = !*on) attr:aria-pressed=move || on.get().to_string()>
+                <Corners size=52 /><Icon name="autoplay" /><span>"Autoplay"</span><b>{move || on_or_off(on.get())}</b>
+            </Button>
+        </div>
+    }
+}
+
 fn on_or_off(on: bool) -> &'static str {
     if on { "On" } else { "Off" }
 }

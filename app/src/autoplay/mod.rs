@@ -9,10 +9,10 @@ use std::time::Duration;
 use engine::account::{Kind, Spot};
 use engine::autoplay::{Findings, Run, Step, Tally};
 use engine::breeding::Laid;
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
-use engine::tower::Conclusion;
 use engine::units::System;
-pub use hud::{Autochallenge, AutoplayHud};
+pub use hud::{Autochallenge, AutoplayHud, RunAutoplay};
 use leptos::prelude::*;
 pub use roam::roam;
 
@@ -29,6 +29,8 @@ pub struct AutoplayState {
     autochallenge: LastingSignal<Option<Spot>>,
     /// Whether either switch is on, so that battles play themselves.
     pub engaged: LastingMemo<bool>,
+    /// Whether the fights of a run play themselves. The switches of the tower have no say there.
+    pub plays_runs: LastingSignal<bool>,
     /// The spawn that is about to be attacked.
     pub target: LastingSignal<Option<u32>>,
     run: StoredValue<Run>,
@@ -67,6 +69,7 @@ impl AutoplayState {
             is_on,
             autochallenge,
             engaged: Memo::new(move |_| is_on.get() || autochallenge.read().is_some()).into(),
+            plays_runs: LastingSignal::new(false),
             target: LastingSignal::new(None),
             run: StoredValue::default(),
             tally,
@@ -138,7 +141,7 @@ impl AutoplayState {
 
     /// Takes note of a battle that has just been shown to its end.
     pub fn count(self, conclusion: &Conclusion) {
-        if !self.engaged.get_untracked() {
+        if !self.engaged.get_untracked() || matches!(conclusion, Conclusion::Run(_)) {
             return;
         }
         self.run.write_value().note(conclusion, self.spot());

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 
 use super::{AutoplayState, absence, wait};
-use crate::navigation::Navigation;
+use crate::navigation::{Navigation, WindowId};
 use crate::travel::TravelState;
 
 /// Takes step after step for as long as the calling scene is on stage and a switch is on.
@@ -23,6 +23,8 @@ pub fn roam() {
             && navigation.devouring.read().is_none()
             // A battle would change the party under the search, and travel the floor.
             && navigation.scouting.read().is_none()
+            // No run's door opens during a battle.
+            && !matches!(navigation.window.get(), Some(WindowId::Runs(_)))
             && !game.connection.is_offline()
             && game.connection.halt().is_none()
     });

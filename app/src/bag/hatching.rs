@@ -40,7 +40,7 @@ pub fn Hatched(hatchlings: Vec<Hatchling>, #[prop(into)] close: Callback<()>) ->
 fn Reveal(hatchling: Hatchling) -> impl IntoView {
     let codex = Game::get().codex;
     let Creature { form, grade, gender, mutant, .. } = hatchling.creature;
-    let shell = Looks::of(codex, &Kind::Egg(Egg { hatches: form, grade: hatchling.egg })).tile;
+    let shell = Looks::of(codex, &Kind::Egg(Egg::new(form, hatchling.egg))).tile;
     let name = Looks::of(codex, &Kind::Creature(hatchling.creature)).name;
     view! {
         <div class=format!("reveal {}", grade_class(grade)) class:rare=hatchling.is_rare(codex)>

@@ -1,5 +1,6 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the button to leave.
 
+use doors::display::runs::fight_number;
 use engine::battle::LogLine;
 use engine::door::Forfeit;
 use leptos::prelude::*;
@@ -16,10 +17,18 @@ pub(super) fn BattleHud(scene: BattleState) -> impl IntoView {
     let game = Game::get();
     // Read once: the account learns the outcome before the last round has been shown.
     let climb = game.account.read_untracked().climb.clone();
-    let zone = &game.codex.floors.zone(climb.spot.floor(game.codex)).name;
+    let run = game.account.with_untracked(|account| {
+        let (run, _) = account.run_fight()?;
+        Some((fight_number(game.codex, run, run.score.wins + 1), run.name(game.codex)))
+    });
+    let is_in_a_run = run.is_some();
+    let (eyebrow, place) = run.unwrap_or_else(|| {
+        (format!("Floor {}", climb.number()), &game.codex.floors.zone(climb.spot.floor(game.codex)).name)
+    });
     let forfeit = Callback::new(move |()| scene.resolve(game, game.try_send(Forfeit {}.into())));
     let ask_to_forfeit = move || {
         let cost = match untrack(|| game.preview(&Forfeit {})) {
+            Ok(Some(_)) if is_in_a_run => "It ends the run. What you have won stays yours.".to_owned(),
             Ok(Some(defeat)) => format!("It counts as a defeat. {}", losses(defeat)),
             Ok(None) => "It costs nothing.".to_owned(),
             Err(refusal) => return game.shell.notify(refusal.to_string()),
@@ -41,15 +50,15 @@ pub(super) fn BattleHud(scene: BattleState) -> impl IntoView {
     let counting = game.setting(|settings| settings.play.streak_counter);
     view! {
         <header class="battle-place">
-            <p class="eyebrow">{format!("Floor {}", climb.number())}</p>
-            <h1>{zone.as_str()}</h1>
+            <p class="eyebrow">{eyebrow}</p>
+            <h1>{place}</h1>
             <div class="battle-tools">
                 <Button anchor="menu" on_press=move || navigation.open(WindowId::Menu)>"Menu"</Button>
                 <Button anchor="bt-forfeit" objection=mid_round on_press=ask_to_forfeit><Icon name="forfeit" />"Forfeit"</Button>
             </div>
         </header>
         <SpeedOrder scene />
-        <RoundPlate scene eyebrow=Signal::derive(move || counting.get().then(|| streak.clone())) />
+        <RoundPlate scene eyebrow=Signal::derive(move || (counting.get() && !is_in_a_run).then(|| streak.clone())) />
         <Caption scene />
     }
 }

@@ -21,6 +21,7 @@ use crate::ui::{Button, Corners, Icon, Question, ResultFrame, format, seconds_ti
 #[component]
 pub(super) fn MatchHud(match_state: MatchState) -> impl IntoView {
     let (scene, pvp) = (match_state.scene, PvpState::get());
+    let kind = match_state.view.read_untracked().kind();
     let MatchView { mode, side, lineup, .. } = match_state.view.get_untracked();
     // The question goes with the button that asked it.
     let is_undecided = move || match_state.view.read().ending.is_none();
@@ -40,7 +41,7 @@ pub(super) fn MatchHud(match_state: MatchState) -> impl IntoView {
     });
     view! {
         <header class="battle-place">
-            <p class="eyebrow">{mode.name()}</p>
+            <p class="eyebrow">{kind}</p>
             <h1>{format!("Against {}", lineup.fighter(side.other().leader()).name)}</h1>
             <div class="battle-tools"><Show when=is_undecided><Concede match_state /></Show></div>
         </header>
@@ -100,7 +101,8 @@ fn corner(match_state: MatchState, pvp: PvpState, side: Side, tick: Trigger) -> 
         let ended = match_state.shown.get().0 + usize::from(scene.battle.read().outcome().is_some());
         let won =
             match_state.view.read().winners.iter().take(ended).filter(|&&winner| winner == side).count();
-        (0..rules.duel_wins.into()).map(|game: usize| view! { <i class:won={game < won} /> }).collect_view()
+        let needed = if match_state.view.read().drafted { 1 } else { rules.duel_wins.into() };
+        (0..needed).map(|game: usize| view! { <i class:won={game < won} /> }).collect_view()
     };
     let state = move || match clock.get() {
         Clock { locked: true, .. } => "Locked in".to_owned(),
@@ -124,7 +126,7 @@ fn corner(match_state: MatchState, pvp: PvpState, side: Side, tick: Trigger) -> 
 #[component]
 pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
     let (game, pvp) = (Game::get(), PvpState::get());
-    let MatchView { id, mode, side, lineup, games: played, winners, ending, ratings, .. } =
+    let MatchView { id, mode, drafted, side, lineup, games: played, winners, ending, ratings, .. } =
         match_state.view.get_untracked();
     let (won, cause) = ending
         .map_or((None, Cause::Void), |ending| (ending.winner.map(|winner| winner == side), ending.cause));
@@ -145,6 +147,8 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
         (Cause::Conceded, false) => format!("You conceded to {rival}."),
         (Cause::Absent, true) => format!("{rival} ran out of time."),
         (Cause::Absent, false) => "You ran out of time.".to_owned(),
+        (Cause::Fought, true) if drafted => format!("Your draft has beaten that of {rival}."),
+        (Cause::Fought, false) if drafted => format!("The draft of {rival} has beaten yours."),
         (Cause::Fought, _) if mode == Mode::Live => {
             format!("{} – {} against {rival}", games(side), games(side.other()))
         }
@@ -171,13 +175,13 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
     let review = played.iter().enumerate().rfind(|(_, turns)| !turns.is_empty()).map(|(index, turns)| {
         let recap = Arc::new(Recap::of(lineup.clone(), turns));
         let won = recap.winner.map_or(won == Some(true), |winner| winner == side);
-        Review { recap, side, game: (mode == Mode::Live).then_some(index + 1), won, tower: None }
+        Review { recap, side, game: (mode == Mode::Live && !drafted).then_some(index + 1), won, tower: None }
     });
     view! {
         <ResultFrame title won={won == Some(true)} leave replay=move || share(game, BattleRef::Match(id))>
             <p class="result-advice">{story}</p>
             {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
-            <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p>
+            {(!drafted).then(|| view! { <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p> })}
             {review.map(|review| view! { <RecapButton review /> })}
         </ResultFrame>
     }

@@ -31,11 +31,12 @@ use doors::DoorError;
 use effects::Effects;
 use engine::battle::{Battle, Orders, Seat, Side, Transcript};
 use engine::codex::Codex;
+use engine::conclusion::Conclusion;
 use engine::door::{Forfeit, Report, Round};
 use engine::recap::Recap;
 use engine::recording::Turn;
 use engine::replay::BoardState;
-use engine::tower::{Conclusion, current_battle};
+use engine::tower::current_battle;
 use engine::units::Floor;
 use hud::BattleHud;
 use intro::Intro;
@@ -48,7 +49,7 @@ pub use practice::PracticeScene;
 use sheet::Units;
 pub use viewer::Viewer;
 
-use crate::autoplay::{AutoplayHud, AutoplayState};
+use crate::autoplay::{AutoplayHud, AutoplayState, RunAutoplay};
 use crate::browser::sleep;
 use crate::result::{Ending, ResultScreen, send_round};
 use crate::session::Game;
@@ -96,9 +97,10 @@ struct BattleState {
 #[component]
 pub fn BattleScene() -> impl IntoView {
     let game = Game::get();
-    let (battle, floor) = game
-        .account
-        .with_untracked(|account| (current_battle(account), account.climb.spot.floor(game.codex)));
+    let (battle, floor) = game.account.with_untracked(|account| {
+        let floor = account.run_fight().map_or(account.climb.spot.floor(game.codex), |(_, path)| path.floor);
+        (current_battle(account), floor)
+    });
     let content = match battle {
         Ok(battle) => view! { <Fight battle /> }.into_any(),
         Err(refusal) => view! { <Unplayable reason=refusal.to_string() /> }.into_any(),
@@ -138,7 +140,9 @@ fn Fight(battle: Battle) -> impl IntoView {
     });
     let pace = game.setting(|settings| settings.play.pace());
     let autoplay = AutoplayState::get();
-    let autoplayed = Signal::derive(move || autoplay.engaged.get());
+    let is_in_a_run = game.account.read_untracked().run_fight().is_some();
+    let autoplayed =
+        Signal::derive(move || if is_in_a_run { autoplay.plays_runs.get() } else { autoplay.engaged.get() });
     let scene = BattleState::new(game.codex, battle, Side::Home, pace.into(), autoplayed, send);
     let battle = game.account.read_untracked().climb.battles;
     let history: Vec<_> = game.account.read_untracked().rounds.iter().map(Turn::from).collect();
@@ -156,7 +160,7 @@ fn Fight(battle: Battle) -> impl IntoView {
             <BattleHud scene />
             <Intro scene />
             <Commands scene />
-            <AutoplayHud />
+            {if is_in_a_run { view! { <RunAutoplay /> }.into_any() } else { view! { <AutoplayHud /> }.into_any() }}
         </div>
         {move || ending.get().map(|ending| view! { <ResultScreen ending battle leave=move || game.show_current_fight() /> })}
     }

@@ -1,7 +1,6 @@
 //! A boss's dossier: all that can be known of a den before a key is spent on it.
 
 mod rewards;
-mod team;
 
 use engine::account::Spot;
 use engine::codex::Boss;
@@ -15,7 +14,7 @@ use crate::navigation::{Navigation, Scouting};
 use crate::odds::Odds;
 use crate::recap::PracticeButton;
 use crate::session::Game;
-use crate::ui::{Button, Icon, Pager, Pages, Window, weaknesses};
+use crate::ui::{Button, Icon, Pager, Pages, Window, fighter_card, weaknesses};
 
 const HELP: &str =
     "Every boss that you have reached is here, and the next. Practice costs no key and pays nothing.";
@@ -50,7 +49,7 @@ fn page(game: Game, boss: &'static Boss, pages: Pages) -> Option<AnyView> {
         party.iter().flat_map(|own| weaknesses(own, &enemies.fighters)).map(|line| note("gain", line));
     let advise = move || navigation.scout(Scouting::Advice(Spot::Floor(row.floor)));
     let page = view! {
-        <div class="dossier-team" data-anchor="dossier-team">{enemies.fighters.each_ref().map(team::card)}</div>
+        <div class="dossier-team" data-anchor="dossier-team">{enemies.fighters.each_ref().map(fighter_card)}</div>
         <aside class="dossier-side">
             <header>
                 <p class="eyebrow">{format!("Floor {}", row.floor)}</p>

@@ -5,6 +5,7 @@ mod den;
 mod field;
 mod hud;
 mod portals;
+mod run_mark;
 
 use bag_marks::BagMarks;
 use den::Den;
@@ -12,6 +13,7 @@ use field::Field;
 use hud::Hud;
 use leptos::prelude::*;
 use portals::Portals;
+use run_mark::RunMark;
 
 use crate::advancement::ReadyToAdvance;
 use crate::autoplay::roam;
@@ -45,6 +47,7 @@ pub fn FloorScene() -> impl IntoView {
             <Portals />
             <Hud />
             <BagMarks />
+            <RunMark />
             <ReadyToAdvance />
         </div>
         {move || unseen.get().map(|ending| view! { <ResultScreen ending battle leave=move || unseen.set(None) /> })}

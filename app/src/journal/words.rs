@@ -1,10 +1,12 @@
 //! The journal's lines.
 
-use engine::account::{Account, Fight, Kind, PlayedRound, Spot};
+use engine::account::{Account, Fight, Kind, PlayedRound, Purpose, Spot};
 use engine::bags::Spoil;
 use engine::battle::{Battle, Lineup, Side, Transcript};
 use engine::codex::Codex;
-use engine::tower::{Conclusion, Earner, Milestone, Victory, XpGain};
+use engine::conclusion::Conclusion;
+use engine::runs::RunResult;
+use engine::tower::{Earner, Milestone, Victory, XpGain};
 use engine::units::Time;
 
 use super::BattleLog;
@@ -23,6 +25,10 @@ fn place(spot: Spot) -> String {
     }
 }
 
+fn place_of(spot: Spot, fight: &Fight) -> String {
+    if matches!(fight.purpose, Purpose::Run { .. }) { "a run".to_owned() } else { place(spot) }
+}
+
 fn team(lineup: &Lineup, side: Side) -> String {
     let fighters = side.seats().map(|seat| lineup.fighter(seat));
     fighters.map(|fighter| format!("{} (Lv {})", fighter.name, fighter.level)).join(", ")
@@ -33,13 +39,26 @@ pub fn journey(from: Spot, to: Spot) -> String {
 }
 
 pub fn opening(spot: Spot, fight: &Fight) -> String {
-    format!("Entered battle {} ({}) against {}.", fight.number, place(spot), team(&fight.lineup, Side::Away))
+    format!(
+        "Entered battle {} ({}) against {}.",
+        fight.number,
+        place_of(spot, fight),
+        team(&fight.lineup, Side::Away)
+    )
 }
 
 pub fn ending(codex: &Codex, account: &Account, conclusion: &Conclusion, forfeited: bool) -> Vec<String> {
     let number = account.climb.battles;
     let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = match conclusion {
         Conclusion::Victory(victory) => victory,
+        Conclusion::Run(RunResult { won: false, .. }) => {
+            return vec![format!("Lost battle {number}, and the run with it.")];
+        }
+        Conclusion::Run(RunResult { scrap, spoils, .. }) => {
+            let scrap = (*scrap > 0).then(|| format!("Was paid {} Scrap.", format::count(*scrap)));
+            let finds = spoils.iter().map(|spoil| find(codex, spoil));
+            return [format!("Won battle {number}.")].into_iter().chain(scrap).chain(finds).collect();
+        }
         &Conclusion::Defeat(defeat) => {
             let verb = if forfeited { "Forfeited" } else { "Died in" };
             return vec![format!("{verb} battle {number}. {}", losses(defeat))];
@@ -83,8 +102,8 @@ pub fn battle_log(
     ending: &[String],
 ) -> BattleLog {
     let lineup = &fight.lineup;
-    let result = if matches!(conclusion, Conclusion::Victory(_)) { "Victory over" } else { "Defeat by" };
-    let title = format!("{result} {}, {}", lineup.fighter(Side::Away.leader()).name, place(spot));
+    let result = if conclusion.is_won() { "Victory over" } else { "Defeat by" };
+    let title = format!("{result} {}, {}", lineup.fighter(Side::Away.leader()).name, place_of(spot, fight));
     let mut lines = vec![
         format!("Battle {}: {title}", fight.number),
         format!("Party: {}", team(lineup, Side::Home)),

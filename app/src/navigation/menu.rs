@@ -1,9 +1,9 @@
 //! The menu's plates, and the window behind each.
 
-use engine::codex::Bag;
+use engine::codex::{Bag, Codex, DUEL, RunMode, TRIAL};
 use engine::units::System;
 
-use super::{Section, WindowId};
+use super::{RunsPage, Section, WindowId};
 
 pub struct MenuEntry {
     /// `None` goes back to the game.
@@ -59,6 +59,27 @@ pub const MENU: &[MenuEntry] = &[
         system: None,
     },
     MenuEntry {
+        opens: Some(WindowId::Runs(RunsPage::Trial)),
+        label: "Daily Trial",
+        icon: "bonus",
+        anchor: "menu-trial",
+        system: None,
+    },
+    MenuEntry {
+        opens: Some(WindowId::Runs(RunsPage::Gauntlets)),
+        label: "Gauntlets",
+        icon: "den",
+        anchor: "menu-gauntlets",
+        system: None,
+    },
+    MenuEntry {
+        opens: Some(WindowId::Runs(RunsPage::Duel)),
+        label: "Draft duel",
+        icon: "counter",
+        anchor: "menu-duel",
+        system: None,
+    },
+    MenuEntry {
         opens: Some(WindowId::Arena),
         label: "PvP arena",
         icon: "party",
@@ -105,4 +126,16 @@ pub const MENU: &[MenuEntry] = &[
 /// The window behind the menu plate with this anchor.
 pub fn opened_by(anchor: &str) -> Option<WindowId> {
     MENU.iter().find(|entry| entry.anchor == anchor)?.opens
+}
+
+impl MenuEntry {
+    /// The run whose floor opens it.
+    pub fn run_mode<'a>(&self, codex: &'a Codex) -> Option<&'a RunMode> {
+        match self.opens? {
+            WindowId::Runs(RunsPage::Trial) => codex.run_mode(TRIAL),
+            WindowId::Runs(RunsPage::Duel) => codex.run_mode(DUEL),
+            WindowId::Runs(RunsPage::Gauntlets) => codex.gauntlets().next(),
+            _ => None,
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! What is open on stage. Any window can open another through this, and so imports none.
 
+mod link;
 mod menu;
 
 use engine::account::Spot;
@@ -7,6 +8,7 @@ use engine::codex::Bag;
 use engine::gear::Gradable;
 use engine::units::{Floor, FormId, Uid};
 use leptos::prelude::*;
+pub use link::{duel_link, trial_link};
 pub use menu::{MENU, opened_by};
 
 use crate::browser::LastingSignal;
@@ -23,6 +25,8 @@ pub struct Navigation {
     pub scouting: LastingSignal<Option<Scouting>>,
     /// The boss that is being practised on, in place of the floor.
     pub practice: LastingSignal<Option<Floor>>,
+    /// The code of the draft duel whose link opened the page.
+    pub invitation: LastingSignal<Option<String>>,
     /// Whether a result's recap is open.
     pub in_recap: LastingSignal<bool>,
     /// Whether a match is on stage, in place of the floor or the fight.
@@ -38,6 +42,7 @@ impl Navigation {
             naming: LastingSignal::new(None),
             scouting: LastingSignal::new(None),
             practice: LastingSignal::new(None),
+            invitation: LastingSignal::new(None),
             in_recap: LastingSignal::new(false),
             in_match: LastingSignal::new(false),
         });
@@ -88,6 +93,7 @@ pub enum WindowId {
     /// Opened on an entry, or on the zones.
     Codex(Option<FormId>),
     Arena,
+    Runs(RunsPage),
     Rankings,
     Trophies,
     /// Autoplay's report.
@@ -95,6 +101,15 @@ pub enum WindowId {
     Shop,
     Report,
     Settings(Section),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RunsPage {
+    Trial,
+    Gauntlets,
+    Duel,
+    /// The run under way, or the summary of the last.
+    Latest,
 }
 
 /// A page of the Settings window.

@@ -1,6 +1,7 @@
 //! The arena's window: a card for each mode, over the latest matches and the challenge code.
 
 use doors::pvp::Score;
+use engine::calendar;
 use engine::pvp::{self, Command, Mode, Portrait, Prize, Team};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -65,8 +66,8 @@ fn card(pvp: PvpState, mode: Mode) -> AnyView {
         Mode::Auto => format!(
             "{} left · refills in {} · week closes in {}",
             format::plural(game.account.read().career.attacks_left(&codex.rules, now), "attack"),
-            format::span(pvp::next_day(now).millis_since(now)),
-            format::span(pvp::week_ends(pvp::week(now)).millis_since(now)),
+            format::span(calendar::next_day(now).millis_since(now)),
+            format::span(calendar::week_ends(calendar::week(now)).millis_since(now)),
         ),
         Mode::Live if setback().is_some() => setback().map(setback_words).unwrap_or_default().to_owned(),
         Mode::Live if queued() => "You are in the queue. Climb on; the arena will call you.".to_owned(),
@@ -114,6 +115,6 @@ fn prize_words(game: Game, prize: &Prize) -> Option<String> {
     let gold = (prize.wraithgold > 0).then(|| format!("{} Wraithgold", prize.wraithgold));
     let parts: Vec<_> =
         rank.into_iter().chain(prize.medal.then(|| "a medal".to_owned())).chain(boons).chain(gold).collect();
-    (prize.week + 1 == pvp::week(game.connection.now()) && !parts.is_empty())
+    (prize.week + 1 == calendar::week(game.connection.now()) && !parts.is_empty())
         .then(|| format!("Last week: {}", parts.join(", ")))
 }

@@ -11,7 +11,7 @@ use crate::ui::{Button, Question, format};
 
 #[component]
 pub(super) fn Challenge(pvp: PvpState) -> impl IntoView {
-    let own = Memo::new(move |_| pvp.lobby.read().code.clone());
+    let own = Memo::new(move |_| pvp.lobby.read().code.clone().filter(|code| !code.drafted));
     let is_waiting = move || own.read().as_ref().is_some_and(|code| code.waiting);
     let lock = Signal::derive(move || pvp.game.lock_on(System::CompetitivePvp));
     let offer =

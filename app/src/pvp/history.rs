@@ -41,7 +41,7 @@ pub(super) fn History(pvp: PvpState) -> impl IntoView {
 }
 
 fn row(game: Game, past: &PastMatch) -> AnyView {
-    let (id, Summary { mode, defended, rival, won, ratings }) = (past.id, &past.summary);
+    let (id, Summary { defended, rival, won, ratings, .. }) = (past.id, &past.summary);
     let (class, verdict) = match (won, defended) {
         (None, _) => ("", "Void"),
         (Some(true), true) => ("gain", "Held"),
@@ -49,7 +49,7 @@ fn row(game: Game, past: &PastMatch) -> AnyView {
         (Some(true), false) => ("gain", "Won"),
         (Some(false), false) => ("loss", "Lost"),
     };
-    let kind = if *defended { "Defence" } else { mode.name() };
+    let kind = past.summary.kind();
     view! {
         <li class="arena-row" class:fresh={*defended && !past.seen}>
             <b class=class>{verdict}</b>

@@ -19,7 +19,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use queue::QueuePlate;
 pub use rankings::RankingsWindow;
-pub use share::share;
+pub use share::{copy, offer_replay, share};
 pub use trophies::{TrophyToast, TrophyWall};
 
 use crate::autoplay::AutoplayState;
@@ -72,8 +72,9 @@ impl PvpState {
         let is_open = Memo::new(move |_| game.lock_on(System::AutoPvp).is_none());
         let engaged = game.select(|account| account.career.engaged);
         Effect::new(move || {
-            engaged.with(|_| ());
-            if is_open.get() {
+            // A draft duel can be had before the arena opens.
+            let is_engaged = engaged.read().is_some();
+            if is_open.get() || is_engaged {
                 spawn_local(pvp.look());
             }
         });
@@ -111,7 +112,7 @@ impl PvpState {
         self.game.connection.now().millis_since(self.heard.get_value())
     }
 
-    async fn look(self) {
+    pub async fn look(self) {
         if let Ok(lobby) = doors::pvp::pvp().await {
             self.hear(lobby);
         }
@@ -185,7 +186,7 @@ impl PvpState {
 }
 
 /// A signal that a door's answer will fill.
-fn fetch<T: Send + Sync + 'static>(
+pub fn fetch<T: Send + Sync + 'static>(
     door: impl Future<Output = Result<T, DoorError>> + 'static,
 ) -> RwSignal<Option<T>> {
     let answer = RwSignal::new(None);
@@ -211,16 +212,16 @@ fn defence_report((fought, held): (u32, u32)) -> String {
     format!("Your team has fought {} and held {held}.", format::plural(fought, "defence"))
 }
 
-fn team_tiles(team: &[Portrait; 3]) -> AnyView {
+pub fn team_tiles(team: &[Portrait; 3]) -> AnyView {
     let tiles = team.iter().map(|member| {
         let tip = format!("{}, level {}", member.name, member.level);
-        view! { <Tile src=art::figure(&member.figure, Size::Tile) grade=Some(member.grade()) attr:data-tip=tip /> }
+        view! { <Tile src=art::figure(&member.figure, Size::Tile) grade=Some(member.figure.grade()) attr:data-tip=tip /> }
     });
     view! { <span class="team">{tiles.collect_view()}</span> }.into_any()
 }
 
 /// A team drawn at full length, the hero in front.
-fn team_figures(team: &[Portrait; 3]) -> AnyView {
+pub fn team_figures(team: &[Portrait; 3]) -> AnyView {
     let figures =
         team.iter().map(|member| view! { <img src=art::figure(&member.figure, Size::Full) alt="" /> });
     view! { <span class="team-figures">{figures.collect_view()}</span> }.into_any()

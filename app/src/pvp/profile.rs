@@ -31,7 +31,7 @@ fn page(game: Game, Profile { name, team, best, power, records, medals, badges }
             }
             _ => &member.name,
         };
-        view! { <p class=grade_class(member.grade())><b class="graded">{name.to_owned()}</b><small>{format!("Level {}", member.level)}</small></p> }
+        view! { <p class=grade_class(member.figure.grade())><b class="graded">{name.to_owned()}</b><small>{format!("Level {}", member.level)}</small></p> }
     };
     let fact = |(icon, label, value): (&'static str, &'static str, u32)| {
         view! { <p class="profile-fact"><Icon name=icon />{label}<b>{format::count(value)}</b></p> }

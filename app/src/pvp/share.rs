@@ -1,5 +1,6 @@
 //! Sharing a finished battle as a link.
 
+use doors::DoorError;
 use doors::pvp::{BattleRef, Shared};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,8 +17,13 @@ extern "C" {
 }
 
 pub fn share(game: Game, battle: BattleRef) {
+    offer_replay(game, doors::pvp::share(battle));
+}
+
+/// Offers the link that a door answers.
+pub fn offer_replay(game: Game, door: impl Future<Output = Result<Shared, DoorError>> + 'static) {
     spawn_local(async move {
-        match doors::pvp::share(battle).await {
+        match door.await {
             Ok(Shared { path }) => offer(game, window().location().origin().unwrap_or_default() + &path),
             Err(error) => game.shell.notify(error.to_string()),
         }
@@ -32,16 +38,17 @@ fn offer(game: Game, link: String) {
             <a class="replay-link" data-anchor="replay-link" href=shown.clone() target="_blank">{shown.clone()}</a>
         }
     });
-    let agree = Callback::new(move |()| {
-        let copying = copy_text(&link);
-        spawn_local(async move {
-            let copied = async { copying?.await }.await;
-            game.shell.notify(if copied.is_ok() {
-                "The link is copied."
-            } else {
-                "This browser would not copy it. Open the link instead."
-            });
+    let agree = Callback::new(move |()| copy(game, "link", &link));
+    game.shell.ask(Question { title: "Replay".into(), body, verb: "Copy link", agree });
+}
+
+/// Puts text on the clipboard, and says whether that worked. `noun` is what the text is.
+pub fn copy(game: Game, noun: &'static str, text: &str) {
+    let copying = copy_text(text);
+    spawn_local(async move {
+        game.shell.notify(match async { copying?.await }.await {
+            Ok(_) => format!("The {noun} is copied."),
+            Err(_) => format!("This browser would not copy the {noun}. Select it, and copy it yourself."),
         });
     });
-    game.shell.ask(Question { title: "Replay".into(), body, verb: "Copy link", agree });
 }

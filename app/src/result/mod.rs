@@ -1,6 +1,7 @@
 //! Victory and defeat, over the dimmed battle.
 
 mod gains;
+mod run;
 mod spoils;
 mod unseen;
 
@@ -8,11 +9,14 @@ use std::sync::Arc;
 
 use doors::pvp::BattleRef;
 use engine::account::Spot;
+use engine::bags::Source;
 use engine::battle::Side;
+use engine::conclusion::Conclusion;
 use engine::recap::Recap;
-use engine::tower::{Conclusion, Defeat, Earner, Milestone, Victory};
+use engine::tower::{Defeat, Earner, Milestone, Victory};
 use gains::Gains;
 use leptos::prelude::*;
+use run::RunOutcome;
 use spoils::Spoils;
 pub use unseen::{send_round, unseen_ending};
 
@@ -38,11 +42,15 @@ pub fn ResultScreen(ending: Ending, battle: u64, #[prop(into)] leave: Callback<(
     game.shell.cover();
     AutoplayState::get().count(&conclusion);
     let replay = move || share(game, BattleRef::Battle(battle));
-    let (won, spot) =
-        (matches!(conclusion, Conclusion::Victory(_)), game.account.read_untracked().climb.spot);
-    let review = Review { recap, side: Side::Home, game: None, won, tower: Some((spot, leave)) };
+    let (won, spot) = (conclusion.is_won(), game.account.read_untracked().climb.spot);
+    let tower = (!matches!(conclusion, Conclusion::Run(_))).then_some((spot, leave));
+    let review = Review { recap, side: Side::Home, game: None, won, tower };
     let (title, body) = match conclusion {
         Conclusion::Victory(victory) => ("Victory", view! { <Won victory /> }.into_any()),
+        Conclusion::Run(result) => (
+            if won { "Victory" } else { "Defeat" },
+            view! { <RunOutcome result review=review.clone() /> }.into_any(),
+        ),
         Conclusion::Defeat(defeat) => (
             "Defeat",
             view! { <DefeatCause review=review.clone() anchors="result" /><Lost defeat /> }.into_any(),
@@ -83,7 +91,7 @@ fn Won(victory: Victory) -> impl IntoView {
             </div>
             <div>
                 <h3 class="eyebrow">"Spoils"</h3>
-                <Spoils ichor scrap spoils />
+                <Spoils ichor scrap scrap_source=Source::Opening spoils />
             </div>
         </div>
         <MoveGains gains />

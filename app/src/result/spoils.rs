@@ -10,7 +10,7 @@ use crate::session::Game;
 use crate::ui::{Amount, Looks, Tile, fate_note, grade_class, upgrade_mark, wanted_mark};
 
 #[component]
-pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
+pub fn Spoils(ichor: u32, scrap: u32, scrap_source: Source, spoils: Vec<Spoil>) -> impl IntoView {
     let game = Game::get();
     let (codex, account) = (game.codex, game.account.read_untracked());
     let rows = spoils.into_iter().map(|spoil| {
@@ -28,9 +28,9 @@ pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
     });
     view! {
         <ul class="spoils">
-            <li><b><Amount currency=Currency::Ichor amount=ichor.into() /></b></li>
+            {(ichor > 0).then(|| view! { <li><b><Amount currency=Currency::Ichor amount=ichor.into() /></b></li> })}
             {(scrap > 0).then(|| view! {
-                <li><b><Amount currency=Currency::Scrap amount=scrap.into() /></b><small>{source_note(Source::Opening)}</small></li>
+                <li><b><Amount currency=Currency::Scrap amount=scrap.into() /></b><small>{source_note(scrap_source)}</small></li>
             })}
             {rows.collect_view()}
         </ul>
@@ -39,7 +39,7 @@ pub fn Spoils(ichor: u32, scrap: u32, spoils: Vec<Spoil>) -> impl IntoView {
 
 fn source_note(source: Source) -> Option<&'static str> {
     match source {
-        Source::Drop => None,
+        Source::Drop | Source::Run => None,
         Source::Boss => Some("Boss hoard"),
         Source::FirstWin => Some("First-win bonus"),
         Source::FirstClear => Some("First clear"),

@@ -11,7 +11,7 @@ pub use codex::fetch_codex;
 pub use connection::Connection;
 use doors::DoorError;
 use engine::account::{Account, Settings};
-use engine::codex::Codex;
+use engine::codex::{Codex, RunMode};
 use engine::door::{Door, Intent, Report};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
@@ -95,6 +95,10 @@ impl Game {
     /// The floor that opens a system, in the same form, while it is still locked.
     pub fn lock_on(self, system: System) -> Option<Objection> {
         self.situation(&self.account.read()).require_open(system).err().map(Objection::from)
+    }
+
+    pub fn lock_on_run(self, mode: &RunMode) -> Option<Objection> {
+        mode.require_open(self.situation(&self.account.read())).err().map(Objection::from)
     }
 
     /// Opens a door and applies its changes. A refusal is shown in words, and answers `None`.

@@ -21,7 +21,9 @@ pub fn sheet(game: Game, uid: Uid, egg: Egg, hatch: Callback<Hatch>) -> Option<A
         let chance = odds[grade].0 / 100.0;
         view! { <li class=grade_class(grade)><b>{grade.word()}</b><Bar kind="xp" share=chance />{percent(chance)}</li> }
     });
-    let mutant = game.select(move |account| percent(mutant_chance(codex, account, egg.grade)));
+    let mutant = game.select(move |account| {
+        percent(if egg.mutant { 1.0 } else { mutant_chance(codex, account, egg.grade) })
+    });
     let objection = Signal::derive(move || game.objection(&Hatch { uid }));
     let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
     let sheet = view! {

@@ -2,6 +2,7 @@
 
 mod connection_status;
 mod lazy;
+mod runs;
 mod scouting;
 mod windows;
 
@@ -11,6 +12,7 @@ use engine::codex::Codex;
 use engine::replay::Replay;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use runs::DuelDraft;
 use scouting::{ScoutingLayer, practice_scene};
 use wasm_bindgen::prelude::wasm_bindgen;
 use windows::Windows;
@@ -169,6 +171,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     provide_context(game);
     game.follow();
     Navigation::provide();
+    Navigation::get().follow_link();
     TravelState::provide(game);
     AdvancementQueue::provide(game);
     AutoplayState::provide(game);
@@ -183,8 +186,11 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     );
     let pvp = PvpState::provide(game);
     let practice = practice_scene();
+    let is_drafting =
+        Memo::new(move |_| pvp.lobby.read().current_match.as_ref().is_some_and(|view| view.draft.is_some()));
     let scene = move || match pvp.staged.get().and_then(|_| pvp.lobby.read_untracked().current_match.clone())
     {
+        Some(_) if is_drafting.get() => view! { <DuelDraft /> }.into_any(),
         Some(opening) => view! { <MatchScene opening /> }.into_any(),
         None if game.shown_fight.get().is_some() => view! { <BattleScene /> }.into_any(),
         None => practice().unwrap_or_else(|| view! { <FloorScene /> }.into_any()),

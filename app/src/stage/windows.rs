@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
 use super::lazy::{Lazy, Loaded};
+use super::runs::RunsWindow;
 use crate::bag::{BagWindow, KeptFilters};
 use crate::breeding::BreedingWindow;
 use crate::codex::CodexWindow;
@@ -58,6 +59,7 @@ fn draw(window: WindowId, close: Callback<()>) -> AnyView {
         WindowId::Breeding => view! { <BreedingWindow close /> }.into_any(),
         WindowId::Codex(opens_on) => view! { <CodexWindow opens_on close /> }.into_any(),
         WindowId::Arena => view! { <ArenaWindow close /> }.into_any(),
+        WindowId::Runs(page) => view! { <RunsWindow page close /> }.into_any(),
         WindowId::Rankings => view! { <RankingsWindow close /> }.into_any(),
         WindowId::Trophies => view! { <TrophyWall close /> }.into_any(),
         WindowId::Report => view! { <ReportWindow close /> }.into_any(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use engine::refusal::Refusal;
+use engine::refusal::{Refusal, RunError};
 use leptos::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -20,7 +20,13 @@ impl fmt::Display for Objection {
 
 impl From<Refusal> for Objection {
     fn from(refusal: Refusal) -> Self {
-        Self { is_lock: matches!(refusal, Refusal::Locked { .. }), text: refusal.to_string() }
+        Self {
+            is_lock: matches!(
+                refusal,
+                Refusal::Locked { .. } | Refusal::Run { reason: RunError::Locked { .. } }
+            ),
+            text: refusal.to_string(),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Simulation: forecasts, the advisor, the planner, the benchmark, the bot and the balance study.
+//! Simulation: forecasts, the advisor, the planner, runs, the benchmark, the bot and the balance study.
 
 pub mod advisor;
 #[cfg(not(target_family = "wasm"))]
@@ -8,6 +8,7 @@ mod best;
 pub mod bot;
 mod forecast;
 pub mod planner;
+pub mod runs;
 
 pub use benchmark::{Benchmark, Tally};
 pub use forecast::{Forecast, Forecaster};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Billing, Book, CollectionEntry, Entry, Settings};
+use super::{Account, Billing, Book, CollectionEntry, Entry, Period, Settings};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,6 +18,8 @@ pub struct ResetCarryover {
     pub last_uid: u32,
     /// A battle's seeds grow from its number, and the player has seen the old ones.
     pub battles: u64,
+    /// So that a reset gives no second paid run.
+    pub paid_runs: BTreeMap<String, Period>,
 }
 
 impl ResetCarryover {
@@ -37,6 +39,7 @@ impl Account {
             billing: self.billing,
             last_uid: self.bags.last_uid,
             battles: self.climb.battles,
+            paid_runs: self.runs.paid.clone(),
         };
         let closed = self.balances().into_iter().filter(|&(book, _)| book != Book::PaidWraithgold);
         (carryover, closed.map(|(book, balance)| Entry { book, amount: -balance }).collect())

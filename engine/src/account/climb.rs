@@ -188,6 +188,10 @@ pub struct Fight {
 pub enum Purpose {
     /// A win takes this spawn off the floor.
     Wild(u32),
+    /// Along this one of the paths that the run offers.
+    Run {
+        path: u8,
+    },
     Boss,
 }
 

@@ -13,6 +13,10 @@ pub struct Feats {
     pub bred: u32,
     pub devoured: u32,
     pub dismantled: u32,
+    /// Paid runs that were cleared.
+    pub trials: u32,
+    pub gauntlets: u32,
+    pub draft_duels: u32,
     /// Of the creatures ever owned.
     pub grades: BTreeSet<Grade>,
     pub void_lines: BTreeSet<LineId>,

@@ -21,6 +21,7 @@ mod name;
 mod pace;
 mod pens;
 mod record;
+mod runs;
 mod settings;
 mod thing;
 mod wallet;
@@ -45,6 +46,7 @@ pub use name::{Name, NameFault};
 pub use pace::Pace;
 pub use pens::{Meter, Pen, Pens};
 pub use record::{Change, Key, Record};
+pub use runs::{Difficulty, Offer, Path, Period, Relic, Reward, Run, RunEnding, RunMember, RunScore, Runs};
 use serde::{Deserialize, Serialize};
 pub use settings::{
     Accessibility, Audio, Display, FrameRate, Goal, Guidance, OnDeath, OutOfKeys, Play, Privacy,
@@ -75,6 +77,8 @@ pub struct Account {
     pub settings: Settings,
     pub career: Career,
     pub feats: Feats,
+    #[serde(default)]
+    pub runs: Runs,
     pub fight: Option<Fight>,
     /// The rounds of `fight` so far.
     pub rounds: Vec<PlayedRound>,
@@ -98,6 +102,7 @@ impl Account {
             settings: Settings::default(),
             career: Career::default(),
             feats: Feats::default(),
+            runs: Runs::default(),
             fight: None,
             rounds: Vec::new(),
         }
@@ -131,6 +136,13 @@ impl Account {
             Kind::Keys(keys) if keys.boss == boss => Some((thing, keys)),
             _ => None,
         })
+    }
+
+    /// The run and the path that the fight under way belongs to.
+    pub fn run_fight(&self) -> Option<(&Run, &Path)> {
+        let Purpose::Run { path } = self.fight.as_ref()?.purpose else { return None };
+        let run = self.runs.latest.as_ref()?;
+        Some((run, run.path(path)?))
     }
 
     pub fn key_count(&self, boss: Floor) -> u32 {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Account, Bags, Billing, Boons, Build, Career, Climb, CollectionEntry, Feats, Fight, Hero, Lessons, Pens,
-    PlayedRound, Pool, Settings, Thing, Wallet,
+    PlayedRound, Pool, Runs, Settings, Thing, Wallet,
 };
 use crate::units::{ClassId, Floor, LineId, Uid};
 
@@ -33,6 +33,7 @@ pub enum Record {
     Settings(Settings),
     Career(Box<Career>),
     Feats(Feats),
+    Runs(Box<Runs>),
     Fight(Fight),
     Rounds(Vec<PlayedRound>),
 }
@@ -58,6 +59,7 @@ pub enum Key {
     Settings,
     Career,
     Feats,
+    Runs,
     Fight,
     Rounds,
 }
@@ -87,6 +89,7 @@ impl Record {
             Self::Settings(_) => Key::Settings,
             Self::Career(_) => Key::Career,
             Self::Feats(_) => Key::Feats,
+            Self::Runs(_) => Key::Runs,
             Self::Fight(_) => Key::Fight,
             Self::Rounds(_) => Key::Rounds,
         }
@@ -111,6 +114,7 @@ impl Display for Key {
             Self::Settings => f.write_str("settings"),
             Self::Career => f.write_str("career"),
             Self::Feats => f.write_str("feats"),
+            Self::Runs => f.write_str("runs"),
             Self::Fight => f.write_str("fight"),
             Self::Rounds => f.write_str("rounds"),
         }
@@ -172,6 +176,7 @@ impl Account {
             Record::Settings(settings) => Some(Record::Settings(replace(&mut self.settings, settings))),
             Record::Career(career) => Some(Record::Career(Box::new(replace(&mut self.career, *career)))),
             Record::Feats(feats) => Some(Record::Feats(replace(&mut self.feats, feats))),
+            Record::Runs(runs) => Some(Record::Runs(Box::new(replace(&mut self.runs, *runs)))),
             Record::Fight(fight) => self.fight.replace(fight).map(Record::Fight),
             Record::Rounds(rounds) => Some(Record::Rounds(replace(&mut self.rounds, rounds))),
         }

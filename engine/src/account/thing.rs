@@ -117,6 +117,15 @@ pub struct Egg {
     /// The first form of its line.
     pub hatches: FormId,
     pub grade: Grade,
+    /// It is sure to hatch a Mutant.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub mutant: bool,
+}
+
+impl Egg {
+    pub fn new(hatches: FormId, grade: Grade) -> Self {
+        Self { hatches, grade, mutant: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -8,8 +8,9 @@ use crate::account::{Account, Egg, Item, Kind, Knowledge, Overflow};
 use crate::bags::{Fate, Spoil};
 use crate::breeding::Laid;
 use crate::codex::Codex;
+use crate::conclusion::Conclusion;
 use crate::gear::is_upgrade;
-use crate::tower::{Conclusion, Earner, Milestone, Victory};
+use crate::tower::{Earner, Milestone, Victory};
 use crate::units::{Floor, FormId, Grade, ItemId, Level, LineId, Time};
 
 /// Its size is bounded by the codex's, however long the run.

@@ -8,11 +8,12 @@ use crate::account::{Account, OnDeath, OutOfKeys, Spot};
 use crate::bags::require_room_for_loot;
 use crate::battle::{Autoplay, Battle, Side};
 use crate::codex::{Bag, Codex};
+use crate::conclusion::Conclusion;
 use crate::dice::Dice;
 use crate::door::{Challenge, Door};
 use crate::refusal::Refusal;
 use crate::situation::Situation;
-use crate::tower::{Conclusion, current_battle, next_spawn};
+use crate::tower::{current_battle, next_spawn};
 use crate::units::Floor;
 
 /// What the account does not say about a run. The page, the bot and the load generator each keep one.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tower::Conclusion;
+use crate::conclusion::Conclusion;
 use crate::units::Time;
 
 const MILLIS_AN_HOUR: u64 = 3_600_000;

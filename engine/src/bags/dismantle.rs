@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::account::{Account, DropFilter, Keys, Kind, Place, Thing};
+use crate::account::{Account, Creature, DropFilter, Egg, Keys, Kind, Place, Thing};
 use crate::achievements::tally;
 use crate::codex::{Bag, Codex};
 use crate::draft::Draft;
@@ -15,7 +15,9 @@ impl DismantleError {
     pub fn alone(account: &Account, thing: &Thing) -> Option<Self> {
         match &thing.kind {
             _ if !thing.place.is_stored() => Some(Self::InUse),
-            Kind::Creature(creature) if creature.mutant => Some(Self::Mutant),
+            Kind::Creature(Creature { mutant: true, .. }) | Kind::Egg(Egg { mutant: true, .. }) => {
+                Some(Self::Mutant)
+            }
             Kind::Item(_) if account.soul_in(thing.uid).is_some() => Some(Self::HoldsSoul),
             Kind::Consumables(_) => Some(Self::Consumable),
             _ => thing.locked.then_some(Self::Locked),

@@ -16,6 +16,9 @@ pub struct Hatchling {
     pub creature: Creature,
     /// The grade of the egg that it came from.
     pub egg: Grade,
+    /// That egg could hatch nothing but a Mutant.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_mutant_egg: bool,
 }
 
 impl Hatchling {
@@ -38,7 +41,7 @@ pub fn roll_hatchling(codex: &Codex, egg: Egg, mutant_chance: f64, dice: &mut Di
         form: egg.hatches,
         grade: codex.hatch_odds(egg.grade).draw(dice),
         gender: Gender::ALL[dice.below(Gender::COUNT)],
-        mutant: dice.chance(mutant_chance),
+        mutant: dice.chance(mutant_chance) || egg.mutant,
         xp: 0,
     }
 }
@@ -51,5 +54,10 @@ pub(crate) fn hatch(draft: &mut Draft, egg_uid: Uid, egg: Egg) -> Hatchling {
     let place = if was_held { Place::Held { kept: true } } else { Place::Bag };
     draft.burn(egg_uid);
     tally(draft, |feats| &mut feats.hatched, 1);
-    Hatchling { uid: draft.mint(Kind::Creature(creature), place), creature, egg: egg.grade }
+    Hatchling {
+        uid: draft.mint(Kind::Creature(creature), place),
+        creature,
+        egg: egg.grade,
+        from_mutant_egg: egg.mutant,
+    }
 }

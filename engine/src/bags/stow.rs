@@ -28,11 +28,12 @@ pub enum Source {
     FirstWin,
     FirstClear,
     Opening,
+    Run,
 }
 
 impl Source {
     pub fn is_once_only(self) -> bool {
-        matches!(self, Self::FirstWin | Self::FirstClear | Self::Opening)
+        matches!(self, Self::FirstWin | Self::FirstClear | Self::Opening | Self::Run)
     }
 }
 

@@ -107,7 +107,7 @@ impl Tending {
 
 fn lay(draft: &mut Draft, pair: Pair) -> Egg {
     let hatches = pair.hatches[draft.dice.below(pair.hatches.len())];
-    let egg = Egg { hatches, grade: draft.codex.hatch_odds(pair.grade).draw(&mut draft.dice) };
+    let egg = Egg::new(hatches, draft.codex.hatch_odds(pair.grade).draw(&mut draft.dice));
     tally(draft, |feats| &mut feats.bred, 1);
     draft.mint(Kind::Egg(egg), Place::Bag);
     egg

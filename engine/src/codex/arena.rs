@@ -29,6 +29,7 @@ word_enum! {
         Floor = "floor", Boss = "boss", Class = "class", VoidLines = "void_lines", Acquired = "acquired",
         Hatched = "hatched", Bred = "bred", Mutants = "mutants", Grade = "grade", Devoured = "devoured",
         Dismantled = "dismantled", AutoMatches = "auto_matches", LiveMatches = "live_matches",
+        Trials = "trials", Gauntlets = "gauntlets", DraftDuels = "draft_duels",
     }
 }
 

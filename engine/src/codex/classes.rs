@@ -21,6 +21,7 @@ record! {
         price: Option<u32> = "Unlock_Price",
         starters: [Option<FormId>; 2] = "Starter_",
         arena_hp_scale: Omissible<f64> = "Arena_HP_Scale",
+        run_scale: Omissible<f64> = "Run_Scale",
         description: String = "Description",
     }
 }
@@ -53,6 +54,16 @@ pub struct Class {
     pub starters: Option<[FormId; 2]>,
     /// What evens it with the other classes in the arena. 1 changes nothing.
     pub arena_hp_scale: f64,
+    /// The same for its stats as a drafted hero.
+    pub run_scale: f64,
+}
+
+impl Class {
+    /// The last stage that it can have advanced to at that level.
+    pub fn stage_at(&self, level: Level) -> &ClassStage {
+        let is_last = |stage: &&ClassStage| stage.advances_at.is_none_or(|at| level < at);
+        self.stages.iter().find(is_last).unwrap_or(&self.stages[0])
+    }
 }
 
 /// The classes that a new player can pick come first, in the order of their weapons' IDs.
@@ -96,9 +107,11 @@ fn build(
             "Advance_Level",
             "stages 1 and 2 have one; stage 3 has none",
         );
-        if let Omissible(Some(scale)) = row.arena_hp_scale {
-            row.require(row.stage == Stage::MIN, "Arena_HP_Scale", "a class has one, on its stage 1 row");
-            row.require(scale > 0.0, "Arena_HP_Scale", "must be above 0");
+        for (column, scale) in [("Arena_HP_Scale", row.arena_hp_scale), ("Run_Scale", row.run_scale)] {
+            if let Omissible(Some(scale)) = scale {
+                row.require(row.stage == Stage::MIN, column, "a class has one, on its stage 1 row");
+                row.require(scale > 0.0, column, "must be above 0");
+            }
         }
     }
     if let Some(catalog) = catalog {
@@ -129,6 +142,7 @@ fn build(
         price: price?,
         starters,
         arena_hp_scale: first.arena_hp_scale.0.unwrap_or(1.0),
+        run_scale: first.run_scale.0.unwrap_or(1.0),
     })
 }
 

@@ -20,6 +20,7 @@ mod lessons;
 mod odds;
 mod roster;
 mod rules;
+mod runs;
 mod sheet;
 mod sounds;
 mod visuals;
@@ -45,6 +46,10 @@ pub use lessons::{Deed, Gift, Lesson, Opens, Ready};
 pub use odds::{FloorOdds, XpRow};
 pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
 pub use rules::{GradeRow, RarityRow, Rules};
+pub use runs::{
+    Cadence, DUEL, EliteTrait, RUN_FILES, RelicRow, RewardKind, RunFight, RunFoes, RunMode, RunModeRow,
+    RunParty, RunPrize, RunReward, RunTables, TRIAL,
+};
 use sha2::{Digest, Sha256};
 #[cfg(not(target_family = "wasm"))]
 pub use sheet::{CellChange, Sources, difference, formulas, is_formula};
@@ -75,6 +80,7 @@ pub struct Codex {
     pub tips: Vec<String>,
     pub arena_prizes: Vec<ArenaPrize>,
     pub achievements: Vec<Achievement>,
+    pub runs: RunTables,
     bags: bags::BagTables,
     breeding: breeding::BreedingTables,
     rarities: Vec<RarityRow>,
@@ -124,6 +130,7 @@ impl Codex {
             let arena_prizes = arena::load_prizes(reader);
             let achievements = arena::load_achievements(reader, classes.as_deref());
             let tips = words::load_tips(reader);
+            let runs = RunTables::load(reader);
             Some(Self {
                 rules: rules?,
                 physics,
@@ -139,6 +146,7 @@ impl Codex {
                 tips: tips?,
                 arena_prizes: arena_prizes?,
                 achievements: achievements?,
+                runs: runs?,
                 bags: bags?,
                 breeding: breeding?,
                 rarities: rarities?,

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Door, Report};
-use crate::account::{Fight, Key, Keys, Kind, Knowledge, PlayedRound, Purpose, Record, Spawn};
+use crate::account::{Fight, Foe, Key, Keys, Kind, Knowledge, PlayedRound, Purpose, Record, Spawn};
 use crate::bags::{grant, require_room_for_loot};
-use crate::battle::{Battle, ENGINE_VERSION, Orders, Side};
+use crate::battle::{Battle, ENGINE_VERSION, Lineup, Orders, Side};
 use crate::collection::witness;
+use crate::conclusion::conclude;
 use crate::draft::Draft;
 use crate::gear::party;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::situation::Situation;
-use crate::tower::{Defeat, Enemies, boss_team, conclude, current_battle, wild_team};
+use crate::tower::{Defeat, Enemies, boss_team, current_battle, wild_team};
 use crate::units::Uid;
 
 /// Attacks one of this floor's wild creatures.
@@ -77,10 +78,20 @@ impl Door for Challenge {
 }
 
 fn begin(draft: &mut Draft, enemies: Enemies, purpose: Purpose) -> Result<Report, Refusal> {
-    let codex = draft.codex;
-    let (fighters, earners) = party(codex, draft.account())?;
-    let (foes, lineup) = (enemies.foes, enemies.lineup(codex, fighters));
-    let now = draft.now();
+    let (fighters, earners) = party(draft.codex, draft.account())?;
+    let (foes, lineup) = (enemies.foes, enemies.lineup(draft.codex, fighters));
+    open_fight(draft, lineup, purpose, foes, earners);
+    Ok(Report::Done)
+}
+
+pub(super) fn open_fight(
+    draft: &mut Draft,
+    lineup: Lineup,
+    purpose: Purpose,
+    foes: [Foe; 3],
+    earners: Vec<Uid>,
+) {
+    let (codex, now) = (draft.codex, draft.now());
     draft.edit_climb(|climb| {
         climb.battles += 1;
         climb.pace.begin_battle(codex, now);
@@ -98,7 +109,6 @@ fn begin(draft: &mut Draft, enemies: Enemies, purpose: Purpose) -> Result<Report
         codex: codex.digest().to_owned(),
         engine: ENGINE_VERSION,
     }));
-    Ok(Report::Done)
 }
 
 /// Gives the party's orders for one round. Naming the round keeps a late request from playing the next.
@@ -132,7 +142,7 @@ impl Door for Round {
             .play(&played.orders, played.seed, &mut events)
             .map_err(|reason| Refusal::IllegalOrder { reason })?;
         witness(draft, battle.lineup(), &events);
-        let conclusion = battle.outcome().map(|winner| conclude(draft, winner == Side::Home)).transpose()?;
+        let conclusion = battle.outcome().map(|_| conclude(draft, &battle)).transpose()?;
         if conclusion.is_none() {
             draft.put(Record::Rounds(
                 [draft.account().rounds.as_slice(), std::slice::from_ref(&played)].concat(),
@@ -156,13 +166,16 @@ impl Door for Forfeit {
     fn judge(&self, Situation { codex, account, .. }: Situation) -> Result<Option<Defeat>, Refusal> {
         match current_battle(account) {
             Err(Refusal::BattleOutdated) => Ok(None),
+            // It costs the run, and nothing in the tower.
+            Ok(_) if account.run_fight().is_some() => Ok(Some(Defeat::default())),
             battle => battle.map(|_| Some(Defeat::of(codex, account))),
         }
     }
 
     fn commit(&self, defeat: Option<Defeat>, draft: &mut Draft) -> Result<Report, Refusal> {
         if defeat.is_some() {
-            return conclude(draft, false).map(Report::Forfeited);
+            let battle = current_battle(draft.account())?;
+            return conclude(draft, &battle).map(Report::Forfeited);
         }
         if draft.account().fight.as_ref().is_some_and(|fight| fight.purpose == Purpose::Boss) {
             grant(draft, Kind::key_to(draft.account().climb.spot.floor(draft.codex)));

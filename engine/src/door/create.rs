@@ -58,6 +58,9 @@ fn inherit(draft: &mut Draft, carryover: &ResetCarryover) -> Result<(), Refusal>
     draft.put(Record::Billing(carryover.billing));
     draft.put(Record::Settings(carryover.settings));
     carryover.collection.iter().for_each(|&collection| draft.put(Record::Collection(collection)));
+    if !carryover.paid_runs.is_empty() {
+        draft.edit_runs(|runs| runs.paid.clone_from(&carryover.paid_runs));
+    }
     draft.edit_climb(|climb| climb.battles = carryover.battles);
     draft.edit_bags(|bags| bags.last_uid = carryover.last_uid);
     Ok(())

@@ -20,6 +20,7 @@ mod grading;
 mod hatch;
 mod lessons;
 mod nickname;
+mod runs;
 mod settings;
 mod trade;
 mod travel;
@@ -41,6 +42,7 @@ pub use grading::{Enchant, PendingEnchant, Reroll, Socket, Unsocket, Upgrade, Up
 pub use hatch::{Hatch, HatchAll};
 pub use lessons::{Learn, ReplayLesson};
 pub use nickname::Nickname;
+pub use runs::{PickInRun, QuitRun, StartRun};
 use serde::{Deserialize, Serialize};
 pub use settings::Configure;
 pub use trade::{Trade, TradeLine};
@@ -52,6 +54,7 @@ use crate::achievements::award;
 use crate::bags::{Hatchling, settle_held};
 use crate::breeding::Laid;
 use crate::codex::Codex;
+use crate::conclusion::Conclusion;
 use crate::devour::Meal;
 use crate::draft::{Draft, Moment};
 use crate::gear::{Salvage, Skipped};
@@ -59,7 +62,6 @@ use crate::lessons::credit;
 use crate::pvp::Mode;
 use crate::refusal::Refusal;
 use crate::situation::Situation;
-use crate::tower::Conclusion;
 use crate::units::System;
 
 pub trait Door {
@@ -147,6 +149,9 @@ macro_rules! for_each_door {
             challenge => Challenge,
             round => Round,
             forfeit => Forfeit,
+            start_run => StartRun,
+            pick_in_run => PickInRun,
+            quit_run => QuitRun,
             settings => Configure,
             learn => Learn,
             replay => ReplayLesson,

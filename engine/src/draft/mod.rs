@@ -4,7 +4,7 @@ mod collection;
 
 use crate::account::{
     Account, Bags, Billing, Book, Career, Change, Climb, Creature, Entry, Hero, Key, Kind, Place, Provenance,
-    Record, Thing,
+    Record, Runs, Thing,
 };
 use crate::codex::Codex;
 use crate::dice::{Dice, Seed};
@@ -17,6 +17,8 @@ pub struct Moment {
     pub now: Time,
     /// Secret, and the account's own. Every roll grows from it.
     pub key: [u8; 32],
+    /// Secret too, but the same for every account. The runs are dealt from it.
+    pub runs_key: [u8; 32],
     /// The account's revision before this door.
     pub revision: u64,
 }
@@ -58,6 +60,10 @@ impl<'a> Draft<'a> {
 
     pub fn now(&self) -> Time {
         self.moment.now
+    }
+
+    pub(crate) fn runs_key(&self) -> [u8; 32] {
+        self.moment.runs_key
     }
 
     /// Fixed for a battle and round, so that neither a reload nor another door can redraw it.
@@ -102,6 +108,12 @@ impl<'a> Draft<'a> {
         let mut career = self.account.career.clone();
         edit(&mut career);
         self.put(Record::Career(Box::new(career)));
+    }
+
+    pub(crate) fn edit_runs(&mut self, edit: impl FnOnce(&mut Runs)) {
+        let mut runs = self.account.runs.clone();
+        edit(&mut runs);
+        self.put(Record::Runs(Box::new(runs)));
     }
 
     pub(crate) fn edit_bags(&mut self, edit: impl FnOnce(&mut Bags)) {

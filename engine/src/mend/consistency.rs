@@ -193,6 +193,7 @@ impl Mender<'_, '_> {
         let is_lost = |key| damaged.is_unreadable(key) && !is_exact(key);
         let is_climb_exact = is_exact(Key::Climb);
         let is_fighting = self.account().fight.is_some();
+        let is_in_a_run = self.account().run_fight().is_some();
         let leaves = is_lost(Key::Fight)
             || (is_fighting && (is_lost(Key::Rounds) || !is_climb_exact))
             || (!is_fighting && !self.account().rounds.is_empty());
@@ -213,7 +214,7 @@ impl Mender<'_, '_> {
         if leaves {
             self.draft.remove(Key::Fight);
             self.draft.remove(Key::Rounds);
-            if codex.boss(floor).is_some() {
+            if codex.boss(floor).is_some() && !is_in_a_run {
                 grant(self.draft, Kind::key_to(floor));
             }
             self.repairs.push(Repair::BattleLeft);

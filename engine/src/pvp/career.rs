@@ -1,14 +1,14 @@
 //! What matches do to an account: the day's attacks, the lock, and each mode's rating.
 
-use super::{Glicko, Mode, ModeRecord, Portrait, day, elo_after};
+use super::{Glicko, Mode, ModeRecord, Portrait, elo_after, judges};
 use crate::account::{Career, Spot};
+use crate::achievements::tally;
+use crate::calendar::{WEEK_MILLIS, day};
 use crate::codex::Rules;
 use crate::draft::Draft;
 use crate::refusal::{PvpError, Refusal};
 use crate::situation::Situation;
 use crate::units::{System, Time, round};
-
-pub(super) const WEEK_MILLIS: u64 = 7 * Time::DAY_MILLIS;
 
 impl Mode {
     pub const ALL: [Self; 2] = [Self::Auto, Self::Live];
@@ -29,8 +29,11 @@ impl Mode {
 
     /// Whether the player could begin a match of this kind now.
     pub fn judge(self, situation: Situation) -> Result<(), Refusal> {
-        let Situation { codex, account, now } = situation;
         situation.require_open(self.system())?;
+        self.require_free(situation)
+    }
+
+    pub(super) fn require_free(self, Situation { codex, account, now }: Situation) -> Result<(), Refusal> {
         match self {
             _ if account.career.engaged.is_some() => Err(Refusal::InMatch),
             Self::Auto if account.career.attacks_left(&codex.rules, now) == 0 => {
@@ -102,6 +105,17 @@ pub fn admit(draft: &mut Draft, mode: Mode) -> Result<(), Refusal> {
         }
     });
     Ok(())
+}
+
+pub fn admit_to_draft_duel(draft: &mut Draft) -> Result<(), Refusal> {
+    judges::draft_duel(Situation { codex: draft.codex, account: draft.account(), now: draft.now() })?;
+    draft.edit_career(|career| career.engaged = Some(Mode::Live));
+    Ok(())
+}
+
+/// For the achievements.
+pub fn count_draft_duel(draft: &mut Draft) {
+    tally(draft, |feats| &mut feats.draft_duels, 1);
 }
 
 /// Lets the account out of a match that moves no rating. A `void` attack is given back.

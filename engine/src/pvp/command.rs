@@ -24,6 +24,18 @@ pub enum Command {
         /// The kind of match that the player agreed to. Any other is refused.
         mode: Option<Mode>,
     },
+    /// Makes a code for a draft duel in place of any other, and waits on it.
+    DraftCode {},
+    /// Begins a draft duel with the owner of a code, or without one with the planner.
+    DraftDuel {
+        code: Option<String>,
+    },
+    /// `pick` and `option` are counted from 0.
+    DraftPick {
+        id: i64,
+        pick: u8,
+        option: u8,
+    },
     /// Starts the clock of an attack that has waited for a fight.
     Start {
         id: i64,
@@ -47,11 +59,19 @@ impl Command {
             Self::Join {} => "pvp_join",
             Self::Code { .. } => "pvp_code",
             Self::Challenge { .. } => "pvp_challenge",
+            Self::DraftCode {} => "pvp_draft_code",
+            Self::DraftDuel { .. } => "pvp_draft_duel",
+            Self::DraftPick { .. } => "pvp_draft_pick",
             Self::Start { .. } => "pvp_start",
             Self::Order(_) => "pvp_order",
             Self::Concede { .. } => "pvp_concede",
             Self::Dismiss { .. } => "pvp_dismiss",
         }
+    }
+
+    /// Whether it leads to a new match.
+    pub fn seeks_a_match(&self) -> bool {
+        Self::system_of(self.route()).is_some() || matches!(self, Self::DraftCode {} | Self::DraftDuel { .. })
     }
 
     /// The system that guards a route. What finishes a ticket or a match is never locked.

@@ -3,7 +3,8 @@
 
 use super::{Match, MatchOrders, Mode, Ticket};
 use crate::battle::Side;
-use crate::refusal::{PvpError, Refusal};
+use crate::codex::{DUEL, RunMode};
+use crate::refusal::{PvpError, Refusal, RunError};
 use crate::situation::Situation;
 use crate::units::{Time, round};
 
@@ -11,6 +12,7 @@ use crate::units::{Time, round};
 #[derive(Debug, Clone, Copy)]
 pub struct CodeStatus {
     pub is_own: bool,
+    pub is_for_a_draft: bool,
     /// Until when its owner counts as present, if they have chosen to wait on it.
     pub waiting_until: Option<Time>,
 }
@@ -48,8 +50,26 @@ pub fn challenge(code: CodeStatus, agreed: Option<Mode>, now: Time) -> Result<Mo
     let mode = if code.waiting_until.is_some_and(|until| now < until) { Mode::Live } else { Mode::Auto };
     match agreed {
         _ if code.is_own => Err(PvpError::OwnCode.into()),
+        _ if code.is_for_a_draft => Err(PvpError::DraftCode.into()),
         Some(agreed) if agreed != mode => Err(PvpError::OtherMode.into()),
         _ => Ok(mode),
+    }
+}
+
+/// Whether the player could begin a draft duel now. Answers its mode.
+pub fn draft_duel(situation: Situation<'_>) -> Result<&RunMode, Refusal> {
+    let mode = situation.codex.run_mode(DUEL).ok_or(RunError::NoSuchMode)?;
+    mode.require_open(situation)?;
+    Mode::Live.require_free(situation).map(|()| mode)
+}
+
+/// Whether a code leads to a draft duel.
+pub fn draft_code(code: CodeStatus, now: Time) -> Result<(), Refusal> {
+    match code {
+        CodeStatus { is_own: true, .. } => Err(PvpError::OwnCode.into()),
+        CodeStatus { is_for_a_draft: false, .. } => Err(PvpError::ArenaCode.into()),
+        CodeStatus { waiting_until: Some(until), .. } if now < until => Ok(()),
+        _ => Err(PvpError::OwnerAway.into()),
     }
 }
 

@@ -6,13 +6,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::team::arena_lineup;
-use super::{Cause, Ending, Mode, Team, verdict};
+use super::{Cause, DuelDraft, Ending, Mode, Team, verdict};
 use crate::battle::{Autoplay, Battle, ENGINE_VERSION, Lineup, Orders, Side, Targeting, UltimateTiming};
 use crate::codex::{Codex, Rules};
 use crate::dice::Dice;
 use crate::recording::{Recording, Turn};
 use crate::refusal::{PvpError, Refusal};
 use crate::units::{Floor, Time};
+
+/// Nobody can claim it as a name.
+const PLANNER: &str = "THE TOWER'S PLANNER";
 
 /// Plays for a side that has run out of time.
 const STAND_IN: Autoplay = Autoplay {
@@ -32,7 +35,13 @@ pub struct Match {
     /// Of each game that has ended.
     pub winners: Vec<Side>,
     pub ending: Option<Ending>,
-    /// The settings that play the away side of an attack.
+    /// It is a draft duel: one unrated game.
+    #[serde(default)]
+    pub is_drafted: bool,
+    /// Until it is over, the lineup holds only the players' names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draft: Option<DuelDraft>,
+    /// The settings that play the away side of an attack, or the planner's draft.
     defence: Option<Autoplay>,
     corners: [SideState; 2],
     /// When the free time ends: for a live round, its own seconds; for an attack, the whole game's.
@@ -76,6 +85,8 @@ impl Match {
             games: vec![Vec::new()],
             winners: Vec::new(),
             ending: None,
+            is_drafted: false,
+            draft: None,
             defence: (mode == Mode::Auto).then_some(away.autoplay),
             corners: [SideState { orders: None, bank_millis, absences: 0 }; 2],
             due: now.plus_millis(free),
@@ -85,8 +96,45 @@ impl Match {
         }
     }
 
+    /// A draft duel between players of these names. With no second, the away side is the planner's.
+    pub fn drafted(
+        codex: &Codex,
+        draft: DuelDraft,
+        home: &str,
+        away: Option<&str>,
+        now: Time,
+    ) -> Option<Self> {
+        let team = |name: &str| {
+            let mut fighters = draft.stand_in()?;
+            name.clone_into(&mut fighters[0].name);
+            Some(Team { fighters, power: 0, autoplay: Autoplay::default() })
+        };
+        let teams = [team(home)?, team(away.unwrap_or(PLANNER))?];
+        Some(Self {
+            is_drafted: true,
+            draft: Some(draft),
+            defence: away.is_none().then(Autoplay::default),
+            ..Self::new(codex, Mode::Live, teams, codex.floors.next_boss(Floor::MIN), now)
+        })
+    }
+
     pub fn mode(&self) -> Mode {
-        if self.defence.is_some() { Mode::Auto } else { Mode::Live }
+        if self.defence.is_some() && !self.is_drafted { Mode::Auto } else { Mode::Live }
+    }
+
+    fn is_planner(&self, side: Side) -> bool {
+        side == Side::Away && self.is_drafted && self.defence.is_some()
+    }
+
+    /// Picks for whoever is out of time, and opens the game once both parties are whole.
+    pub fn advance_draft(&mut self, codex: &Codex, now: Time) {
+        let Some(mut teams) = self.draft.as_mut().and_then(|draft| draft.advance(now)) else { return };
+        for (team, named) in teams.iter_mut().zip(&self.lineup.teams) {
+            team[0].name.clone_from(&named[0].name);
+        }
+        let rules = &codex.rules;
+        (self.lineup, self.draft) = (Arc::new(arena_lineup(codex, teams)), None);
+        self.due = now.plus_millis(u64::from(rules.duel_interlude_millis) + millis(rules.duel_round_seconds));
     }
 
     pub fn erase_name(&mut self, side: Side) {
@@ -113,6 +161,7 @@ impl Match {
     /// Gives back time in which nobody could play.
     pub fn extend(&mut self, millis: u64) {
         self.due = self.due.plus_millis(millis);
+        self.draft.iter_mut().for_each(|draft| draft.extend(millis));
     }
 
     pub fn wins(&self, side: Side) -> usize {
@@ -121,17 +170,21 @@ impl Match {
 
     /// When the next side runs out of time.
     pub fn deadline(&self) -> Option<Time> {
+        if let Some(draft) = &self.draft {
+            return draft.deadline();
+        }
         let waiting = self.corners.iter().filter(|corner| self.ending.is_none() && corner.orders.is_none());
         waiting.map(|corner| self.due.plus_millis(corner.bank_millis)).min()
     }
 
     pub fn clock(&self, side: Side, now: Time) -> Clock {
         let SideState { orders, bank_millis, absences } = self.corners[side.index()];
-        let draining = if orders.is_none() { now.millis_since(self.due) } else { 0 };
+        let locked = orders.is_some() || self.is_planner(side);
+        let draining = if locked { 0 } else { now.millis_since(self.due) };
         Clock {
             free_millis: self.held_millis.unwrap_or(self.due.millis_since(now)),
             bank_millis: bank_millis.saturating_sub(draining),
-            locked: orders.is_some(),
+            locked,
             absences,
         }
     }
@@ -153,6 +206,9 @@ impl Match {
         now: Time,
     ) -> Result<(), Refusal> {
         let battle = self.battle().filter(|_| self.ending.is_none()).ok_or(PvpError::MatchOver)?;
+        if self.draft.is_some() {
+            return Err(PvpError::StillDrafting.into());
+        }
         if (game as usize, round) != (self.games.len(), battle.round()) {
             return Err(PvpError::OtherRound.into());
         }
@@ -162,8 +218,11 @@ impl Match {
         }
         battle.check(side, &orders).map_err(|reason| Refusal::IllegalOrder { reason })?;
         // Targeting is autoplay's, and a live match has none.
-        let orders =
-            if self.defence.is_some() { orders } else { Orders { units: orders.units, ..Orders::default() } };
+        let orders = if self.mode() == Mode::Auto {
+            orders
+        } else {
+            Orders { units: orders.units, ..Orders::default() }
+        };
         self.corners[side.index()] = SideState { orders: Some(orders), bank_millis, absences: 0 };
         self.start_clock(now);
         Ok(())
@@ -185,7 +244,7 @@ impl Match {
     /// Plays for whoever is out of time, and resolves the round once all orders are in. The next
     /// round's time runs from `now`, so a clock that jumps costs one round at most.
     pub fn advance(&mut self, rules: &Rules, key: [u8; 32], now: Time) {
-        if self.ending.is_some() {
+        if self.ending.is_some() || self.draft.is_some() {
             return;
         }
         let Some(battle) = self.battle() else { return self.call_off() };
@@ -193,14 +252,15 @@ impl Match {
         let stream = (self.games.len() as u64) << 32 | u64::from(battle.round()) << 2;
         let dice = |side: Side| Dice::keyed(key, stream + 1 + side.index() as u64);
         for side in Side::ALL {
+            let (is_planner, mode) = (self.is_planner(side), self.mode());
             let corner = &mut self.corners[side.index()];
-            if corner.orders.is_some() || now < self.due.plus_millis(corner.bank_millis) {
+            if corner.orders.is_some() || is_planner || now < self.due.plus_millis(corner.bank_millis) {
                 continue;
             }
             if self.held_millis.is_some() {
                 return self.end(None, Cause::Unstarted);
             }
-            if self.defence.is_some() {
+            if mode == Mode::Auto {
                 return self.end(Some(Side::Away), Cause::Absent);
             }
             let orders = Some(battle.autoplay(side, &STAND_IN, &mut dice(side)));
@@ -227,8 +287,8 @@ impl Match {
         self.corners.iter_mut().for_each(|corner| corner.orders = None);
         self.winners.extend(battle.outcome());
 
-        let is_live = self.defence.is_none();
-        let needed = if is_live { rules.duel_wins.into() } else { 1 };
+        let is_live = self.mode() == Mode::Live;
+        let needed = if is_live && !self.is_drafted { rules.duel_wins.into() } else { 1 };
         let champion = battle.outcome().filter(|&winner| self.wins(winner) >= needed);
         match (champion, self.corners.map(|corner| corner.absences >= rules.duel_absent_rounds)) {
             (_, [true, true]) => {
@@ -257,7 +317,7 @@ impl Match {
 
     fn end(&mut self, winner: Option<Side>, cause: Cause) {
         self.corners.iter_mut().for_each(|corner| corner.orders = None);
-        self.ending = Some(Ending { winner, cause });
+        (self.ending, self.draft) = (Some(Ending { winner, cause }), None);
     }
 
     /// There is none until it has ended.

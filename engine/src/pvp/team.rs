@@ -12,7 +12,7 @@ use crate::dice::Dice;
 use crate::gear::Loadout;
 use crate::refusal::Refusal;
 use crate::tower::roll_spawn;
-use crate::units::{Grade, Level, Stage, Uid, round};
+use crate::units::{Grade, Level, Uid, round};
 
 pub const ECHO: &str = "TOWER ECHO";
 
@@ -31,12 +31,6 @@ impl Portrait {
             figure: fighter.figure.clone(),
             level: fighter.level,
         })
-    }
-
-    pub fn grade(&self) -> Grade {
-        let (Figure::Creature { grade, .. } | Figure::Hero { grade, .. } | Figure::Boss { grade, .. }) =
-            self.figure;
-        grade
     }
 }
 
@@ -59,9 +53,7 @@ impl Team {
         };
         let class = dice.pick(&codex.classes).ok_or_else(|| Refusal::not_in_codex("a class"))?;
         let level = roll_level(dice);
-        let advancements =
-            class.stages.iter().filter(|stage| stage.advances_at.is_some_and(|at| at <= level));
-        let stage = Stage::clamped(advancements.count() as i64 + 1);
+        let stage = class.stage_at(level).stage;
         let mut echo = Account::new(Hero {
             // Enough for any gear.
             xp: codex.xp_cap().into(),

@@ -1,31 +1,11 @@
-//! The arena's calendar, and what the weekly close pays.
+//! What the arena's weekly close pays.
 
 use super::Prize;
-use super::career::WEEK_MILLIS;
 use crate::account::Record;
 use crate::codex::{Boon, Codex};
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 use crate::units::{Currency, Time};
-
-/// The epoch fell on a Thursday, and a week begins on Sunday.
-const SUNDAY_TO_EPOCH: u64 = 4 * Time::DAY_MILLIS;
-
-pub fn day(time: Time) -> u64 {
-    time.0 / Time::DAY_MILLIS
-}
-
-pub fn next_day(time: Time) -> Time {
-    Time((day(time) + 1) * Time::DAY_MILLIS)
-}
-
-pub fn week(time: Time) -> u64 {
-    time.plus_millis(SUNDAY_TO_EPOCH).0 / WEEK_MILLIS
-}
-
-pub fn week_ends(week: u64) -> Time {
-    Time(((week + 1) * WEEK_MILLIS) - SUNDAY_TO_EPOCH)
-}
 
 /// One player's week of attacking.
 #[derive(Debug, Clone, Copy, PartialEq)]

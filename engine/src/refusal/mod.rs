@@ -4,12 +4,14 @@ mod economy;
 mod gear;
 mod growth;
 mod pvp;
+mod runs;
 
 pub use economy::{DismantleError, TradeError};
 pub use gear::GearError;
 pub use growth::{BreedError, DevourError, MOST_FODDER, NoGain};
 pub(crate) use pvp::CODE_LENGTH;
 pub use pvp::PvpError;
+pub use runs::RunError;
 use serde::{Deserialize, Serialize};
 
 use crate::account::{NameFault, SettingFault};
@@ -136,6 +138,9 @@ pub enum Refusal {
     #[error("{reason}")]
     #[serde(rename = "foul")]
     Pvp { reason: PvpError },
+    #[error("{reason}")]
+    Run { reason: RunError },
+
     #[error("NOT DURING A MATCH")]
     InMatch,
     #[error("NOT DURING A BATTLE")]
@@ -153,6 +158,12 @@ pub enum Refusal {
 impl From<PvpError> for Refusal {
     fn from(reason: PvpError) -> Self {
         Self::Pvp { reason }
+    }
+}
+
+impl From<RunError> for Refusal {
+    fn from(reason: RunError) -> Self {
+        Self::Run { reason }
     }
 }
 

@@ -40,6 +40,16 @@ pub enum PvpError {
         "Its owner has just started or stopped waiting, which changes the kind of match. Enter it again."
     )]
     OtherMode,
+    #[error("That code is for a draft duel. Enter it under Draft duel in the menu.")]
+    DraftCode,
+    #[error("That code is not for a draft duel. Enter it in the PvP arena.")]
+    ArenaCode,
+    #[error("Its owner is not waiting on that code just now.")]
+    OwnerAway,
+    #[error("The draft is not over yet.")]
+    StillDrafting,
+    #[error("That pick is not the one being made.")]
+    OtherPick,
     #[error("There is nobody of that name.")]
     NoSuchPlayer,
     #[error("That player's record cannot be read until the tower's keepers mend it.")]

@@ -12,7 +12,6 @@ use crate::codex::Codex;
 use crate::door::Report;
 use crate::pvp::{Ending, verdict};
 use crate::recording::{Recording, Turn};
-use crate::tower::Conclusion;
 
 /// What a scene draws between rounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,10 +52,16 @@ impl Recording {
     /// The account's fight so far, with its number.
     pub fn of_fight(codex: &Codex, account: &Account) -> Option<(u64, Self)> {
         let fight = account.fight.as_ref()?;
+        let (place, backdrop) = match account.run_fight() {
+            Some((run, path)) => {
+                (format!("in fight {} of {}", run.score.wins + 1, run.name(codex)), path.floor)
+            }
+            None => (format!("on floor {}", account.climb.number()), account.climb.spot.floor(codex)),
+        };
         let recording = Self {
-            title: format!("{} on floor {}", account.hero.name.as_str(), account.climb.number()),
+            title: format!("{} {place}", account.hero.name.as_str()),
             ending: String::new(),
-            backdrop: account.climb.spot.floor(codex),
+            backdrop,
             lineup: fight.lineup.clone(),
             games: vec![account.rounds.iter().map(Turn::from).collect()],
             engine: fight.engine,
@@ -70,7 +75,7 @@ impl Recording {
         let ending = match report {
             Report::Round { played, conclusion: Some(conclusion) } => {
                 self.games.last_mut()?.push(played.into());
-                if matches!(conclusion, Conclusion::Victory(_)) { "Victory" } else { "Defeat" }
+                if conclusion.is_won() { "Victory" } else { "Defeat" }
             }
             Report::Forfeited(_) => "Forfeited",
             _ => return None,

@@ -1,9 +1,9 @@
 //! What one wild battle is worth on average: the drops of [`super::loot`], summed instead of rolled.
 
 use super::FOES_A_BATTLE;
-use super::conclusion::kill_ichor;
 use super::enemies::wild_level;
 use super::loot::{drop_chance, stone_floor};
+use super::outcome::kill_ichor;
 use crate::account::{Foe, Item, Kind};
 use crate::codex::{Base, Category, Codex};
 use crate::gear::salvage;

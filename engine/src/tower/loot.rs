@@ -39,9 +39,7 @@ pub fn wild_drops(codex: &Codex, floor: Floor, foes: &[Foe], dice: &mut Dice) ->
 /// One piece that is no tag, and an egg of a line that lives on the way to the boss.
 pub fn boss_drops(codex: &Codex, boss: &Boss, dice: &mut Dice) -> Vec<Kind> {
     let floor = boss.row.floor;
-    let wearable = |base: &Base| !base.category.is_stone() && base.category != Category::Tag;
-    let piece = piece(codex, floor, boss.loot.grade_floor, dice, wearable);
-
+    let piece = boss_piece(codex, boss, dice);
     let rarity = boss.loot.egg.draw(dice);
     let wild_forms =
         codex.floors.approach(floor).iter().flat_map(|row| &codex.odds(row.floor).wild_forms[rarity]);
@@ -50,6 +48,11 @@ pub fn boss_drops(codex: &Codex, boss: &Boss, dice: &mut Dice) -> Vec<Kind> {
     lines.dedup();
     let egg = dice.pick(&lines).map(|&line| egg(line, egg_grade(codex, floor, dice)));
     piece.into_iter().chain(egg).collect()
+}
+
+pub(crate) fn boss_piece(codex: &Codex, boss: &Boss, dice: &mut Dice) -> Option<Kind> {
+    let wearable = |base: &Base| !base.category.is_stone() && base.category != Category::Tag;
+    piece(codex, boss.row.floor, boss.loot.grade_floor, dice, wearable)
 }
 
 /// The guaranteed drops for the wild win just counted, if it is one of the first.
@@ -96,10 +99,10 @@ pub(super) fn stone_floor(codex: &Codex, floor: Floor) -> Floor {
     before.filter(|&before| codex.is_apex(before) == codex.is_apex(floor)).unwrap_or(floor)
 }
 
-fn egg_grade(codex: &Codex, floor: Floor, dice: &mut Dice) -> Grade {
+pub(crate) fn egg_grade(codex: &Codex, floor: Floor, dice: &mut Dice) -> Grade {
     codex.floors.drop_band(floor).grades.draw(dice).min(codex.rules.egg_grade_cap)
 }
 
 fn egg(line: LineId, grade: Grade) -> Kind {
-    Kind::Egg(Egg { hatches: line.form(Stage::MIN), grade })
+    Kind::Egg(Egg::new(line.form(Stage::MIN), grade))
 }

@@ -1,18 +1,18 @@
 //! The climb: who is met on a floor, and what beating them pays.
 
-mod conclusion;
 mod enemies;
 mod expected_loot;
 mod gifts;
 mod loot;
+mod outcome;
 mod pool;
 
-pub(crate) use conclusion::conclude;
-pub use conclusion::{Bounty, Conclusion, Defeat, Earner, Milestone, Victory, XpGain};
 pub use enemies::{Enemies, boss_team, roll_spawn, wild_team};
 pub use expected_loot::expected_yield;
 pub use loot::{boss_drops, wild_drops};
-pub(crate) use loot::{commonest_egg, drop_chance};
+pub(crate) use loot::{boss_piece, commonest_egg, drop_chance, egg_grade};
+pub use outcome::{Bounty, Defeat, Earner, Milestone, Victory, XpGain};
+pub(crate) use outcome::{break_streak, reward};
 pub use pool::{next_spawn, respawn_wait};
 pub(crate) use pool::{refill, take_spawn};
 

@@ -1,11 +1,12 @@
 //! Advice, against the doors that carry it out and the battles that follow.
 
 use engine::account::{Account, GearSlot, Goal, Keys, Kind, PartySlot, Place, Slot, Spot};
+use engine::conclusion::Conclusion;
 use engine::dice::Seed;
 use engine::door::{Arrange, Challenge, Lock};
 use engine::gear::{Loadout, optimise, party};
 use engine::refusal::{GearError, Refusal};
-use engine::tower::{Conclusion, Earner};
+use engine::tower::Earner;
 use engine::units::{Grade, System};
 use sim::advisor::{Advice, Change, Shortfall, advise};
 use sim::{Forecast, Forecaster};

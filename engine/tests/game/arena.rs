@@ -2,6 +2,7 @@
 
 use engine::account::{Career, Kind, Place, Spot};
 use engine::battle::{Fighter, Figure};
+use engine::calendar;
 use engine::codex::Boon;
 use engine::collection::wild_forms;
 use engine::dice::{Dice, Seed};
@@ -147,7 +148,7 @@ fn bought_attacks_last_until_the_day_turns() {
     player.arrange(|account| account.wallet = account.wallet.moved(Currency::Wraithgold, 4).unwrap());
     player.must(BuyAttacks {});
     let left = |now| player.account().career.attacks_left(&CODEX.rules, now);
-    assert_eq!([left(player.now), left(pvp::next_day(player.now))], [20, 10]);
+    assert_eq!([left(player.now), left(calendar::next_day(player.now))], [20, 10]);
     assert_eq!(player.account().wallet.balance(Currency::Wraithgold), 0);
 }
 
@@ -192,6 +193,7 @@ fn every_achievement_can_be_earned() {
         account.career = Career { auto: ladder.clone(), live: ladder, ..Career::default() };
         let feats = &mut account.feats;
         (feats.hatched, feats.bred, feats.devoured, feats.dismantled) = (1000, 1000, 100, 1000);
+        (feats.trials, feats.gauntlets, feats.draft_duels) = (10, 25, 5);
         feats.grades.extend(Grade::ALL);
         for line in CODEX.roster.lines() {
             account.feats.void_lines.insert(line.id);

@@ -9,7 +9,7 @@ use crate::support::{Player, Tables};
 
 #[test]
 fn a_code_leads_to_a_live_match_only_while_its_owner_waits() {
-    let code = |until| CodeStatus { is_own: false, waiting_until: Some(Time(until)) };
+    let code = |until| CodeStatus { is_own: false, is_for_a_draft: false, waiting_until: Some(Time(until)) };
     assert_eq!(judges::challenge(code(11), None, Time(10)), Ok(Mode::Live));
     assert_eq!(judges::challenge(code(10), None, Time(10)), Ok(Mode::Auto));
     assert_eq!(judges::challenge(code(10), Some(Mode::Live), Time(10)), Err(PvpError::OtherMode.into()));

@@ -4,9 +4,10 @@ use Doing::{Challenging, Defeated, Roaming};
 use engine::account::{Keys, Kind, OnDeath, OutOfKeys, Play, Spot};
 use engine::autoplay::{Run, Step, Tally};
 use engine::codex::Bag;
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
 use engine::door::{Challenge, Configure, Forfeit, Look, Travel};
-use engine::tower::{Conclusion, Defeat};
+use engine::tower::Defeat;
 use engine::units::Time;
 
 use crate::support::{Player, Tables, floor};

@@ -1,9 +1,10 @@
 use engine::account::{Kind, Spot};
 use engine::bags::Source;
 use engine::codex::Category;
+use engine::conclusion::Conclusion;
 use engine::door::{Challenge, Forfeit, Report, Travel};
 use engine::refusal::Refusal;
-use engine::tower::{Conclusion, Defeat, boss_team};
+use engine::tower::{Defeat, boss_team};
 
 use crate::support::{CODEX, Player, Tables, floor};
 

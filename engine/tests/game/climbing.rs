@@ -1,8 +1,9 @@
 use engine::account::{Abyss, Spot};
 use engine::battle::Tactics;
+use engine::conclusion::Conclusion;
 use engine::door::{Engage, Forfeit, Look, Report, Travel};
 use engine::refusal::Refusal;
-use engine::tower::{Conclusion, Defeat, Milestone};
+use engine::tower::{Defeat, Milestone};
 
 use crate::support::{CODEX, Player, Tables, floor};
 

@@ -1,8 +1,8 @@
 use engine::battle::Autoplay;
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
 use engine::door::Look;
 use engine::gear::party;
-use engine::tower::Conclusion;
 use sim::{Forecast, Forecaster};
 
 use crate::support::{CODEX, Player, Tables, floor};

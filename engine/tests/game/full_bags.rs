@@ -4,13 +4,13 @@ use engine::account::{Account, Creature, GearSlot, Gender, Kind, Place, Slot, Sp
 use engine::autoplay::{Run, Step};
 use engine::bags::{Fate, Source, Spoil, protected};
 use engine::codex::{Bag, Codex};
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
 use engine::door::{
     Breed, Challenge, ClearOverflow, Dismantle, Engage, Hatch, Lock, Look, Report, Tend, Travel, Unequip,
 };
 use engine::gear::salvage;
 use engine::refusal::Refusal;
-use engine::tower::Conclusion;
 use engine::units::{Currency, Grade, LineId, PenNumber, Stat, Uid};
 
 use crate::stock::{creature, egg, item};

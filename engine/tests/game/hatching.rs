@@ -62,7 +62,7 @@ fn the_eggs_grade_sets_the_odds_of_a_mutant() {
 fn a_hatchling_is_rare_by_its_luck_its_grade_or_being_a_mutant() {
     let is_rare = |egg, grade, mutant| {
         let creature = Creature { mutant, ..creature("Bristle", grade, 1) };
-        Hatchling { uid: Uid(1), creature, egg }.is_rare(&CODEX)
+        Hatchling { uid: Uid(1), creature, egg, from_mutant_egg: false }.is_rare(&CODEX)
     };
     assert!(is_rare(Grade::Worn, Grade::Uncommon, false) && !is_rare(Grade::Worn, Grade::Common, false));
     assert!(is_rare(Grade::Void, Grade::Abyssal, false) && !is_rare(Grade::Void, Grade::Legendary, false));
@@ -95,7 +95,7 @@ fn a_million_hatches_fit_the_matrix_an_even_gender_and_the_mutant_odds() {
         let chance = mutant_chance(&CODEX, player.account(), grade);
         let (mut grades, mut males, mut mutants) = ([0; Grade::COUNT], 0, 0);
         for _ in 0..EGGS_A_GRADE {
-            let hatchling = roll_hatchling(&CODEX, Egg { hatches, grade }, chance, &mut dice);
+            let hatchling = roll_hatchling(&CODEX, Egg::new(hatches, grade), chance, &mut dice);
             grades[hatchling.grade.index()] += 1;
             males += u32::from(hatchling.gender == Gender::Male);
             mutants += u32::from(hatchling.mutant);

@@ -4,11 +4,12 @@ use engine::account::{Foe, Kind, Knowledge, Spot};
 use engine::autoplay::{Run, Step};
 use engine::bags::roll_hatchling;
 use engine::breeding::Effort;
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
 use engine::door::{Configure, Want};
 use engine::hunting::{Ground, grounds, key_chance};
 use engine::refusal::Refusal;
-use engine::tower::{Conclusion, Defeat, roll_spawn, wild_drops};
+use engine::tower::{Defeat, roll_spawn, wild_drops};
 use engine::units::{FormId, Grade};
 
 use crate::stock::{egg, form};

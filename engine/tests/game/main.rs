@@ -41,6 +41,7 @@ mod recaps;
 mod released_codex;
 mod replays;
 mod rewards;
+mod runs;
 mod searching;
 #[path = "../../combat/tests/support/seeded.rs"]
 mod seeded;

@@ -14,7 +14,7 @@ pub fn item(name: &str, grade: Grade) -> Kind {
 }
 
 pub fn egg(name: &str, grade: Grade) -> Kind {
-    Kind::Egg(Egg { hatches: form(name), grade })
+    Kind::Egg(Egg::new(form(name), grade))
 }
 
 pub fn creature(name: &str, grade: Grade, level: i64) -> Creature {

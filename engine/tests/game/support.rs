@@ -6,12 +6,13 @@ use std::sync::{Arc, LazyLock};
 use engine::account::{Account, Book, Spawn, Spot};
 use engine::battle::{Autoplay, Side};
 use engine::codex::{Codex, Sources};
+use engine::conclusion::Conclusion;
 use engine::dice::{Dice, Seed};
 use engine::door::{Create, Engage, Intent, Look, Report, Round, Travel};
 use engine::draft::Moment;
 use engine::refusal::Refusal;
 use engine::situation::Situation;
-use engine::tower::{Conclusion, Victory, current_battle};
+use engine::tower::{Victory, current_battle};
 use engine::units::{Floor, Time};
 
 pub static FILES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
@@ -144,7 +145,7 @@ impl Player {
     }
 
     pub fn send(&mut self, intent: impl Into<Intent>) -> Result<Report, Refusal> {
-        let moment = Moment { now: self.now, key: self.key, revision: self.revision };
+        let moment = Moment { now: self.now, key: self.key, runs_key: [0; 32], revision: self.revision };
         let result = intent.into().open(&self.codex, &mut self.account, moment).map(|outcome| {
             self.revision += 1;
             Account::apply_all(&mut self.copy, outcome.changes);

@@ -12,7 +12,7 @@ use crate::support::{CODEX, Player, Tables};
 const EARNED: Book = Book::Currency(Wraithgold);
 
 fn at_minute(minute: u64) -> Moment {
-    Moment { now: Time(minute * 60_000), key: [1; 32], revision: minute }
+    Moment { now: Time(minute * 60_000), key: [1; 32], runs_key: [0; 32], revision: minute }
 }
 
 fn change(account: &mut Account, act: fn(&mut Draft) -> Result<(), Refusal>) -> Result<Vec<Entry>, Refusal> {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use doors::account::{AccountAccess, AccountApi, Consequences};
 use doors::game::{Answer, GameApi, Snapshot, Version, Welcome};
 use doors::pvp::{BattleRef, ChallengePreview, Lobby, PastMatch, Profile, PvpApi, Rankings, Shared};
+use doors::runs::{RunsApi, TrialBoard};
 use doors::{AccountError, ApiFuture, BugReport, DoorError, Filed, Provider, ScreenContext};
 use engine::door::Intent;
 use engine::pvp::{Board, Command};
@@ -221,5 +222,15 @@ impl PvpApi for Caller {
 
     fn share(&self, battle: BattleRef) -> ApiFuture<'_, Shared> {
         Box::pin(async move { self.game.replays.share(self.account()?, battle).await })
+    }
+}
+
+impl RunsApi for Caller {
+    fn trial_board(&self, yesterday: bool) -> ApiFuture<'_, TrialBoard> {
+        Box::pin(async move { self.game.trials.board(self.account()?, yesterday).await })
+    }
+
+    fn trial_replay(&self, day: u32, name: String, fight: u8) -> ApiFuture<'_, Shared> {
+        Box::pin(async move { self.game.trials.replay(self.account()?, day.into(), &name, fight).await })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use doors::DoorError;
 use engine::codex::Codex;
 use engine::draft::Moment;
+use engine::refusal::{PvpError, Refusal};
 use engine::units::Time;
 use store::{AccountId, RowOwner, Store};
 
@@ -36,8 +38,22 @@ impl Core {
         RowOwner { id, alias: self.secret.analytics_id(id) }
     }
 
+    /// In any letter case.
+    pub(crate) async fn character_named(&self, name: &str) -> Result<AccountId, DoorError> {
+        let unknown = || Refusal::from(PvpError::NoSuchPlayer).into();
+        if name.contains(char::is_control) {
+            return Err(unknown());
+        }
+        self.store.character_named(&name.trim().to_ascii_lowercase()).await?.ok_or_else(unknown)
+    }
+
     /// For a change to an account that is now at that revision.
     pub(crate) fn moment(&self, id: AccountId, revision: u64) -> Moment {
-        Moment { now: self.now(), key: self.secret.account_key(id), revision }
+        Moment {
+            now: self.now(),
+            key: self.secret.account_key(id),
+            runs_key: self.secret.runs_key(),
+            revision,
+        }
     }
 }

@@ -27,6 +27,7 @@ use crate::play::Play;
 use crate::removal::Removal;
 use crate::secret::Secret;
 use crate::sessions::Sessions;
+use crate::trials::Trials;
 
 pub struct Setup {
     pub database: Database,
@@ -62,7 +63,8 @@ pub struct Game {
     pub(crate) matches: Arc<Matches>,
     pub(crate) matchmaking: Arc<Matchmaking>,
     pub(crate) weeks: Weeks,
-    pub(crate) replays: Replays,
+    pub(crate) replays: Arc<Replays>,
+    pub(crate) trials: Trials,
 }
 
 /// A struct whose fields are clones of the variables of the same names, and any others that are given.
@@ -92,6 +94,7 @@ impl Game {
         let matches =
             Arc::new(join!(Matches { core, accounts, moderation; downtime: Downtime::until(core.now()) }));
         let matchmaking = Arc::new(join!(Matchmaking { core, accounts, moderation, matches, boards }));
+        let replays = Arc::new(join!(Replays { core }));
         Ok(Self {
             play: join!(Play { core, accounts, moderation, collector }),
             logins: join!(Logins { core, accounts, moderation, sessions, admission }),
@@ -102,7 +105,7 @@ impl Game {
             demos: join!(Demos { core }),
             arena: join!(Arena { core, accounts, moderation, matches, matchmaking }),
             weeks: join!(Weeks { core, accounts, moderation }),
-            replays: join!(Replays { core }),
+            trials: join!(Trials { core, accounts, replays }),
             admin_sessions: join!(AdminSessions { core, log }),
             account_admin: join!(AccountAdmin { core, accounts, log }),
             publishing: join!(Publishing { core, log; columns: Columns(Arc::new(built_in_codex)) }),
@@ -115,6 +118,7 @@ impl Game {
             accounts,
             matches,
             matchmaking,
+            replays,
         })
     }
 

@@ -31,6 +31,7 @@ pub mod process;
 mod removal;
 mod secret;
 mod sessions;
+mod trials;
 
 pub use admin_log::Admin;
 pub use analytics::Histories;

@@ -19,6 +19,7 @@ use crate::accounts::{Accounts, CachedAccount, Operation, Request, Writes, check
 use crate::core::Core;
 use crate::errors::failure;
 use crate::moderation::Moderation;
+use crate::trials;
 
 /// Whether the caller's page shows the prices that the server would charge.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -88,6 +89,7 @@ impl Operation for DoorOperation<'_> {
 
         let (codex, moment) = (core.codex(), core.moment(id, revision));
         let fight = account.as_ref().and_then(|account| Recording::of_fight(&codex, account));
+        let ranked_fight = account.as_ref().and_then(trials::ranked_fight);
         let (old_name, before) = (folded_name(account.as_ref()), Before::of(intent, account.as_ref()));
         let Outcome { changes, ledger, report } =
             match self.judge(&codex, &mut account, moment).await.map_err(failed)? {
@@ -110,6 +112,10 @@ impl Operation for DoorOperation<'_> {
             fight.and_then(|(number, fight)| Some((number, fight.ended_by(&report)?)))
         {
             writes.add(Statement::keep_battle(id, number, &recording)?);
+            let run = account.as_ref().and_then(|account| account.runs.latest.as_ref());
+            if let Some((run, fight)) = run.zip(ranked_fight) {
+                writes.transaction.statements.extend(trials::enter(id, run, fight, &recording, now)?);
+            }
         }
         let revision = revision + 1;
         self.unwritten = Some(Unwritten { stored: StoredAccount { revision, account }, codex, now, capture });

@@ -28,6 +28,10 @@ impl Secret {
         self.derive("account", &account.0.to_le_bytes())
     }
 
+    pub(crate) fn runs_key(&self) -> [u8; 32] {
+        self.derive("runs", &[])
+    }
+
     /// For matchmaking and challenge codes. Each `occasion` has rolls of its own.
     pub(crate) fn arena_dice(&self, account: AccountId, occasion: u64) -> Dice {
         Dice::keyed(self.derive("arena", &account.0.to_le_bytes()), occasion)

@@ -102,6 +102,11 @@ pub const OWNED_TABLES: &[OwnedTable] = &[
     of_the_moment("challenge_codes", "code, expires_at"),
     of_the_climb("attack_weeks", "week, attacks, rating"),
     of_the_climb("battles", "number, body"),
+    OwnedTable {
+        noun: "Daily Trial result",
+        ..of_the_climb("trial_results", "day, wins, rounds, hp_left, details")
+    },
+    of_the_climb("trial_fights", "day, fight, body"),
     lasting("replay_players", ""),
     OwnedTable { noun: "shared replay", ..lasting("replays", "id, shared_at") },
     lasting("account_copies", "taken_at, records"),

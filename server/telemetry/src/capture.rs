@@ -8,17 +8,19 @@ use engine::bags::{Source, mutant_chance};
 use engine::battle::{Figure, Lineup, Side};
 use engine::breeding::{Laid, Pair, is_open};
 use engine::codex::{Bag, Codex};
+use engine::conclusion::Conclusion;
 use engine::door::{Intent, Report, UpgradeAll};
 use engine::draft::Draft;
 use engine::gear::Gradable;
-use engine::pvp;
+use engine::pvp::{self, Match};
 use engine::situation::Situation;
-use engine::tower::{Conclusion, Milestone, Victory};
+use engine::tower::{Milestone, Victory};
 use engine::units::{Currency, Grade, PenNumber, System};
 
 use crate::event::{
-    BagFill, Battle, Dropped, Duel, Ending, Event, Fact, Faucet, Hatch, Lay, Mode, Roll, Step,
+    BagFill, Battle, Dropped, Duel, Ending, Event, Fact, Faucet, Hatch, Lay, Mode, Roll, RunFight, Step,
 };
+use crate::runs;
 
 /// What a door is about to take out of the account.
 #[derive(Default)]
@@ -28,6 +30,8 @@ struct Underway {
     fight: Fight,
     rounds: Vec<PlayedRound>,
     streak: u32,
+    /// Its record so far, if it is a run's.
+    in_run: Option<RunFight>,
 }
 
 impl Before {
@@ -36,7 +40,12 @@ impl Before {
         Self(account.filter(|account| may_end_a_fight && account.settings.privacy.analytics).and_then(
             |account| {
                 let (fight, rounds) = (account.fight.clone()?, account.rounds.clone());
-                Some(Box::new(Underway { fight, rounds, streak: account.climb.streak() }))
+                Some(Box::new(Underway {
+                    fight,
+                    rounds,
+                    streak: account.climb.streak(),
+                    in_run: runs::begun(account),
+                }))
             },
         ))
     }
@@ -70,11 +79,16 @@ impl Capture {
             _ => None,
         });
         let flows: Vec<_> = flows.collect();
-        Self {
-            facts: facts(intent, after, report, &flows),
-            fought: before.0.and_then(|underway| fought(*underway, after, report)),
-            flows,
-        }
+        let mut facts = facts(intent, after, report, &flows);
+        // A run's fights would spoil the figures of the floor on which the player stands.
+        let fought = before.0.and_then(|mut underway| match underway.in_run.take() {
+            Some(begun) => {
+                facts.extend(runs::ended(begun, report).map(Fact::from));
+                None
+            }
+            None => fought(*underway, after, report),
+        });
+        Self { facts, fought, flows }
     }
 }
 
@@ -110,7 +124,11 @@ fn facts(
                 grade: hatchling.creature.grade,
                 form: hatchling.creature.form,
                 mutant: hatchling.creature.mutant,
-                mutant_chance: mutant_chance(codex, account, hatchling.egg),
+                mutant_chance: if hatchling.from_mutant_egg {
+                    1.0
+                } else {
+                    mutant_chance(codex, account, hatchling.egg)
+                },
             });
             hatches.map(Fact::from).collect()
         }
@@ -132,13 +150,14 @@ fn fought(
     Situation { codex, account, now }: Situation,
     report: &Report,
 ) -> Option<Box<FinishedBattle>> {
-    let Underway { fight, mut rounds, streak } = underway;
+    let Underway { fight, mut rounds, streak, .. } = underway;
     let (result, victory) = match report {
         Report::Round { played, conclusion: Some(conclusion) } => {
             rounds.push(played.clone());
             match conclusion {
                 Conclusion::Victory(victory) => (Ending::Win, Some(victory)),
-                Conclusion::Defeat { .. } => (Ending::Loss, None),
+                Conclusion::Defeat(_) => (Ending::Loss, None),
+                Conclusion::Run(_) => return None,
             }
         }
         Report::Forfeited(_) => (Ending::Forfeit, None),
@@ -219,21 +238,20 @@ pub(super) fn bag_fill(Situation { codex, account, .. }: Situation) -> BagFill {
 }
 
 /// One player's side of a PvP match, as it is about to be settled.
-pub fn duel(draft: &Draft, mode: pvp::Mode, lineup: &Lineup, side: Side, won: bool) -> Option<Event> {
-    let (account, at) = (draft.account(), draft.now());
-    let forms = |side: Side| {
-        let figures = lineup.teams[side.index()].iter().map(|fighter| &fighter.figure);
-        figures
-            .filter_map(|figure| if let Figure::Creature { form, .. } = figure { Some(*form) } else { None })
-            .collect()
+pub fn duel(draft: &Draft, state: &Match, side: Side, won: bool) -> Option<Event> {
+    let (account, at, mode) = (draft.account(), draft.now(), state.mode());
+    let team = |side: Side| &state.lineup.teams[side.index()];
+    let fact = if state.is_drafted {
+        runs::draft_duel(team(side), state.games.iter().map(Vec::len).sum(), won).into()
+    } else {
+        Fact::from(Duel {
+            live: mode == pvp::Mode::Live,
+            rating: account.career.skill(&draft.codex.rules, mode, at).rating,
+            won,
+            class: account.hero.class,
+            party: runs::forms(team(side)),
+            foes: runs::forms(team(side.other())),
+        })
     };
-    let duel = Duel {
-        live: mode == pvp::Mode::Live,
-        rating: account.career.skill(&draft.codex.rules, mode, at).rating,
-        won,
-        class: account.hero.class,
-        party: forms(side),
-        foes: forms(side.other()),
-    };
-    account.settings.privacy.analytics.then(|| Event { at, best: account.climb.best, fact: duel.into() })
+    account.settings.privacy.analytics.then_some(Event { at, best: account.climb.best, fact })
 }

@@ -106,6 +106,11 @@ records! {
     }
     /// One side of a PvP match.
     Duel "duel" { live: bool, rating: f64, won: bool, class: ClassId, party: Vec<FormId>, foes: Vec<FormId> }
+    /// One fight of a run, or one side of a draft duel.
+    RunFight "run_fight" {
+        run: String, paid: bool, fight: u32, elite: bool, result: Ending, turns: u32, hero: Option<ClassId>,
+        party: Vec<FormId>, relics: Vec<String>,
+    }
     /// A request's attempts at a grade. Only the last can have succeeded.
     Roll "roll" {
         soul: bool, gate: Grade, chance: f64, attempts: u32, succeeded: bool,

@@ -13,6 +13,7 @@ pub mod figures;
 mod history;
 mod replay;
 pub mod report;
+mod runs;
 
 pub use capture::duel;
 pub use capture::{Before, Capture};

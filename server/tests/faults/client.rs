@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 use doors::DoorError;
 use doors::game::{Answer, Snapshot};
 use engine::account::{Account, Spot};
+use engine::battle::{Autoplay, Side};
 use engine::codex::Codex;
 use engine::dice::{Dice, Seed};
-use engine::door::{Forfeit, Intent, Outcome};
+use engine::door::{Forfeit, Intent, Outcome, PickInRun, QuitRun, Round, StartRun};
 use engine::refusal::Refusal;
+use engine::tower::current_battle;
 use engine::units::{Floor, Time};
 use futures::future::join_all;
 use reqwest::RequestBuilder;
@@ -24,6 +26,8 @@ use crate::fleet::Fleet;
 
 /// How far back a stale request may come from.
 const MEMORY: usize = 40;
+/// Before each wild battle.
+const RUN_STEP_CHANCE: f64 = 0.5;
 const RETRY_AFTER: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
@@ -169,6 +173,24 @@ impl<'a> Client<'a> {
         assert!(!self.book.has_a_gap(), "revision {} was made by no request", self.book.revision + 1);
     }
 
+    /// The bot plays no runs, so they are played between its battles. A refusal only ends the step.
+    fn take_a_step_of_a_run(&mut self) {
+        let run = self.book.account.as_ref().and_then(|account| account.runs.under_way());
+        let intent: Intent = match run.and_then(|run| Some((run.step, *self.dice.pick(&run.choices())?))) {
+            Some(_) if self.dice.chance(0.05) => QuitRun {}.into(),
+            Some((step, choice)) => PickInRun { step, choice }.into(),
+            None => {
+                let mode = if self.dice.chance(0.7) { "trial" } else { "gauntlet_1" };
+                StartRun { mode: mode.into(), practice: self.dice.chance(0.3) }.into()
+            }
+        };
+        let mut is_served = self.open_unreliably(&intent).is_ok();
+        while is_served && let Some(Ok(battle)) = self.book.account.as_ref().map(current_battle) {
+            let orders = battle.autoplay(Side::Home, &Autoplay::default(), &mut self.dice);
+            is_served = self.open_unreliably(&Round { round: battle.round(), orders }.into()).is_ok();
+        }
+    }
+
     fn open_unreliably(&mut self, intent: &Intent) -> Verdict {
         let (counts, request) = (&self.fleet.counts, self.request(intent));
         let count = |count: &AtomicU64| count.fetch_add(1, Relaxed);
@@ -215,6 +237,9 @@ impl Backend for &mut Client<'_> {
         // A battle that the bot has lost track of.
         if self.account().is_some_and(|account| account.fight.is_some()) && intent.route() != "round" {
             self.open_unreliably(&Forfeit {}.into()).ok();
+        }
+        if intent.route() == "engage" && self.dice.chance(RUN_STEP_CHANCE) {
+            self.take_a_step_of_a_run();
         }
         let Answer { changes, report, .. } = serde_json::from_str(&self.open_unreliably(intent)?).unwrap();
         Ok(Outcome { changes, ledger: Vec::new(), report })

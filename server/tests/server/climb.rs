@@ -1,8 +1,9 @@
 //! The climb, by honest play through the doors.
 
 use engine::account::Spot;
+use engine::conclusion::Conclusion;
 use engine::door::{Challenge, Engage, Forfeit, Report};
-use engine::tower::{Conclusion, Defeat};
+use engine::tower::Defeat;
 use engine::units::Floor;
 use serde_json::json;
 use service::audit::audit;

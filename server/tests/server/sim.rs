@@ -75,3 +75,16 @@ fn a_demo_ends_with_its_sign_in_url() {
     assert!(said.contains("stands on floor 3"), "{said}");
     assert!(said.lines().last().unwrap().starts_with("http://127.0.0.1:4321/"), "{said}");
 }
+
+#[test]
+fn thought_pays_in_the_trial_and_a_folder_without_the_runs_tables_plays_the_built_in_ones() {
+    let folder = with_codex();
+    for file in engine::codex::RUN_FILES {
+        fs::remove_file(folder.path().join("codex").join(file)).unwrap();
+    }
+    let rates = json(&folder, "sim trial --first-day 500 --days 6 --json --codex codex");
+    assert_eq!(rates, json(&folder, "sim trial --first-day 500 --days 6 --json"));
+    let [random, autoplay, planner] =
+        ["random", "autoplay", "planner"].map(|player| rates[player].as_f64().unwrap());
+    assert!(random <= autoplay && autoplay < planner, "{rates}");
+}

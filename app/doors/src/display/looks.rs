@@ -26,6 +26,7 @@ impl Looks {
                 (name, art::creature(creature.form, creature.mutant, Size::Tile))
             }
             Kind::Egg(egg) => match codex.roster.form(egg.hatches) {
+                Some(form) if egg.mutant => (format!("Mutant {} Egg", form.name), art::egg(form.primary)),
                 Some(form) => (format!("{} Egg", form.name), art::egg(form.primary)),
                 None => (format!("{} Egg", egg.hatches), art::egg(Type::Beast)),
             },

@@ -3,3 +3,4 @@
 pub mod art;
 pub mod format;
 pub mod looks;
+pub mod runs;

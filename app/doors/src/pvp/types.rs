@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::battle::{Lineup, Side};
-use engine::pvp::{Clock, Ending, MatchOrders, Mode, Portrait, Setback};
+use engine::pvp::{Clock, DraftView, Ending, MatchOrders, Mode, Portrait, Setback};
 use engine::recording::Turn;
 use engine::units::Floor;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,8 @@ pub struct ChallengeCode {
     pub code: String,
     pub millis: u64,
     pub waiting: bool,
+    /// It leads to a draft duel.
+    pub drafted: bool,
 }
 
 /// What entering a challenge code would begin.
@@ -55,6 +57,10 @@ pub struct MatchView {
     pub id: i64,
     pub version: u64,
     pub mode: Mode,
+    /// It is a draft duel.
+    pub drafted: bool,
+    /// Until this is over, the lineup holds only the players' names.
+    pub draft: Option<DraftView>,
     pub side: Side,
     pub lineup: Arc<Lineup>,
     pub backdrop: Floor,
@@ -75,6 +81,8 @@ pub struct MatchView {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub mode: Mode,
+    #[serde(default)]
+    pub drafted: bool,
     pub defended: bool,
     pub rival: [Portrait; 3],
     /// A void match has no winner.
@@ -167,10 +175,25 @@ impl Score {
     }
 }
 
+impl Summary {
+    pub fn kind(&self) -> &'static str {
+        if self.defended { "Defence" } else { match_kind(self.mode, self.drafted) }
+    }
+}
+
+fn match_kind(mode: Mode, drafted: bool) -> &'static str {
+    if drafted { "Draft duel" } else { mode.name() }
+}
+
 impl MatchView {
+    pub fn kind(&self) -> &'static str {
+        match_kind(self.mode, self.drafted)
+    }
+
     /// The game and round for which the player's orders are wanted.
     pub fn awaits(&self) -> Option<(u32, u32)> {
-        let is_wanted = self.ending.is_none() && !self.clocks[self.side.index()].locked;
+        let is_wanted =
+            self.ending.is_none() && self.draft.is_none() && !self.clocks[self.side.index()].locked;
         is_wanted.then_some((self.games.len() as u32, self.games.last()?.len() as u32 + 1))
     }
 }

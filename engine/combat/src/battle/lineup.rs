@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Physics, Seat};
 use crate::effect::{Move, Passive, Signature};
-use crate::units::{ClassId, FormId, Grade, Level, Stage, Types};
+use crate::units::{ClassId, FormId, Grade, Level, Stage, Stat, Types, round};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
@@ -28,6 +28,9 @@ pub struct Fighter {
     /// For a fighter who opens the battle below full HP. It opens with at least 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_hp: Option<u32>,
+    /// It fell in an earlier fight of a run, and takes no part in this one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_fallen: bool,
     pub attack: u32,
     pub defense: u32,
     pub speed: u32,
@@ -49,6 +52,23 @@ pub enum Figure {
     Creature { form: FormId, grade: Grade, mutant: bool },
     Hero { class: ClassId, stage: Stage, grade: Grade },
     Boss { id: String, grade: Grade, mutant: bool },
+}
+
+impl Figure {
+    pub fn grade(&self) -> Grade {
+        let (Self::Creature { grade, .. } | Self::Hero { grade, .. } | Self::Boss { grade, .. }) = self;
+        *grade
+    }
+
+    pub fn grade_mut(&mut self) -> &mut Grade {
+        let (Self::Creature { grade, .. } | Self::Hero { grade, .. } | Self::Boss { grade, .. }) = self;
+        grade
+    }
+
+    /// A hero or a boss has none.
+    pub fn form(&self) -> Option<FormId> {
+        if let Self::Creature { form, .. } = self { Some(*form) } else { None }
+    }
 }
 
 /// How enemies choose. Each tier adds to the one before.
@@ -96,6 +116,23 @@ pub enum MoveRef {
 
 impl Fighter {
     pub const MAX_MOVES: usize = 4;
+
+    /// Multiplies its max HP, Attack and Defense.
+    pub fn scale(&mut self, hp: f64, attack: f64, defense: f64) {
+        for (stat, factor) in
+            [(&mut self.max_hp, hp), (&mut self.attack, attack), (&mut self.defense, defense)]
+        {
+            *stat = round(f64::from(*stat) * factor).max(1);
+        }
+    }
+
+    /// Gives it a passive. One of `hp` changes its max HP, since no round would read that.
+    pub fn gain(&mut self, passive: Passive) {
+        match passive.plain_stat() {
+            Some((Stat::Hp, share)) => self.scale(1.0 + share, 1.0, 1.0),
+            _ => self.passives.push(passive),
+        }
+    }
 }
 
 impl Lineup {

@@ -62,7 +62,7 @@ pub struct MoveSlot<'a> {
 }
 
 impl Battle {
-    /// Everyone starts at full HP with every move ready.
+    /// Every move is ready.
     pub fn new(lineup: Arc<Lineup>) -> Self {
         Self { state: State::new(&lineup), lineup }
     }

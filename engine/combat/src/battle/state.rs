@@ -100,7 +100,7 @@ impl State {
             // Spelt out, because `map` copies each unit four times.
             units: [unit(0), unit(1), unit(2), unit(3), unit(4), unit(5)],
             trials: Side::ALL.map(trial),
-            standing: Seat::ALL.into_iter().collect(),
+            standing: Seat::ALL.into_iter().filter(|&seat| !lineup.fighter(seat).is_fallen).collect(),
             damage_dealt: [0; 2],
             round: 1,
             winner: None,
@@ -196,7 +196,11 @@ impl Unit {
         let fighter = lineup.fighter(seat);
         let max_hp = fighter.max_hp.max(1);
         Self {
-            hp: fighter.opening_hp.map_or(max_hp, |hp| hp.clamp(1, max_hp)),
+            hp: if fighter.is_fallen {
+                0
+            } else {
+                fighter.opening_hp.map_or(max_hp, |hp| hp.clamp(1, max_hp))
+            },
             max_hp,
             statuses: Statuses::default(),
             kit: Kit::of(lineup, seat),

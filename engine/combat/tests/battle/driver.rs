@@ -122,6 +122,7 @@ pub fn dummy() -> Unit {
         moves: Vec::new(),
         ultimate: None,
         opening_hp: None,
+        is_fallen: false,
         passives: Vec::new(),
         is_boss: false,
         signature: None,

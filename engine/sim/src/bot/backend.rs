@@ -36,7 +36,7 @@ impl Backend for Sandbox {
     }
 
     fn open(&mut self, codex: &Codex, intent: &Intent, now: Time) -> Result<Outcome, Refusal> {
-        let moment = Moment { now, key: self.key, revision: self.revision };
+        let moment = Moment { now, key: self.key, runs_key: self.key, revision: self.revision };
         intent.open(codex, &mut self.account, moment).inspect(|_| self.revision += 1)
     }
 }

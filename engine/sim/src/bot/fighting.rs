@@ -2,10 +2,11 @@
 
 use engine::autoplay::{Run, Step};
 use engine::breeding::Pair;
+use engine::conclusion::Conclusion;
 use engine::door::{Report, Round, Tend};
 use engine::refusal::Refusal;
 use engine::situation::Situation;
-use engine::tower::{Conclusion, Victory, current_battle};
+use engine::tower::{Victory, current_battle};
 use engine::units::{Floor, PenNumber};
 
 use super::{Backend, BattleRecord, Bot, Reason};

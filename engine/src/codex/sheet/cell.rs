@@ -85,6 +85,7 @@ parsed_cells!(
 );
 parsed_cells!(
     crate::codex::Boon,
+    crate::codex::Cadence,
     crate::codex::Category,
     crate::codex::Deed,
     crate::codex::Feat,
@@ -92,6 +93,10 @@ parsed_cells!(
     crate::codex::Grant,
     crate::codex::ItemSlot,
     crate::codex::Ready,
+    crate::codex::RewardKind,
+    crate::codex::RunFoes,
+    crate::codex::RunParty,
+    crate::codex::RunPrize,
     crate::codex::Scope,
     crate::codex::Steps,
     crate::codex::Theme,

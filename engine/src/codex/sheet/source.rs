@@ -29,6 +29,16 @@ impl Sources {
         self.faults.push(Fault::in_file(name, reason));
     }
 
+    /// Takes those of the named files that it lacks from `others`. One that could not be read is not lacking.
+    pub fn fill_in(&mut self, others: &Self, names: &[&str]) {
+        for &name in names {
+            let is_lacking = self.text(name).is_none() && self.faults.iter().all(|fault| fault.file != name);
+            if let Some(text) = others.text(name).filter(|_| is_lacking) {
+                self.insert(name, text);
+            }
+        }
+    }
+
     /// Drops every file but these.
     pub fn keep_only(&mut self, names: &[&str]) {
         self.files.retain(|name, _| names.contains(&name.as_str()));

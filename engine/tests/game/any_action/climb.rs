@@ -1,7 +1,9 @@
 use engine::account::{Purpose, Spot};
 use engine::battle::{Autoplay, Battle, Orders, Side};
+use engine::conclusion::Conclusion;
 use engine::door::{Challenge, Configure, Engage, Forfeit, Look, Report, Round, Travel};
-use engine::tower::{Conclusion, current_battle};
+use engine::runs::RunResult;
+use engine::tower::current_battle;
 
 use super::{Arguments, Checked, Opened};
 use crate::support::floor;
@@ -81,7 +83,11 @@ impl Checked for Forfeit {
     }
 
     fn verify(&self, defeat: Self::Verdict, opened: Opened) {
-        assert_eq!(opened.report, Report::Forfeited(Conclusion::Defeat(defeat.unwrap())));
+        let conclusion = match opened.before.run_fight() {
+            Some(_) => Conclusion::Run(RunResult::default()),
+            None => Conclusion::Defeat(defeat.unwrap()),
+        };
+        assert_eq!(opened.report, Report::Forfeited(conclusion));
         assert!(opened.after.fight.is_none());
         opened.assert_gains([]);
     }

@@ -11,6 +11,7 @@ mod gear;
 mod growth;
 mod opening;
 mod places;
+mod runs;
 mod trading;
 
 use std::cell::{Cell, RefCell};
@@ -108,6 +109,7 @@ fn adventurer(seed: u8) -> Player {
         .pushover()
         .set("unlocks.csv", "*", "Floor", "2")
         .set("breeding.csv", "*", "Minutes_Per_Egg", "1")
+        .set("run_fights.csv", "*", "HP_Factor", "0.001")
         .rule("drop_scale", "8")
         .rule("inventory_slots", "14")
         .rule("soul_bag_slots", "16")

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine::account::{Account, Spot};
-use engine::codex::{Codex, Sources};
-use engine::dice::Seed;
+use engine::battle::Autoplay;
+use engine::codex::{Codex, Sources, TRIAL};
+use engine::dice::{Dice, Seed};
 use engine::door::{Intent, Outcome};
 use engine::gear::party;
 use engine::refusal::Refusal;
@@ -15,11 +16,13 @@ use engine::units::{Floor, LineId, Time};
 use sim::Forecaster;
 use sim::balance::LineTrial;
 use sim::bot::{Backend, Bot, Plan, Reason, Sandbox};
+use sim::runs::{Depths, Player, TrialStudy, intended_party};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 pub const LINE_BATTLES: u64 = 150;
 pub const FLOOR_BATTLES: u32 = 100;
+pub const TRIAL_DAYS: u64 = 300;
 const CLIMB_BATTLES: u64 = 4000;
 /// The live codex's, and a few drafts'.
 const KEPT: usize = 4;
@@ -31,6 +34,8 @@ pub struct WinRates {
     /// In even fights among random mates and foes.
     pub lines: BTreeMap<LineId, f64>,
     pub floors: BTreeMap<Floor, f64>,
+    /// The share that are cleared on autoplay, by mode.
+    pub runs: BTreeMap<String, f64>,
 }
 
 /// Runs one simulation at a time, on one thread, so that the doors keep the other cores.
@@ -123,5 +128,23 @@ fn win_rates(codex: &Codex, climbers: &Climbers) -> Result<WinRates, Refusal> {
             Forecaster::new(codex, party, account.settings.play.orders, floor, 0).fight(FLOOR_BATTLES);
         Some((floor, forecast.ok()?.chance()))
     });
-    Ok(WinRates { lines: lines.collect::<Result<_, Refusal>>()?, floors: floors.collect() })
+    Ok(WinRates {
+        lines: lines.collect::<Result<_, Refusal>>()?,
+        floors: floors.collect(),
+        runs: clear_rates(codex, climbers)?,
+    })
+}
+
+fn clear_rates(codex: &Codex, climbers: &Climbers) -> Result<BTreeMap<String, f64>, Refusal> {
+    let days = (0..TRIAL_DAYS)
+        .map(|day| TrialStudy::clears(codex, Player::Autoplay(Autoplay::default()), day).map(f64::from));
+    let mut rates =
+        BTreeMap::from([(TRIAL.to_owned(), days.sum::<Result<f64, Refusal>>()? / TRIAL_DAYS as f64)]);
+    for mode in codex.gauntlets() {
+        if let Some((_, party, orders)) = intended_party(codex, mode, climbers) {
+            let depths = Depths::of(codex, mode, &party, orders, &mut Dice::new(Seed(1)))?;
+            rates.insert(mode.row.id.clone(), depths.chance(mode.fights.len()));
+        }
+    }
+    Ok(rates)
 }

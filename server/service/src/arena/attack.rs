@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use doors::DoorError;
+use engine::calendar;
 use engine::dice::Dice;
 use engine::pvp::judges::{self, DefenderStatus};
 use engine::pvp::{self, Mode, Team};
@@ -90,7 +91,7 @@ impl Matchmaking {
         id: AccountId,
         Situation { codex, now, .. }: Situation<'_>,
     ) -> Result<Vec<AccountId>> {
-        let midnight = Time(pvp::day(now) * Time::DAY_MILLIS);
+        let midnight = Time(calendar::day(now) * Time::DAY_MILLIS);
         Ok(self.core.store.attacked(id, midnight, codex.rules.attacks_per_defender).await?)
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use doors::pvp::{Profile, Rankings, Score};
 use engine::account::Account;
+use engine::calendar::day;
 use engine::pvp::{Board, Glicko, Mode, Portrait, Standing, Team};
 use engine::refusal::PvpError;
 use engine::situation::Situation;
@@ -43,6 +44,7 @@ impl Boards {
                     Statement::forget_codes(now),
                     Statement::forget_missed_tickets(Time(now.0.saturating_sub(Time::DAY_MILLIS))),
                 ];
+                statements.extend(Statement::forget_trials(day(now).saturating_sub(1)));
                 (now, AccountId(0))
             }
         };
@@ -107,8 +109,7 @@ impl Boards {
 
     pub async fn profile(&self, name: &str) -> Result<Profile> {
         let unknown = || refuse(PvpError::NoSuchPlayer);
-        let folded = Some(name.trim().to_ascii_lowercase()).filter(|name| !name.contains(char::is_control));
-        let id = self.core.store.character_named(&folded.ok_or_else(unknown)?).await?.ok_or_else(unknown)?;
+        let id = self.core.character_named(name).await?;
         let account = match self.core.store.load(id).await {
             Err(StoreError::Damaged(_)) => return Err(refuse(PvpError::UnreadablePlayer)),
             stored => stored?.account.ok_or_else(unknown)?,

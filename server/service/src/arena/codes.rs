@@ -22,13 +22,26 @@ impl Matchmaking {
         situation: Situation<'_>,
         wait: bool,
     ) -> Result<Writes> {
+        self.hold_code(id, situation, wait, false).await
+    }
+
+    /// A player has one code at a time, so one of the other kind is replaced.
+    pub(super) async fn hold_code(
+        &self,
+        id: AccountId,
+        situation: Situation<'_>,
+        wait: bool,
+        for_a_draft: bool,
+    ) -> Result<Writes> {
         let (expires, now) = (judges::offer_code(situation)?, situation.now);
         let mut statements = Vec::new();
-        if self.core.store.invitation_of(id, now).await?.is_none() {
+        if self.core.store.invitation_of(id, now).await?.is_none_or(|held| held.is_for_a_draft != for_a_draft)
+        {
             statements.push(Statement::put_code(
                 id,
                 &Code::roll(&mut self.core.secret.arena_dice(id, now.0)),
                 expires,
+                for_a_draft,
             ));
         }
         statements.push(Statement::wait_on_code(id, wait.then(|| now.plus_millis(PRESENCE_MILLIS))));
@@ -85,10 +98,20 @@ impl Matchmaking {
         agreed: Option<Mode>,
         now: Time,
     ) -> Result<(Code, AccountId, Mode)> {
+        let (code, owner, status) = self.find_code(id, typed, now).await?;
+        Ok((code, owner, judges::challenge(status, agreed, now)?))
+    }
+
+    pub(super) async fn find_code(
+        &self,
+        id: AccountId,
+        typed: &str,
+        now: Time,
+    ) -> Result<(Code, AccountId, CodeStatus)> {
         let code: Code = typed.parse().map_err(refuse)?;
         let invitation = self.core.store.invitation(&code, now).await?;
-        let StoredCode { owner, waiting_until, .. } =
+        let StoredCode { owner, waiting_until, is_for_a_draft, .. } =
             invitation.ok_or_else(|| refuse(PvpError::UnknownCode))?;
-        Ok((code, owner, judges::challenge(CodeStatus { is_own: owner == id, waiting_until }, agreed, now)?))
+        Ok((code, owner, CodeStatus { is_own: owner == id, is_for_a_draft, waiting_until }))
     }
 }

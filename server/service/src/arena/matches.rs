@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use doors::pvp::Summary;
 use engine::battle::Side;
+use engine::calendar;
 use engine::draft::Draft;
-use engine::pvp::{self, Ending, Glicko, Match, MatchOrders, Mode, Portrait, Team, judges};
+use engine::pvp::{self, Cause, Ending, Glicko, Match, MatchOrders, Mode, Portrait, Team, judges};
 use engine::refusal::PvpError;
 use engine::situation::Situation;
 use engine::units::Floor;
@@ -19,7 +20,7 @@ use crate::accounts::{Accounts, Writes};
 use crate::core::Core;
 use crate::moderation::Moderation;
 
-const REASON: &str = "pvp";
+pub(super) const REASON: &str = "pvp";
 
 /// One side of a match that is about to begin.
 pub(super) struct Entrant {
@@ -61,14 +62,16 @@ impl Matches {
         entrant.ok_or(doors::DoorError::Internal)
     }
 
+    /// Names the match that `writes` has admitted somebody to.
+    pub(super) fn next_id(&self, writes: &Writes) -> i64 {
+        let first = writes.transaction.commits.first();
+        first.map_or(0, |commit| self.core.secret.match_id(commit.account, commit.revision))
+    }
+
     /// `writes` has admitted whoever is to give orders.
     pub(super) fn begin(&self, mut writes: Writes, mode: Mode, [home, away]: [Entrant; 2]) -> Result<Writes> {
         let (codex, now) = (self.core.codex(), self.core.now());
-        let id = writes
-            .transaction
-            .commits
-            .first()
-            .map_or(0, |commit| self.core.secret.match_id(commit.account, commit.revision));
+        let id = self.next_id(&writes);
         let parts = [
             Part::Plays(Side::Home),
             if mode == Mode::Auto { Part::Defends } else { Part::Plays(Side::Away) },
@@ -142,16 +145,18 @@ impl Matches {
         Ok(was_behind)
     }
 
-    fn advance(&self, stored: &mut StoredMatch) {
+    pub(super) fn advance(&self, stored: &mut StoredMatch) {
         let (state, now) = (&mut stored.body.state, self.core.now());
         // A closed game takes no orders, so nobody can be blamed for giving none.
         if self.moderation.state().is_closed() && state.deadline().is_some_and(|deadline| deadline <= now) {
             state.call_off();
         }
-        state.advance(&self.core.codex().rules, self.core.secret.match_key(stored.id), now);
+        let codex = self.core.codex();
+        state.advance_draft(&codex, now);
+        state.advance(&codex.rules, self.core.secret.match_key(stored.id), now);
     }
 
-    async fn own_match(&self, id: AccountId, which: i64) -> Result<(StoredMatch, Side)> {
+    pub(super) async fn own_match(&self, id: AccountId, which: i64) -> Result<(StoredMatch, Side)> {
         let found = self.match_of(id).await?.filter(|(stored, ..)| stored.id == which);
         found.map(|(stored, side, _)| (stored, side)).ok_or_else(|| refuse(PvpError::NoMatch))
     }
@@ -189,7 +194,7 @@ impl Matches {
     }
 
     /// A match that has just ended is settled by the same transaction.
-    async fn save(&self, stored: &StoredMatch) -> Result<Writes> {
+    pub(super) async fn save(&self, stored: &StoredMatch) -> Result<Writes> {
         let mut writes = Writes::from(vec![Statement::save_match(stored)?]);
         for player in self.core.store.players(stored.id).await? {
             writes.notices.push(Notification::Arena(player.account));
@@ -230,7 +235,10 @@ impl Matches {
             }
         } else {
             let settle = |draft: &mut Draft| {
-                event = won.and_then(|won| duel(draft, mode, &state.lineup, side, won));
+                event = won.and_then(|won| duel(draft, state, side, won));
+                if state.is_drafted && ending.cause == Cause::Fought {
+                    pvp::count_draft_duel(draft);
+                }
                 match result {
                     Some((opponent, won)) => ratings = Some(pvp::settle(draft, mode, opponent, won, &own)),
                     None => pvp::release(draft, is_void),
@@ -241,14 +249,15 @@ impl Matches {
             writes.events.extend(event.map(|event| (account, event)));
             if mode == Mode::Auto && !is_void {
                 writes.add(Statement::count_attack(
-                    pvp::week(now),
+                    calendar::week(now),
                     account,
                     ratings.map(|[_, after]| after),
                     now,
                 ));
             }
         }
-        let summary = Summary { mode, defended: part == Part::Defends, rival, won, ratings };
+        let summary =
+            Summary { mode, drafted: state.is_drafted, defended: part == Part::Defends, rival, won, ratings };
         writes.add(Statement::sum_up(stored.id, account, &summary)?);
         Ok(())
     }

@@ -5,6 +5,7 @@ mod attack;
 mod boards;
 mod codes;
 mod downtime;
+mod drafts;
 mod matches;
 mod queue;
 mod replays;
@@ -56,6 +57,8 @@ impl Arena {
                 id: stored.id,
                 version: stored.version,
                 mode: state.mode(),
+                drafted: state.is_drafted,
+                draft: state.draft.as_ref().map(|draft| draft.view(side, now)),
                 side,
                 clocks: Side::ALL.map(|side| state.clock(side, now)),
                 clock_held: state.is_clock_held(),
@@ -80,6 +83,7 @@ impl Arena {
             code: held.code,
             millis: held.expires.millis_since(now),
             waiting: held.waiting_until.is_some(),
+            drafted: held.is_for_a_draft,
         });
         let defences = self.core.store.unreported_defences(id).await?;
         let held = defences.iter().filter(|defence| defence.won == Some(true)).count();
@@ -97,9 +101,10 @@ impl Arena {
     pub async fn command(&self, id: AccountId, request_id: Option<&str>, command: &Command) -> Result<()> {
         request_id.map(check_request_id).transpose()?;
         // A match that is under way may be played out, since its clocks do not stop.
-        match Command::system_of(command.route()) {
-            Some(_) => self.moderation.admit_change(id).await?,
-            None => self.moderation.admit_reading(Some(id))?,
+        if command.seeks_a_match() {
+            self.moderation.admit_change(id).await?;
+        } else {
+            self.moderation.admit_reading(Some(id))?;
         }
         let request =
             Request { account: id, id: request_id, fingerprint: fingerprint(command.route(), command)? };
@@ -120,6 +125,11 @@ impl Arena {
             Command::Join {} => self.matchmaking.join(id, situation).await,
             Command::Code { wait } => self.matchmaking.offer_code(id, situation, *wait).await,
             Command::Challenge { code, mode } => self.matchmaking.challenge(id, situation, code, *mode).await,
+            Command::DraftCode {} => self.matchmaking.offer_draft_code(id, situation).await,
+            Command::DraftDuel { code } => self.matchmaking.draft_duel(id, situation, code.as_deref()).await,
+            &Command::DraftPick { id: which, pick, option } => {
+                self.matches.draft_pick(id, which, pick, option).await
+            }
             Command::Start { id: which } => self.matches.start_clock(id, situation, *which).await,
             Command::Order(order) => self.matches.order(id, situation, order).await,
             Command::Concede { id: which } => self.matches.concede(id, *which).await,

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use doors::pvp::{BattleRef, Shared};
+use engine::recording::Recording;
 use engine::refusal::PvpError;
 use engine::replay::Replay;
+use store::arena::Player;
 use store::{AccountId, Statement};
 
 use super::{Result, refuse};
@@ -27,11 +29,20 @@ impl Replays {
                 (stored.and_then(|stored| stored.body.state.recording()), players)
             }
         };
-        let recording = recording.ok_or_else(|| refuse(PvpError::NoSuchBattle))?;
+        self.publish(id, recording.ok_or_else(|| refuse(PvpError::NoSuchBattle))?, &players).await
+    }
+
+    /// `players` are those whom it names, if it is of a match.
+    pub(crate) async fn publish(
+        &self,
+        id: AccountId,
+        recording: Recording,
+        players: &[Player],
+    ) -> Result<Shared> {
         let link = self.core.secret.replay_id(id, &serde_json::to_vec(&recording).map_err(internal)?);
         if self.core.store.replay(&link).await?.is_none() {
             let replay = Replay::of(recording).ok_or_else(|| refuse(PvpError::OlderRules))?;
-            self.core.store.write(Statement::share(&link, id, &replay, &players, self.core.now())?).await?;
+            self.core.store.write(Statement::share(&link, id, &replay, players, self.core.now())?).await?;
         }
         Ok(Shared { path: format!("/replay/{link}") })
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use engine::calendar;
 use engine::pvp::{self, Prize};
 use futures::future::join_all;
 use store::{AccountId, Notification, Statement};
@@ -24,7 +25,7 @@ pub struct Weeks {
 impl Weeks {
     /// Pays some of each week that is over, however long ago that was.
     pub(crate) async fn close_weeks(&self) -> Result<()> {
-        for week in self.core.store.unpaid_weeks(pvp::week(self.core.now())).await? {
+        for week in self.core.store.unpaid_weeks(calendar::week(self.core.now())).await? {
             self.close_week(week).await?;
         }
         Ok(())

@@ -4,8 +4,10 @@ mod advice;
 mod balance;
 mod bench;
 mod climb;
+mod gauntlets;
 mod queue;
 mod report;
+mod trial;
 
 use std::path::PathBuf;
 
@@ -37,6 +39,10 @@ enum Command {
     Balance(balance::Balance),
     /// Has the bot climb, and compares Advice with auto-optimise at each boss that it meets
     Advice(advice::Advice),
+    /// Plays many days' Daily Trials at random, on autoplay and with the planner
+    Trial(trial::Trial),
+    /// Has the bot climb, and tries each gauntlet with the party that it is meant for
+    Gauntlets(gauntlets::Gauntlets),
 }
 
 impl Sim {
@@ -47,6 +53,8 @@ impl Sim {
             Command::Queue(queue) => queue.run(&codex, self.json),
             Command::Climb(climb) => climb.run(&codex, self.json),
             Command::Advice(advice) => advice.run(&codex, self.json),
+            Command::Trial(trial) => trial.run(&codex, self.json),
+            Command::Gauntlets(gauntlets) => gauntlets.run(&codex, self.json),
             Command::Balance(balance) => balance.run(&codex, self.json),
         }
     }

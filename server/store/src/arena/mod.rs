@@ -6,6 +6,7 @@ mod matches;
 mod queue;
 mod replays;
 mod standings;
+mod trials;
 mod weeks;
 
 use engine::units::Time;

@@ -30,6 +30,7 @@ pub struct StoredCode {
     pub expires: Time,
     /// Until when its owner counts as present, if they have chosen to wait on it.
     pub waiting_until: Option<Time>,
+    pub is_for_a_draft: bool,
 }
 
 type TicketRow = (i64, i64, i64, Option<i64>, Option<i64>, i64, Option<String>, i64);
@@ -45,9 +46,15 @@ fn ticket((account, rating, since, partner, expires, joined, setback, is_demo): 
     }
 }
 
-fn invitation((owner, code, expires, waiting_until): (i64, String, i64, i64)) -> StoredCode {
+fn invitation((owner, code, expires, waiting_until, draft): (i64, String, i64, i64, i64)) -> StoredCode {
     let waiting_until = (waiting_until > 0).then(|| time(waiting_until));
-    StoredCode { owner: AccountId(owner), code, expires: time(expires), waiting_until }
+    StoredCode {
+        owner: AccountId(owner),
+        code,
+        expires: time(expires),
+        waiting_until,
+        is_for_a_draft: draft != 0,
+    }
 }
 
 impl Store {
@@ -69,14 +76,14 @@ impl Store {
     }
 
     pub async fn invitation_of(&self, owner: AccountId, now: Time) -> Result<Option<StoredCode>> {
-        const FIND: &str = "SELECT account_id, code, expires_at, waiting_until FROM challenge_codes \
+        const FIND: &str = "SELECT account_id, code, expires_at, waiting_until, is_for_a_draft FROM challenge_codes \
             WHERE account_id = $1 AND expires_at > $2";
         let find = sqlx::query_as(FIND).bind(owner.0).bind(now.0.cast_signed());
         Ok(find.fetch_optional(&self.readers).await?.map(invitation))
     }
 
     pub async fn invitation(&self, code: &Code, now: Time) -> Result<Option<StoredCode>> {
-        const FIND: &str = "SELECT account_id, code, expires_at, waiting_until FROM challenge_codes \
+        const FIND: &str = "SELECT account_id, code, expires_at, waiting_until, is_for_a_draft FROM challenge_codes \
             WHERE code = $1 AND expires_at > $2";
         let find = sqlx::query_as(FIND).bind(code.as_str()).bind(now.0.cast_signed());
         Ok(find.fetch_optional(&self.readers).await?.map(invitation))
@@ -145,11 +152,11 @@ impl Statement {
         sql!("DELETE FROM tickets WHERE setback = $1 AND since < $2", Setback::Missed.word(), before)
     }
 
-    pub fn put_code(owner: AccountId, code: &Code, expires: Time) -> Self {
-        const PUT: &str = "INSERT INTO challenge_codes (account_id, code, expires_at, waiting_until) \
-            VALUES ($1, $2, $3, 0) ON CONFLICT (account_id) \
-            DO UPDATE SET code = excluded.code, expires_at = excluded.expires_at, waiting_until = 0";
-        sql!(PUT, owner, code.as_str(), expires)
+    pub fn put_code(owner: AccountId, code: &Code, expires: Time, is_for_a_draft: bool) -> Self {
+        const PUT: &str = "INSERT INTO challenge_codes (account_id, code, expires_at, waiting_until, is_for_a_draft) \
+            VALUES ($1, $2, $3, 0, $4) ON CONFLICT (account_id) DO UPDATE SET code = excluded.code, \
+            expires_at = excluded.expires_at, waiting_until = 0, is_for_a_draft = excluded.is_for_a_draft";
+        sql!(PUT, owner, code.as_str(), expires, is_for_a_draft)
     }
 
     pub fn wait_on_code(owner: AccountId, until: Option<Time>) -> Self {

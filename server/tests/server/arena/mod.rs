@@ -1,4 +1,4 @@
-//! The arena, on a codex that opens it at the first floor.
+//! The arena and the Daily Trial, on a codex that opens them at the first floor.
 
 mod admins;
 mod attacks;
@@ -6,11 +6,13 @@ mod boards;
 mod damage;
 mod demos;
 mod downtime;
+mod drafts;
 mod leavers;
 mod live;
 mod queue;
 mod replays;
 mod sockets;
+mod trials;
 mod week;
 
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -45,6 +47,8 @@ async fn tower_with(rules: &[(&str, &str)]) -> Tower {
     let mut codex = server::embedded::codex();
     set(&mut codex, "unlocks.csv", &[("auto_pvp", "1"), ("competitive_pvp", "1"), ("breeding", "1")]);
     set(&mut codex, "rules.csv", rules);
+    let modes = codex.text("run_modes.csv").unwrap().replace(",drafted,3,", ",drafted,1,");
+    codex.insert("run_modes.csv", &modes);
     Tower::with(Options { codex, ..Options::default() }).await
 }
 

@@ -53,7 +53,7 @@ impl Tower {
         let mut account = None;
         Account::apply_all(&mut account, records.map(Change::Put));
 
-        let moment = Moment { now: self.clock.now(), key: [0; 32], revision: 0 };
+        let moment = Moment { now: self.clock.now(), key: [0; 32], runs_key: [0; 32], revision: 0 };
         let outcome = transact(&self.game().codex(), &mut account.unwrap(), moment, |draft| {
             match provenance {
                 Provenance::Earned => draft.pay(Currency::Wraithgold, amount)?,

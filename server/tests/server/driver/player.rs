@@ -6,9 +6,10 @@ use axum::http::request::Builder;
 use doors::game::{Answer, Snapshot};
 use engine::account::{Account, Pool, Spot};
 use engine::battle::{Autoplay, Battle, Side};
+use engine::conclusion::Conclusion;
 use engine::dice::Dice;
 use engine::door::{Create, Engage, Intent, Look, Report, Round, Travel};
-use engine::tower::{Conclusion, current_battle};
+use engine::tower::current_battle;
 use serde_json::{Value, json};
 use service::clock::Clock;
 

@@ -25,6 +25,7 @@ fn hint(door: &str) -> Value {
         "upgrade" | "upgrade_all" => json!({"item": 1}),
         "optimise" => json!({"previewed": build}),
         "arrange" => json!({"build": build}),
+        "pvp_draft_duel" => json!({"code": "ABCDEF"}),
         "devour" => json!({"more": [1]}),
         _ => json!({}),
     }

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 
 use engine::account::{PartySlot, Privacy, Settings};
+use engine::conclusion::Conclusion;
 use engine::door::{Configure, Forfeit, Look, Nickname};
-use engine::tower::Conclusion;
 use engine::units::{Level, Stage};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;

@@ -220,7 +220,7 @@ fn gift(codex: &Codex, fields: &Params) -> FormResult<Kind> {
         }
         Gift::Male => creature(Gender::Male),
         Gift::Female => creature(Gender::Female),
-        Gift::Egg => form.map(|form| Kind::Egg(Egg { hatches: form.line.form(Stage::MIN), grade })),
+        Gift::Egg => form.map(|form| Kind::Egg(Egg::new(form.line.form(Stage::MIN), grade))),
         Gift::Key => what.parse().ok().filter(|&floor| codex.boss(floor).is_some()).map(Kind::key_to),
         Gift::Consumable => {
             let named = what.parse().or_else(|_| format!("{grade} {what}").parse());

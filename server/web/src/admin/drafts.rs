@@ -10,7 +10,7 @@ use doors::display::format::{percent, plural};
 use engine::codex::{CellChange, Codex, Fault};
 use engine::units::Stage;
 use leptos::prelude::*;
-use service::admin::simulation::{FLOOR_BATTLES, LINE_BATTLES, WinRates};
+use service::admin::simulation::{FLOOR_BATTLES, LINE_BATTLES, TRIAL_DAYS, WinRates};
 use service::admin::{Proposal, PublishFault};
 use service::{Admin, Game};
 use store::Draft;
@@ -154,9 +154,16 @@ fn effect(codex: &Codex, before: &WinRates, after: &WinRates) -> AnyView {
     let about_floors = note(format!(
         "{FLOOR_BATTLES} battles at each den and below it, by the party with which the bot first got there."
     ));
+    let runs = moved("Run", &before.runs, &after.runs, |id| {
+        text(codex.run_mode(id).map_or(id, |mode| &mode.row.name))
+    });
+    let about_runs = note(format!(
+        "{TRIAL_DAYS} Daily Trials with random picks, and each gauntlet that the bot has grown into, all on autoplay."
+    ));
     columns(vec![
         panel("Simulated win rates of lines", vec![lines, about_lines].into_any()),
         panel("Simulated win rates on floors", vec![floors, about_floors].into_any()),
+        panel("Simulated clears of runs", vec![runs, about_runs].into_any()),
     ])
 }
 

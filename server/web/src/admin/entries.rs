@@ -2,21 +2,26 @@
 
 use doors::display::art::{self, Size};
 use doors::display::looks::rarity_class;
-use engine::codex::{Base, Boss, Class, Codex, FloorRow, Form, Line};
+use doors::display::runs::relic_text;
+use engine::codex::{Base, Boss, Class, Codex, EliteTrait, FloorRow, Form, Line, RelicRow, RunMode};
 use engine::effect::Move;
 use engine::units::{Floor, Stage, word_enum};
 use leptos::prelude::*;
 use sha2::{Digest, Sha256};
 
-use crate::codex_site::{boss_figures, form_figures, item_figures};
+use crate::codex_site::{boss_figures, form_figures, item_figures, relic_name, run_figures};
 use crate::kit::cards::{
-    class_link, cluster, flavour, floor_link, form_link, home_scene, kit_table, move_table, portrait, thumb,
+    class_link, cluster, flavour, floor_link, form_link, home_scene, icon, kit_table, move_table, portrait,
+    prose, thumb,
 };
 use crate::kit::parts::{facts, panel, text};
 use crate::static_files::Assets;
 
 word_enum! {
-    Kind { Form = "form", Mutant = "mutant", Move = "move", Item = "item", Boss = "boss", Backdrop = "backdrop" }
+    Kind {
+        Form = "form", Mutant = "mutant", Move = "move", Item = "item", Boss = "boss", Backdrop = "backdrop",
+        Run = "run", Relic = "relic", Elite = "elite",
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +36,9 @@ pub enum Entry<'a> {
     Boss(&'a Boss),
     /// By the first floor that shows it.
     Backdrop(&'a FloorRow),
+    Run(&'a RunMode),
+    Relic(&'a RelicRow),
+    Elite(&'a EliteTrait),
 }
 
 pub fn entries(codex: &Codex) -> Vec<Entry<'_>> {
@@ -53,6 +61,9 @@ pub fn entries(codex: &Codex) -> Vec<Entry<'_>> {
         .chain(codex.catalog.bases().iter().map(Entry::Item))
         .chain(codex.bosses.iter().map(Entry::Boss))
         .chain(scenes.map(Entry::Backdrop))
+        .chain(codex.runs.modes.iter().map(Entry::Run))
+        .chain(codex.runs.relics.iter().map(Entry::Relic))
+        .chain(codex.runs.elite_traits.iter().map(Entry::Elite))
         .collect()
 }
 
@@ -65,6 +76,9 @@ impl<'a> Entry<'a> {
             Self::Item(_) => Kind::Item,
             Self::Boss(_) => Kind::Boss,
             Self::Backdrop(_) => Kind::Backdrop,
+            Self::Run(_) => Kind::Run,
+            Self::Relic(_) => Kind::Relic,
+            Self::Elite(_) => Kind::Elite,
         }
     }
 
@@ -75,6 +89,9 @@ impl<'a> Entry<'a> {
             Self::Mutant(form) => format!("{}-mutant", form.id),
             Self::Move(..) | Self::Ultimate(_) | Self::Strike(_) => self.versions()[0].0.id.clone(),
             Self::Item(base) => base.id.to_string(),
+            Self::Run(mode) => format!("run-{}", mode.row.id),
+            Self::Relic(relic) => format!("relic-{}", relic.id),
+            Self::Elite(elite) => format!("elite-{}", elite.id),
             Self::Boss(boss) => format!("boss-{}", boss.row.floor),
             Self::Backdrop(row) => format!("scene-{}-{}", row.zone, row.theme.word().to_lowercase()),
         }
@@ -88,6 +105,9 @@ impl<'a> Entry<'a> {
             Self::Ultimate(class) => format!("{}: {}", class.stages[0].name, self.versions()[0].0.name),
             Self::Strike(strike) => strike.name.clone(),
             Self::Item(base) => base.name.clone(),
+            Self::Run(mode) => mode.row.name.clone(),
+            Self::Relic(relic) => relic.name.clone(),
+            Self::Elite(elite) => elite.name.clone(),
             Self::Boss(boss) => format!("{}, floor {}", boss.row.name, boss.row.floor),
             Self::Backdrop(row) => format!("{}: {}", codex.floors.zone(row.floor).name, row.theme),
         }
@@ -114,7 +134,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// A move has none of its own.
+    /// A move has none of its own, nor has any part of a run.
     fn picture(self, codex: &Codex, size: Size) -> Option<String> {
         Some(match self {
             Self::Form(_, form) => art::creature(form.id, false, size),
@@ -122,7 +142,12 @@ impl<'a> Entry<'a> {
             Self::Item(base) => art::item(base),
             Self::Boss(boss) => art::boss(&boss.row.id, codex.is_apex(boss.row.floor), size),
             Self::Backdrop(row) => art::scene(codex, row.floor),
-            Self::Move(..) | Self::Ultimate(_) | Self::Strike(_) => return None,
+            Self::Move(..)
+            | Self::Ultimate(_)
+            | Self::Strike(_)
+            | Self::Run(_)
+            | Self::Relic(_)
+            | Self::Elite(_) => return None,
         })
     }
 
@@ -134,6 +159,8 @@ impl<'a> Entry<'a> {
             Self::Move(line, _) => {
                 thumb(art::creature(line.id.form(Stage::MAX), false, Size::Tile), String::new())
             }
+            Self::Relic(relic) => icon(&relic.icon),
+            Self::Run(_) | Self::Elite(_) => icon("signature"),
             Self::Ultimate(class) => thumb(art::class(class.id, Stage::MAX, Size::Tile), String::new()),
             _ => thumb(self.picture(codex, Size::Tile).unwrap_or_else(|| art::token("scrap")), String::new()),
         }
@@ -147,6 +174,9 @@ impl<'a> Entry<'a> {
                 serde_json::json!(self.versions()).to_string()
             }
             Self::Item(base) => format!("{base:?}"),
+            Self::Run(mode) => format!("{mode:?}"),
+            Self::Relic(relic) => format!("{relic:?}"),
+            Self::Elite(elite) => format!("{elite:?}"),
             Self::Boss(boss) => format!("{:?} {:?}", boss.row, boss.loot),
             Self::Backdrop(row) => {
                 format!("{:?} {:?}", codex.weather(row.floor), codex.floors.zone(row.floor))
@@ -187,6 +217,17 @@ impl<'a> Entry<'a> {
                 panel("", boss_figures(codex, boss)),
             ),
             Self::Backdrop(row) => backdrop(codex, row),
+            Self::Run(mode) => (run_figures(codex, mode), ().into_any()),
+            Self::Relic(relic) => (
+                vec![
+                    relic_name(relic),
+                    prose(relic_text(&relic.at_strength(1.0))),
+                    flavour(&relic.description),
+                ]
+                .into_any(),
+                ().into_any(),
+            ),
+            Self::Elite(elite) => (prose(elite.describe()), ().into_any()),
             Self::Move(..) | Self::Ultimate(_) | Self::Strike(_) => self.rehearsal(codex, version, versions),
         };
         view! { <div class="columns review">{panel("", art)}{panel("", verdicts)}</div>{details} }.into_any()

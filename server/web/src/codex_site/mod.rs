@@ -7,6 +7,7 @@ mod creatures;
 mod floors;
 mod items;
 mod rating;
+mod runs;
 mod tables;
 mod types;
 
@@ -23,6 +24,7 @@ use engine::units::{Currency, Floor, Level, LineId, Stage, Type};
 pub(super) use items::figures as item_figures;
 use leptos::prelude::*;
 pub(super) use rating::summary as rating_summary;
+pub(super) use runs::{figures as run_figures, relic_name};
 use service::Game;
 
 use crate::kit::cards::{card, gallery};
@@ -46,6 +48,7 @@ pub fn routes() -> Router<Arc<Game>> {
         .route("/codex/classes/{id}", get(classes::page))
         .route("/codex/items", get(items::list))
         .route("/codex/items/{id}", get(items::page))
+        .route("/codex/runs", get(runs::page))
         .route("/codex/xp", get(tables::xp))
         .route("/codex/drops", get(tables::drops))
         .route("/codex/grading", get(tables::grading))
@@ -72,6 +75,7 @@ async fn index(State(game): State<Arc<Game>>) -> Page {
         ("bosses", "Bosses", boss.unwrap_or_default(), count(codex.bosses.len(), "den")),
         ("classes", "Classes", class.unwrap_or_default(), count(codex.classes.len(), "calling")),
         ("items", "Items", bases.last().map(art::item).unwrap_or_default(), count(bases.len(), "item")),
+        ("runs", "Runs", art::currency(Currency::Essence), count(codex.runs.relics.len(), "relic")),
         ("xp", "XP", art::token("blood-pellet"), format!("Levels 1 to {}", Level::MAX)),
         ("drops", "Drops", art::egg(Type::Beast), "Odds on every floor".to_owned()),
         ("grading", "Grading", art::currency(Currency::Scrap), "Chances and prices".to_owned()),

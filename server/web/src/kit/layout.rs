@@ -36,6 +36,7 @@ impl Menu {
             ("/codex/bosses", "Bosses"),
             ("/codex/classes", "Classes"),
             ("/codex/items", "Items"),
+            ("/codex/runs", "Runs"),
             ("/codex/xp", "XP"),
             ("/codex/drops", "Drops"),
             ("/codex/grading", "Grading"),

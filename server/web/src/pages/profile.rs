@@ -69,7 +69,7 @@ fn member(codex: &Codex, member: &Portrait) -> AnyView {
         Figure::Boss { id, mutant: is, .. } => (format!("bosses/{id}{}", mutant(*is)), None),
     };
     view! {
-        <figure class=format!("grade-{}", member.grade().word().to_lowercase())>
+        <figure class=format!("grade-{}", member.figure.grade().word().to_lowercase())>
             <img src=format!("/art/{picture}.webp") alt="" width="512" height="512" style="height:auto" />
             <figcaption><b>{name.unwrap_or(&member.name).clone()}</b>{format!("Level {}", member.level)}</figcaption>
         </figure>

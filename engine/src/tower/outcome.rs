@@ -1,22 +1,15 @@
-//! The end of a battle: the streak, XP, Ichor and spoils.
+//! What a win or a loss in the tower brings: the streak, XP, Ichor and spoils.
 
 use serde::{Deserialize, Serialize};
 
 use super::{loot, take_spawn};
-use crate::account::{Abyss, Account, Climb, Fight, Foe, Key, Kind, Purpose, Spot};
+use crate::account::{Abyss, Account, Climb, Fight, Foe, Kind, Purpose, Spot};
 use crate::bags::{Source, Spoil, stow};
 use crate::codex::Codex;
 use crate::draft::Draft;
 use crate::refusal::Refusal;
 use crate::tower::gifts::{Gifts, gifts_for_clearing};
 use crate::units::{ClassId, Currency, Floor, Level, Uid, round};
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Conclusion {
-    Victory(Victory),
-    Defeat(Defeat),
-}
 
 /// All that a lost battle costs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,25 +85,14 @@ impl Bounty {
     }
 }
 
-/// Closes the fight under way and settles it.
-pub(crate) fn conclude(draft: &mut Draft, won: bool) -> Result<Conclusion, Refusal> {
-    let fight = draft.account().fight.clone().ok_or(Refusal::NoBattle)?;
-    let (codex, rounds) = (draft.codex, draft.account().rounds.len() + 1);
-    let defeat = Defeat::of(codex, draft.account());
-    draft.edit_climb(|climb| climb.pace.end_battle(codex, rounds));
-    draft.remove(Key::Fight);
-    draft.remove(Key::Rounds);
-    if won {
-        return reward(draft, &fight).map(Conclusion::Victory);
-    }
+pub(crate) fn break_streak(draft: &mut Draft) {
     draft.edit_climb(|climb| match climb.spot {
         Spot::Floor(_) => climb.floor_streak = 0,
         Spot::Abyss => climb.abyss = Abyss::default(),
     });
-    Ok(Conclusion::Defeat(defeat))
 }
 
-fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
+pub(crate) fn reward(draft: &mut Draft, fight: &Fight) -> Result<Victory, Refusal> {
     let codex = draft.codex;
     let (streak, milestone) = draft.edit_climb(|climb| extend_streak(codex, climb));
 

@@ -1,12 +1,12 @@
-//! One of a den's three fighters, with every move.
+//! A fighter with its stats and every move.
 
 use engine::battle::Fighter;
 use leptos::prelude::*;
 
-use crate::ui::art::{self, Size};
-use crate::ui::{Icon, TypeBadges, format, move_card};
+use super::art::{self, Size};
+use super::{Icon, TypeBadges, format, move_card};
 
-pub(super) fn card(fighter: &Fighter) -> AnyView {
+pub fn fighter_card(fighter: &Fighter) -> AnyView {
     let stats = [
         ("HP", fighter.max_hp),
         ("Attack", fighter.attack),
@@ -15,13 +15,13 @@ pub(super) fn card(fighter: &Fighter) -> AnyView {
     ];
     let stats = stats.map(|(name, value)| view! { <li data-tip=name><Icon name=name.to_lowercase() />{format::stat(value)}</li> });
     view! {
-        <article class="dossier-card" class:boss=fighter.is_boss>
+        <article class="fighter-card" class:boss=fighter.is_boss>
             <img src=art::figure(&fighter.figure, Size::Full) alt="" />
             <h3>{fighter.name.clone()}</h3>
             <p>{format!("Lv {}", fighter.level)}<TypeBadges types=fighter.types.iter().collect() /></p>
             <ul>{stats}</ul>
             <div tabindex="0" role="group" aria-label="Moves">
-                {fighter.moves.iter().map(|known| move_card(known, fighter.potency)).collect_view()}
+                {fighter.ultimate.iter().chain(&fighter.moves).map(|known| move_card(known, fighter.potency)).collect_view()}
             </div>
         </article>
     }
