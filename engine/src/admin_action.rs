@@ -1,7 +1,7 @@
 //! What an admin may do to an account. Each action is ledgered like any door.
 
 use crate::account::{
-    Account, Billing, Book, Change, Entry, Kind, Name, Place, Record, ResetCarryover, Wallet,
+    Account, Billing, Book, Change, Entry, Kind, Name, Place, Record, ResetCarryover, Runs, Wallet,
 };
 use crate::bags::grant;
 use crate::codex::Codex;
@@ -116,7 +116,7 @@ pub struct Restoration {
 }
 
 impl Restoration {
-    /// Uids and battle seeds are not used twice, paid Wraithgold and settings stay as they are, and no
+    /// Uids, battle seeds and paid runs are not used twice, paid Wraithgold and settings stay as they are, and no
     /// fight resumes.
     pub fn of(copy: &[Record], carryover: &ResetCarryover) -> Option<Self> {
         let paid = |billing: &Billing| billing.paid_wraithgold.cast_signed();
@@ -125,12 +125,16 @@ impl Restoration {
             _ => None,
         });
         let mut records = vec![Record::Billing(carryover.billing), Record::Settings(carryover.settings)];
-        let mut wallet = Wallet::default();
+        let (mut wallet, mut runs) = (Wallet::default(), Runs::default());
         for mut record in copy.iter().cloned() {
             match &mut record {
                 Record::Fight(_) | Record::Rounds(_) | Record::Billing(_) | Record::Settings(_) => continue,
                 Record::Wallet(then) => {
                     wallet = then.clone();
+                    continue;
+                }
+                Record::Runs(then) => {
+                    runs = Runs::clone(then);
                     continue;
                 }
                 Record::Bags(bags) => bags.last_uid = bags.last_uid.max(carryover.last_uid),
@@ -140,6 +144,12 @@ impl Restoration {
             }
             records.push(record);
         }
+        for (mode, &began) in &carryover.paid_runs {
+            runs.paid.entry(mode.clone()).and_modify(|then| *then = began.max(*then)).or_insert(began);
+        }
+        // It may have been played on since, so it goes on as practice.
+        runs.latest.iter_mut().filter(|run| run.ending().is_none()).for_each(|run| run.is_paid = false);
+        records.extend((runs != Runs::default()).then(|| Record::Runs(runs.into())));
         let paid_since = paid(&carryover.billing) - paid_then.unwrap_or(0);
         if paid_since != 0 {
             wallet = wallet.moved(Currency::Wraithgold, paid_since)?;

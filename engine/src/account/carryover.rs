@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Billing, Book, CollectionEntry, Entry, Period, Settings};
+use super::{Account, Billing, Book, CollectionEntry, Entry, Settings};
+use crate::units::Time;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,7 +20,7 @@ pub struct ResetCarryover {
     /// A battle's seeds grow from its number, and the player has seen the old ones.
     pub battles: u64,
     /// So that a reset gives no second paid run.
-    pub paid_runs: BTreeMap<String, Period>,
+    pub paid_runs: BTreeMap<String, Time>,
 }
 
 impl ResetCarryover {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Kind;
 use crate::battle::{Fighter, Tactics};
 use crate::effect::{Move, Passive};
-use crate::units::{Floor, LineId};
+use crate::units::{Floor, LineId, Time};
 
 /// A day or a week, by the mode's cadence.
 pub type Period = u64;
@@ -20,10 +20,10 @@ pub type Period = u64;
 pub struct Runs {
     /// The one under way, or else the last.
     pub latest: Option<Run>,
-    /// By mode, when its latest paid run began.
-    pub paid: BTreeMap<String, Period>,
+    /// By mode, when its latest paid run began. A period would mislead once the mode's cadence changed.
+    pub paid: BTreeMap<String, Time>,
     /// The same for the latest paid run that was cleared.
-    pub cleared: BTreeMap<String, Period>,
+    pub cleared: BTreeMap<String, Time>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -131,11 +131,6 @@ pub struct Relic {
 impl Runs {
     pub fn under_way(&self) -> Option<&Run> {
         self.latest.as_ref().filter(|run| run.ending().is_none())
-    }
-
-    /// A clock that steps back gives no second one.
-    pub fn has_used_paid_run(&self, mode: &str, period: Period) -> bool {
-        self.paid.get(mode).is_some_and(|&used| used >= period)
     }
 }
 

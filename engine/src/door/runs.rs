@@ -7,7 +7,7 @@ use super::{Door, Report};
 use crate::account::{Foe, Offer, Purpose, Run, RunEnding};
 use crate::bags::require_room_for_loot;
 use crate::battle::Fighter;
-use crate::codex::{Codex, RunParty};
+use crate::codex::{Codex, RunFight, RunParty};
 use crate::draft::Draft;
 use crate::gear::party;
 use crate::refusal::{Refusal, RunError};
@@ -46,10 +46,10 @@ impl Door for StartRun {
     fn commit(&self, party: Self::Verdict, draft: &mut Draft) -> Result<Report, Refusal> {
         let codex = draft.codex;
         let mode = codex.run_mode(&self.mode).ok_or(RunError::NoSuchMode)?;
-        let period = mode.period(draft.now());
+        let (now, period) = (draft.now(), mode.period(draft.now()));
         let run = Run::begin(Dealer { codex, mode, key: draft.runs_key(), period }, party, !self.practice)?;
         draft.edit_runs(|runs| {
-            runs.paid.extend(run.is_paid.then(|| (run.mode.clone(), period)));
+            runs.paid.extend(run.is_paid.then(|| (run.mode.clone(), now)));
             runs.latest = Some(run);
         });
         Ok(Report::Done)
@@ -75,7 +75,9 @@ impl Door for PickInRun {
         }
         run.take(self.choice)?;
         if matches!(run.offer, Offer::Paths(_)) {
-            require_room_for_loot(situation.codex, situation.account)?;
+            if next_fight(situation.codex, &run).is_some_and(|fight| run.is_paid && fight.pays_things()) {
+                require_room_for_loot(situation.codex, situation.account)?;
+            }
             situation.require_rest()?;
         }
         Ok(run)
@@ -108,9 +110,17 @@ impl Door for QuitRun {
     fn commit(&self, mut run: Run, draft: &mut Draft) -> Result<Report, Refusal> {
         // A prize that was won is not lost for want of choosing it.
         take_prize(draft, &mut run, 0)?;
+        if next_fight(draft.codex, &run).is_none() {
+            // Every fight is won, so the next offer is the run's end.
+            return save(draft, run, true).map(|()| Report::Done);
+        }
         run.put_forward(Offer::Over(RunEnding::GaveUp));
         save(draft, run, false).map(|()| Report::Done)
     }
+}
+
+fn next_fight<'a>(codex: &'a Codex, run: &Run) -> Option<&'a RunFight> {
+    codex.run_mode(&run.mode)?.fights.get(run.score.wins as usize)
 }
 
 fn run_between_fights(situation: Situation<'_>) -> Result<&Run, Refusal> {

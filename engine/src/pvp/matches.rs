@@ -320,11 +320,16 @@ impl Match {
         (self.ending, self.draft) = (Some(Ending { winner, cause }), None);
     }
 
+    /// Until the first round of a draft duel, its lineup may be only a stand-in.
+    pub fn has_its_teams(&self) -> bool {
+        !self.is_drafted || self.games.iter().any(|turns| !turns.is_empty())
+    }
+
     /// There is none until it has ended.
     pub fn recording(&self) -> Option<Recording> {
         Some(Recording {
             title: verdict::title(&self.lineup),
-            ending: self.ending?.words(&self.lineup),
+            ending: self.ending.filter(|_| self.has_its_teams())?.words(&self.lineup),
             backdrop: self.backdrop,
             lineup: self.lineup.clone(),
             games: self.games.iter().filter(|turns| !turns.is_empty()).cloned().collect(),

@@ -142,9 +142,11 @@ impl<'a> Dealer<'a> {
             }
             RewardKind::Move => {
                 let line = line()?;
-                // A plain attack is no reward.
+                // A plain attack is no reward, and a move without Power gains nothing from an elite.
                 let moves = (0..line.kit.len()).map(|slot| self.soul_move(line, slot));
-                let moves: Vec<_> = moves.filter(|known| !known.effect.clauses().is_empty()).collect();
+                let worth = |known: &&Arc<Move>| (known.is_attack(), !known.effect.clauses().is_empty());
+                let best = moves.clone().map(|known| worth(&known)).max()?;
+                let moves: Vec<_> = moves.filter(|known| worth(known) == best).collect();
                 Reward::Move(Arc::new(dice.pick(&moves)?.empowered(1.0 + amount)))
             }
             RewardKind::Grade => Reward::Grade(amount),

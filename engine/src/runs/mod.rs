@@ -36,8 +36,9 @@ impl RunMode {
     }
 
     pub fn require_open(&self, Situation { codex, account, now }: Situation) -> Result<(), Refusal> {
-        let is_uncleared =
-            |id: &&String| account.runs.cleared.get(*id).is_none_or(|&cleared| cleared < self.period(now));
+        let is_uncleared = |id: &&String| {
+            account.runs.cleared.get(*id).is_none_or(|&cleared| self.period(cleared) < self.period(now))
+        };
         match self.row.after.as_ref().filter(is_uncleared).and_then(|id| codex.run_mode(id)) {
             _ if account.climb.best < self.row.best_floor => {
                 Err(RunError::Locked { floor: self.row.best_floor }.into())
@@ -48,6 +49,8 @@ impl RunMode {
     }
 
     pub fn has_paid_run_left(&self, Situation { account, now, .. }: Situation) -> bool {
-        self.row.cadence != Cadence::Never && !account.runs.has_used_paid_run(&self.row.id, self.period(now))
+        // A clock that steps back gives no second one.
+        let is_past = |&began: &Time| self.period(began) < self.period(now);
+        self.row.cadence != Cadence::Never && account.runs.paid.get(&self.row.id).is_none_or(is_past)
     }
 }

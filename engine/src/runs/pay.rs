@@ -21,6 +21,12 @@ pub struct RunResult {
     pub spoils: Vec<Spoil>,
 }
 
+impl RunFight {
+    pub(crate) fn pays_things(&self) -> bool {
+        self.prize.is_some() || self.pieces.is_some()
+    }
+}
+
 /// Settles the fight on that path of the account's run.
 pub(crate) fn conclude(draft: &mut Draft, path: u8, battle: &Battle) -> Result<RunResult, Refusal> {
     let mut result = RunResult { won: battle.outcome() == Some(Side::Home), ..RunResult::default() };
@@ -69,7 +75,8 @@ pub(crate) fn save(draft: &mut Draft, mut run: Run, deals: bool) -> Result<(), R
         _ => {}
     }
     draft.edit_runs(|runs| {
-        runs.cleared.extend(cleared.map(|_| (run.mode.clone(), run.period)));
+        let began = cleared.and(runs.paid.get(&run.mode).copied());
+        runs.cleared.extend(began.map(|began| (run.mode.clone(), began)));
         runs.latest = Some(run);
     });
     Ok(())

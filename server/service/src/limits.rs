@@ -25,6 +25,9 @@ const STRANGER: Quota = Quota::per_minute(times(20)).allow_burst(times(300));
 
 /// Tries at a recovery code.
 const GUESSER: Quota = Quota::per_hour(times(12)).allow_burst(times(10));
+/// Each may have the planner draft.
+const DUELLIST: Quota = Quota::per_minute(times(4)).allow_burst(times(20));
+const DRAFT_DUEL: &str = "pvp_draft_duel";
 /// Each may read an account's whole ledger.
 const DOWNLOADER: Quota = Quota::per_minute(times(2)).allow_burst(times(20));
 
@@ -36,6 +39,7 @@ pub struct RateLimits {
     players: Limit<(AccountId, &'static str)>,
     strangers: Limit<(IpAddr, &'static str)>,
     guessers: Limit<IpAddr>,
+    duellists: Limit<AccountId>,
     downloaders: Limit<AccountId>,
 }
 
@@ -45,12 +49,17 @@ impl RateLimits {
             players: Limit::new(PLAYER, clock),
             strangers: Limit::new(STRANGER, clock),
             guessers: Limit::new(GUESSER, clock),
+            duellists: Limit::new(DUELLIST, clock),
             downloaders: Limit::new(DOWNLOADER, clock),
         }
     }
 
     pub fn admit_player(&self, account: AccountId, route: &'static str) -> Result<(), DoorError> {
-        self.players.admit(&(account, route))
+        if route == DRAFT_DUEL {
+            self.duellists.admit(&account)
+        } else {
+            self.players.admit(&(account, route))
+        }
     }
 
     pub fn admit_anonymous(&self, address: IpAddr, route: &'static str) -> Result<(), DoorError> {
@@ -73,6 +82,7 @@ impl RateLimits {
         self.players.0.retain_recent();
         self.strangers.0.retain_recent();
         self.guessers.0.retain_recent();
+        self.duellists.0.retain_recent();
         self.downloaders.0.retain_recent();
     }
 }

@@ -58,7 +58,9 @@ impl Trials {
     async fn is_revealed(&self, id: AccountId, shown: u64) -> Result<bool, DoorError> {
         let runs = self.accounts.character(id).await?.runs;
         let is_playing = runs.under_way().is_some_and(|run| is_ranked(run) && run.period == shown);
-        Ok(!is_playing && (shown < day(self.core.now()) || runs.has_used_paid_run(TRIAL, shown)))
+        Ok(!is_playing
+            && (shown < day(self.core.now())
+                || runs.paid.get(TRIAL).is_some_and(|&began| day(began) >= shown)))
     }
 }
 

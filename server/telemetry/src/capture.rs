@@ -253,5 +253,9 @@ pub fn duel(draft: &Draft, state: &Match, side: Side, won: bool) -> Option<Event
             foes: runs::forms(team(side.other())),
         })
     };
-    account.settings.privacy.analytics.then_some(Event { at, best: account.climb.best, fact })
+    (account.settings.privacy.analytics && state.has_its_teams()).then_some(Event {
+        at,
+        best: account.climb.best,
+        fact,
+    })
 }

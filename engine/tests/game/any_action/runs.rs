@@ -49,6 +49,8 @@ impl Checked for QuitRun {
     }
 
     fn verify(&self, _: Run, opened: Opened) {
-        assert_eq!(opened.after.runs.latest.as_ref().unwrap().ending(), Some(RunEnding::GaveUp));
+        let run = opened.after.runs.latest.as_ref().unwrap();
+        let is_won = run.score.wins as usize == opened.codex.run_mode(&run.mode).unwrap().fights.len();
+        assert_eq!(run.ending(), Some(if is_won { RunEnding::Cleared } else { RunEnding::GaveUp }));
     }
 }

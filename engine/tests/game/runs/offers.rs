@@ -8,6 +8,7 @@ use engine::account::{Offer, Reward, Run};
 use engine::battle::{Action, Battle, Order, Orders, Side};
 use engine::codex::{Codex, TRIAL};
 use engine::dice::Seed;
+use engine::door::Report;
 use engine::effect::{Move, MoveDraft};
 use engine::runs::{Choice, Dealer, combos};
 use engine::units::{Stage, Vfx};
@@ -44,7 +45,8 @@ fn two_players_meet_the_same_offers_whatever_they_pick_and_roll_their_own_battle
             player.pick(choice.option, choice.target);
             if is_a_path {
                 let round = player.orders();
-                rolls.push(player.must(round));
+                let Report::Round { played, .. } = player.must(round) else { panic!("no round") };
+                rolls.push(played.seed);
                 if player.account().fight.is_some() {
                     player.finish_battle();
                 }
@@ -93,7 +95,7 @@ fn a_draft_has_three_of_each_that_differ_and_nearly_every_pick_has_a_partner() {
 fn an_elite_pays_the_same_cards_stronger_and_a_recruit_arrives_wounded() {
     let tables =
         easy().edit("run_rewards.csv", |rows| rows.retain(|row| row[1] != "2" || row[2] == "recruit"));
-    let [(ordinary, recruit), (elite, _)] = [0, 1].map(|path| {
+    let [(ordinary, recruit), (elite, elites_recruit)] = [0, 1].map(|path| {
         let mut player = player_on(&tables, 3);
         player.draft();
         assert_eq!(player.run().path(path).unwrap().elite.is_some(), path == 1);
@@ -105,7 +107,7 @@ fn an_elite_pays_the_same_cards_stronger_and_a_recruit_arrives_wounded() {
     });
     assert_eq!(ordinary.id, elite.id);
     assert_ne!(ordinary.effects, elite.effects);
-    assert!(recruit < 1.0);
+    assert!(recruit < elites_recruit && elites_recruit < 1.0);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use engine::account::{Kind, Offer, Reward, RunEnding};
+use engine::account::{Account, Change, Kind, Offer, Record, Reward, RunEnding};
+use engine::admin_action::Restoration;
 use engine::battle::Side;
 use engine::calendar::{day, next_day};
 use engine::codex::TRIAL;
@@ -94,6 +95,37 @@ fn a_reset_gives_no_second_ranked_attempt() {
     player.arrange(|account| *account = reborn);
     player.skip_to(3);
     assert_refused(player.send(start(TRIAL, false)), RunError::PaidRunUsed);
+}
+
+#[test]
+fn a_restored_copy_gives_no_second_ranked_attempt() {
+    let mut player = player_on(&easy(), 3);
+    let hero = Record::Hero(player.account().hero.clone());
+    player.draft();
+    let (during, carryover) = (player.account().runs.clone(), player.account().reset().0);
+    let restored = |copy: &[Record]| {
+        let mut account = None;
+        Account::apply_all(
+            &mut account,
+            Restoration::of(copy, &carryover).unwrap().records.into_iter().map(Change::Put),
+        );
+        account.unwrap().runs
+    };
+    let from_before = restored(std::slice::from_ref(&hero));
+    player.arrange(|account| account.runs = from_before);
+    assert_refused(player.send(start(TRIAL, false)), RunError::PaidRunUsed);
+    assert!(!restored(&[hero, Record::Runs(during.into())]).under_way().unwrap().is_paid);
+}
+
+#[test]
+fn a_mode_that_was_daily_for_a_while_is_paid_again_the_next_week() {
+    let mut player = player_on(&easy().set("run_modes.csv", "2", "Paid", "daily"), 11);
+    player.must(start("gauntlet_1", false));
+    player.must(QuitRun {});
+    player.codex = easy().load();
+    assert_refused(player.send(start("gauntlet_1", false)), RunError::PaidRunUsed);
+    player.wait(7 * 24 * 60 * 60);
+    player.must(start("gauntlet_1", false));
 }
 
 #[test]

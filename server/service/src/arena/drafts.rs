@@ -2,6 +2,7 @@
 
 use doors::DoorError;
 use engine::battle::Side;
+use engine::codex::{Codex, DUEL};
 use engine::dice::Dice;
 use engine::draft::Draft;
 use engine::pvp::{self, DuelDraft, Match, judges};
@@ -12,10 +13,12 @@ use engine::units::Time;
 use sim::runs::plan_duel_pick;
 use store::arena::{MatchBody, Part};
 use store::{AccountId, Notification, Statement};
+use tokio::task::spawn_blocking;
 
 use super::matches::REASON;
 use super::{Matches, Matchmaking, Result, refuse};
 use crate::accounts::Writes;
+use crate::errors::internal;
 
 impl Matchmaking {
     pub(super) async fn offer_draft_code(&self, id: AccountId, situation: Situation<'_>) -> Result<Writes> {
@@ -49,7 +52,9 @@ impl Matchmaking {
         let dealer = Dealer { codex, mode, key: self.core.secret.match_key(which), period: 0 };
         let mut draft = DuelDraft::new(dealer, now);
         if away.is_none() {
-            pick_for_the_planner(&mut draft, dealer, &mut self.core.secret.arena_dice(id, now.0), now)?;
+            let (codex, dice) = (self.core.codex(), self.core.secret.arena_dice(id, now.0));
+            let planning = spawn_blocking(move || pick_for_the_planner(draft, &codex, dice, now));
+            draft = planning.await.map_err(internal)??;
         }
         let state = Match::drafted(codex, draft, &home, away.as_ref().map(|(_, name)| name.as_str()), now);
         let body = MatchBody { state: state.ok_or(DoorError::Internal)?, skills: None };
@@ -75,17 +80,19 @@ impl Matchmaking {
     }
 }
 
-fn pick_for_the_planner(
-    draft: &mut DuelDraft,
-    Dealer { codex, mode, .. }: Dealer,
-    dice: &mut Dice,
-    now: Time,
-) -> Result<()> {
+/// It plays some hundreds of battles.
+fn pick_for_the_planner(mut draft: DuelDraft, codex: &Codex, mut dice: Dice, now: Time) -> Result<DuelDraft> {
+    let mode = codex.run_mode(DUEL).ok_or(DoorError::Internal)?;
     for pick in 0..PARTY_SIZE {
         let seen = draft.view(Side::Away, now);
-        draft.pick(Side::Away, pick, plan_duel_pick(codex, mode, &seen.party, &seen.offer, dice), now)?;
+        draft.pick(
+            Side::Away,
+            pick,
+            plan_duel_pick(codex, mode, &seen.party, &seen.offer, &mut dice),
+            now,
+        )?;
     }
-    Ok(())
+    Ok(draft)
 }
 
 impl Matches {

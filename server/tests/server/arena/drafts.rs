@@ -97,6 +97,17 @@ async fn the_planner_drafts_at_once_and_answers_every_round() {
 }
 
 #[tokio::test]
+async fn the_planner_cannot_be_kept_drafting() {
+    let tower = tower().await;
+    let player = tower.warrior("Aldric").await;
+    let mut statuses = Vec::new();
+    for _ in 0..21 {
+        statuses.push(player.command(Command::DraftDuel { code: None }).await.status.as_u16());
+    }
+    assert_eq!([statuses[0], statuses[19], statuses[20]], [200, 422, 429]);
+}
+
+#[tokio::test]
 async fn a_code_leads_only_to_its_own_kind_of_match_and_only_while_its_owner_waits() {
     let tower = tower().await;
     let (host, guest) = (tower.warrior("Aldric").await, tower.warrior("Brenna").await);
