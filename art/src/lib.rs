@@ -8,6 +8,7 @@ pub mod figure;
 pub mod glyphs;
 pub mod props;
 pub mod raster;
+pub mod rig;
 pub mod scenery;
 pub mod studio;
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { parse } from "csv-parse/sync";
-import { pushover, SHIPPED_CODEX, set, tuskers } from "../support/codex";
+import { pushover, rule, SHIPPED_CODEX, set, tuskers, unlocked } from "../support/codex";
 import type { Doors } from "../support/doors";
 import { choose, openSettings } from "../support/settings";
 import { giveOrders, paintedShare, roundShown } from "../support/stage";
@@ -19,8 +19,8 @@ async function playRound(page: Page, doors: Doors, settings = {}): Promise<strin
   await giveOrders(page);
   const started = await page.evaluateHandle(() => {
     const names: string[] = [];
-    addEventListener("animationstart", ({ animationName, target }) => {
-      if (Number.parseFloat(getComputedStyle(target as Element).animationDuration) > 0)
+    addEventListener("animationstart", ({ animationName, target, pseudoElement }) => {
+      if (Number.parseFloat(getComputedStyle(target as Element, pseudoElement).animationDuration) > 0)
         names.push(animationName);
     });
     return names;
@@ -76,9 +76,9 @@ test("the style sheets animate only transforms and opacity", async ({ page }) =>
 });
 
 test("every layer of every effect has a picture and a motion", async ({ page }) => {
-  const layers: Record<string, string>[] = parse(readFileSync(join(SHIPPED_CODEX, "effects.csv")), {
-    columns: true,
-  });
+  const layers = ["effects.csv", "visual_layers.csv"].flatMap((file): Record<string, string>[] =>
+    parse(readFileSync(join(SHIPPED_CODEX, file)), { columns: true }),
+  );
   await page.goto("/");
   const broken = await page.evaluate(async (layers) => {
     const works = async ({ Sprite, Motion }: Record<string, string>) => {
@@ -93,7 +93,7 @@ test("every layer of every effect has a picture and a motion", async ({ page }) 
     const verdicts = await Promise.all(layers.map(works));
     return layers.filter((_, index) => !verdicts[index]);
   }, layers);
-  expect(layers.length).toBeGreaterThan(80);
+  expect(layers.length).toBeGreaterThan(400);
   expect(broken).toEqual([]);
 });
 
@@ -102,13 +102,16 @@ test.describe("with a Strike of three burning hits", () => {
     ...tuskers,
     set("wild_quality_weights.csv", "*", "HP_Factor", 5),
     strike("VFX", "flame"),
+    strike("Visual", ""),
+    strike("Colour", ""),
     ...["Effect_S1", "Effect_S2", "Effect_S3"].map((column) => strike(column, "hits 3")),
   ];
   test.use({ codex: { edits } });
 
   test("the flames are painted on the target, and its floats never overlap", async ({ page, doors }) => {
     const started = await playRound(page, doors);
-    for (const motion of ["pose", "jolt", "tint", "fx-stream"]) expect(started.join()).toContain(motion);
+    for (const motion of ["pose", "limb", "jolt", "flinch", "tint", "fx-stream"])
+      expect(started.join()).toContain(motion);
     await expect
       .poll(() => page.locator(".effects").evaluate((all) => all.getAnimations({ subtree: true }).length))
       .toBe(0);
@@ -195,4 +198,59 @@ test("a capped frame rate moves creatures in steps, and Max lets them go again",
   await openSettings(page, "Display");
   await choose(page, "Frame Rate", "Max");
   await expect.poll(roaming).toMatchObject({ rate: 1 });
+});
+
+test("a boss's limbs are painted, and move while its body stands still", async ({ page, doors, server }) => {
+  await server.upgrade(pushover);
+  await doors.create();
+  await doors.configure({ guidance: { tutorial_arrows: false } });
+  await doors.climbTo(10);
+  await page.goto("/");
+  const boss = page.locator(".den-boss");
+  await expect(boss.locator(".joint-arm").first()).toBeAttached();
+  await page.waitForLoadState("networkidle");
+  const holdAt = (share: number) =>
+    boss.evaluate((boss, share) => {
+      for (const joint of boss.querySelectorAll<HTMLElement>(".joint")) {
+        joint.style.removeProperty("animation");
+        for (const animation of joint.getAnimations()) {
+          animation.currentTime = share * Number(animation.effect?.getTiming().duration);
+          animation.commitStyles();
+        }
+        joint.style.animation = "none";
+      }
+    }, share);
+  await holdAt(0);
+  expect(await paintedShare(page, boss, () => holdAt(1))).toBeGreaterThan(0.02);
+});
+
+test.describe("on a wide screen", () => {
+  const edits = [...unlocked, rule("autoplay_rest_millis", 30), rule("autoplay_aim_millis", 60_000)];
+  test.use({ viewport: { width: 1260, height: 540 }, codex: { edits } });
+
+  test("the backdrop goes on beside the stage, and autoplay's camera closes in on its target", async ({
+    page,
+    doors,
+  }) => {
+    await doors.create();
+    await doors.configure({ guidance: { tutorial_arrows: false } });
+    await page.goto("/");
+    await expect(page.getByTestId("field-mob").first()).toBeVisible();
+    const bars = page.locator("#side-bars");
+    const hide = () => bars.evaluate((bars) => bars.style.setProperty("visibility", "hidden"));
+    expect(await paintedShare(page, bars, hide)).toBeGreaterThan(0.05);
+
+    await page.getByTestId("autoplay").click();
+    await expect(page.locator(".roamer.target")).toBeAttached();
+    const settled = (selector: string) =>
+      page.locator(selector).evaluate((element) => {
+        for (const animation of element.getAnimations()) animation.finish();
+        const { a: zoom, e: shift } = new DOMMatrix(getComputedStyle(element).transform);
+        return { zoom, shift };
+      });
+    const home = await page.locator(".roamer.target").evaluate((roamer: HTMLElement) => roamer.offsetLeft);
+    const { zoom, shift } = await settled(".floor-view");
+    expect(zoom).toBeCloseTo(1.1);
+    expect(shift).toBeCloseTo((960 - home) / 10);
+  });
 });

@@ -4,7 +4,10 @@ import { Doors } from "../support/doors";
 import { fightByHand, giveOrders, paintedShare, press, roundShown } from "../support/stage";
 import { expect, SERVER_DOWN, test } from "../support/test";
 
-const FEEBLE = [set("run_fights.csv", "*", "HP_Factor", 0.001), set("run_fights.csv", "*", "Attack_Factor", 0.001)];
+const FEEBLE = [
+  set("run_fights.csv", "*", "HP_Factor", 0.001),
+  set("run_fights.csv", "*", "Attack_Factor", 0.001),
+];
 
 async function arrive(doors: Doors, floor: number, name = "Aldric"): Promise<void> {
   await doors.create("warrior", name);
@@ -27,7 +30,11 @@ const won = (page: Page) => page.getByTestId("run-track").locator(".won");
 test.describe("against feeble foes", () => {
   test.use({ codex: { edits: [...pushover, ...hasty, ...FEEBLE] }, expectedErrors: SERVER_DOWN });
 
-  test("a whole Trial outlasts a reload and a restart, pays, and is on the board", async ({ page, doors, server }) => {
+  test("a whole Trial outlasts a reload and a restart, pays, and is on the board", async ({
+    page,
+    doors,
+    server,
+  }) => {
     test.slow();
     const fetched: string[] = [];
     page.on("request", (request) => fetched.push(request.url()));
@@ -70,7 +77,9 @@ test.describe("against feeble foes", () => {
     await expect(page.getByTestId("run-ending")).toHaveText("Cleared");
     await expect(page.getByTestId("run-relics").locator("li")).toHaveCount(8);
     await expect(page.getByTestId("run-won").locator(".tile")).toHaveCount(2);
-    await expect(page.getByTestId("run-line")).toContainText(/Daily Trial, \d{4}-\d\d-\d\d: 9\/9 in \d+ rounds.*\/\?trial$/);
+    await expect(page.getByTestId("run-line")).toContainText(
+      /Daily Trial, \d{4}-\d\d-\d\d: 9\/9 in \d+ rounds.*\/\?trial$/,
+    );
     await expect(page.getByTestId("purse-keys")).toContainText("1");
 
     await page.goto("/?trial");
@@ -82,7 +91,10 @@ test.describe("against feeble foes", () => {
     await expect(page.locator("#stage")).toContainText("Aldric in fight 9 of Daily Trial");
   });
 
-  test("a gauntlet shows its odds, waits while the player climbs, and pays its chest", async ({ page, doors }) => {
+  test("a gauntlet shows its odds, waits while the player climbs, and pays its chest", async ({
+    page,
+    doors,
+  }) => {
     await arrive(doors, 11);
     const before = await doors.account();
     await page.goto("/");
@@ -115,7 +127,12 @@ test.describe("a draft duel", () => {
   const brief = [set("battle_rules.csv", "duel_round_limit", "Value", 2)];
   test.use({ codex: { edits: [...pushover, ...brief] } });
 
-  test("is joined by its link, drafted in two browsers and fought", async ({ page, doors, browser, server }) => {
+  test("is joined by its link, drafted in two browsers and fought", async ({
+    page,
+    doors,
+    browser,
+    server,
+  }) => {
     const device = await browser.newContext({ baseURL: server.url });
     const friend = await device.newPage();
     await arrive(doors, 3);
@@ -126,7 +143,9 @@ test.describe("a draft duel", () => {
     await press(friend, "duel-join");
 
     await expect(page.getByTestId("draft-clock")).toHaveText(/0:[12]\d|0:30/);
-    await expect(friend.locator(".fighter-card h3")).toHaveText(await page.locator(".fighter-card h3").allTextContents());
+    await expect(friend.locator(".fighter-card h3")).toHaveText(
+      await page.locator(".fighter-card h3").allTextContents(),
+    );
     await draft(page);
     await expect(friend.getByTestId("draft-rival")).toHaveText("Aldric has made 3 of 3 picks");
     await draft(friend);
@@ -139,7 +158,9 @@ test.describe("a draft duel", () => {
       }
       await roundShown(page, round);
     }
-    const verdicts = await Promise.all([page, friend].map((player) => player.locator(".result > h2").textContent()));
+    const verdicts = await Promise.all(
+      [page, friend].map((player) => player.locator(".result > h2").textContent()),
+    );
     expect(verdicts.sort()).toEqual(["Defeat", "Victory"]);
     await device.close();
   });
@@ -159,7 +180,15 @@ test.describe("a draft duel", () => {
 });
 
 test.describe("the lesson", () => {
-  test.use({ codex: { edits: [...pushover, set("opening.csv", "*", "Lapses", 2), ...["Lapses", "After", "Wait_Seconds"].map((column) => set("opening.csv", "18", column, ""))] } });
+  test.use({
+    codex: {
+      edits: [
+        ...pushover,
+        set("opening.csv", "*", "Lapses", 2),
+        ...["Lapses", "After", "Wait_Seconds"].map((column) => set("opening.csv", "18", column, "")),
+      ],
+    },
+  });
 
   test("leads to the Trial's plate once floor 3 is cleared", async ({ page, doors }) => {
     await doors.create();

@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import { listen, loudness, playBack, record } from "../support/audio";
-import { tuskers } from "../support/codex";
-import { clickCreature, giveOrders, roundShown } from "../support/stage";
+import { SHIPPED_CODEX, tuskers } from "../support/codex";
+import { clickCreature, fightByHand, giveOrders, roundShown } from "../support/stage";
 import { expect, test } from "../support/test";
 
 test.use({ codex: { edits: tuskers } });
@@ -65,4 +68,46 @@ test("a hidden tab falls silent, and is heard again when it returns", async ({ p
   await expect.poll(() => loudness(page)).toBeLessThan(0.0001);
   await hide(false);
   await expect.poll(() => loudness(page)).toBeGreaterThan(0.005);
+});
+
+test("the title, the zone, a battle and its victory each have a theme that loops", async ({
+  page,
+  doors,
+}) => {
+  await page.addInitScript(() => {
+    const seconds: number[] = [];
+    Object.assign(window, { themes: seconds });
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      const isHeard = this.buffer?.getChannelData(0).some((sample) => sample > 0.1);
+      if (this.loop && this.buffer?.numberOfChannels === 2 && isHeard)
+        seconds.push(Math.round(this.buffer.duration));
+      start.apply(this, when);
+    };
+  });
+  const rows: Record<string, string>[] = parse(readFileSync(join(SHIPPED_CODEX, "themes.csv")), {
+    columns: true,
+  });
+  const seconds = (name: string) =>
+    rows
+      .filter(({ Theme }) => Theme === name)
+      .map(({ Bars, Bar_Beats, Tempo }) =>
+        Math.round((Number(Bars) * Number(Bar_Beats) * 60) / Number(Tempo)),
+      );
+  const plays = (name: string) =>
+    expect.poll(() => page.evaluate(() => Reflect.get(window, "themes").slice(-1))).toEqual(seconds(name));
+
+  await page.goto("/");
+  await page.locator(".creation-game").click();
+  await plays("title");
+  await doors.create();
+  await page.reload();
+  await page.locator(".hud-floor").click();
+  await plays("zone-1");
+  await clickCreature(page);
+  await plays("battle");
+  await fightByHand(page);
+  await plays("victory");
+  await page.getByTestId("result-continue").click();
+  await plays("zone-1");
 });

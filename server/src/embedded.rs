@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use engine::codex::{RUN_FILES, Sources};
+use engine::codex::{PRESENTATION_FILES, RUN_FILES, Sources};
 use rust_embed::Embed;
 use service::codex::{add_file, from_folder};
 use web::static_files::{Assets, Folder};
@@ -24,11 +24,12 @@ pub fn codex() -> Sources {
     sources
 }
 
-/// The tables in a folder, or without one the binary's own. A folder may leave out the runs' tables.
+/// The tables in a folder, or without one the binary's own. A folder may leave out the tables of
+/// the runs and of the presentation.
 pub fn codex_or(folder: Option<&Path>) -> Result<Sources> {
     let Some(folder) = folder else { return Ok(codex()) };
     let mut sources = from_folder(folder)?;
-    sources.fill_in(&codex(), &RUN_FILES);
+    sources.fill_in(&codex(), &[RUN_FILES, PRESENTATION_FILES].concat());
     Ok(sources)
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use engine::battle::{Lineup, MoveRef, Seat};
-use engine::codex::{Cue, Stance, Visual};
+use engine::codex::{Cue, Stance};
 use engine::effect::{Move, Who};
 use leptos::prelude::*;
 
@@ -33,7 +33,8 @@ pub(super) async fn begin(scene: BattleState, lineup: &Lineup, user: Seat, sourc
     }
 
     let targets = reach.seats(board, user, used);
-    let stance = match (scene.codex.archetype(used.vfx).stance, targets.as_slice()) {
+    let look = untrack(|| scene.look(used));
+    let stance = match (look.archetype.stance, targets.as_slice()) {
         _ if !used.is_attack() => Stance::Cast,
         (Stance::Dash | Stance::Leap, [_, _, ..]) => Stance::Lunge,
         (stance, _) => stance,
@@ -41,17 +42,11 @@ pub(super) async fn begin(scene: BattleState, lineup: &Lineup, user: Seat, sourc
     let stride = targets.first().map_or((0.0, 0.0), |&target| stride(scene, lineup, user, target));
     board.unit(user).strike_pose(Pose { stance, stride });
     for on in targets {
-        board.flare(MoveEffect {
-            visual: Visual::Move(used.vfx),
-            version: used.version,
-            from: user,
-            on,
-            ultimate,
-        });
+        board.flare(MoveEffect { version: used.version, on, ultimate, ..MoveEffect::on_itself(look, user) });
     }
     sound::effect(if stance == Stance::Cast { Cue::Cast } else { Cue::Swing });
     scene.pause(WIND_UP).await;
-    sound::land(used);
+    sound::land(look.archetype.sound, used.version);
     if ultimate {
         board.shake();
     }

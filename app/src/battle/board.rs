@@ -1,9 +1,8 @@
 //! What the scene draws of a battle.
 
 use engine::battle::{Chip, LogLine, Seat};
-use engine::codex::{Colour, Flourish, Stance, Visual};
+use engine::codex::{Colour, Stance};
 use engine::replay::BoardState;
-use engine::units::Stage;
 use leptos::prelude::*;
 
 use super::effects::MoveEffect;
@@ -92,16 +91,6 @@ impl Board {
 
     pub fn flare(self, flare: MoveEffect) {
         self.flares.update(|flares| enqueue(flares, flare, MOST_FLARES));
-    }
-
-    pub fn flourish(self, flourish: Flourish, from: Seat, on: Seat) {
-        self.flare(MoveEffect {
-            visual: Visual::Flourish(flourish),
-            version: Stage::MIN,
-            from,
-            on,
-            ultimate: false,
-        });
     }
 
     pub fn shake(self) {

@@ -17,7 +17,9 @@ pub(super) fn bind(scene: BattleState) {
     on_key(move |key| {
         // R may be bound to a hotkey, which then has it.
         let is_free = || settings.read().hotkeys.meaning(key).is_none() && !scene.shell.is_covered();
-        untrack(|| scene.is_choosing() && is_free() && press(scene, guide, key))
+        untrack(|| {
+            scene.is_choosing() && !scene.is_in_entrance.get() && is_free() && press(scene, guide, key)
+        })
     });
 }
 

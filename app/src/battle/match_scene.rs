@@ -16,6 +16,7 @@ use super::{BattleState, Phase, autoplay, backdrop, keys, playback};
 use crate::autoplay::{AutoplayHud, AutoplayState};
 use crate::pvp::PvpState;
 use crate::session::Game;
+use crate::sound::{self, Music};
 
 #[derive(Clone, Copy)]
 pub(super) struct MatchState {
@@ -46,6 +47,7 @@ pub fn MatchScene(opening: MatchView) -> impl IntoView {
     });
     let (pace, engaged) = (game.setting(|settings| settings.play.pace()), AutoplayState::get().engaged);
     let autoplayed = Signal::derive(move || mode == Mode::Auto && engaged.get());
+    sound::theme(move || Some(Music::Battle));
     let scene = BattleState::new(
         game.codex,
         Battle::new(opening.lineup.clone()),

@@ -39,7 +39,7 @@ use engine::replay::BoardState;
 use engine::tower::current_battle;
 use engine::units::Floor;
 use hud::BattleHud;
-use intro::Intro;
+use intro::{Entrance, Intro};
 pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
@@ -51,9 +51,10 @@ pub use viewer::Viewer;
 
 use crate::autoplay::{AutoplayHud, AutoplayState, RunAutoplay};
 use crate::browser::sleep;
+use crate::presentation::PresentationState;
 use crate::result::{Ending, ResultScreen, send_round};
 use crate::session::Game;
-use crate::ui::{Button, Corners, Shell, Weather, art};
+use crate::ui::{Backdrop, Button, Corners, Shell, Weather, art};
 
 #[derive(Debug, Clone, PartialEq)]
 enum Phase {
@@ -68,6 +69,7 @@ enum Phase {
 struct BattleState {
     codex: &'static Codex,
     shell: Shell,
+    presentation: PresentationState,
     /// The side that is drawn on the left, and takes the player's orders.
     side: Side,
     /// What the scene's durations are multiplied by.
@@ -90,6 +92,8 @@ struct BattleState {
     phase: RwSignal<Phase>,
     /// By the page's own clock.
     intro_ends: StoredValue<f64>,
+    /// A boss's entrance hides the field.
+    is_in_entrance: RwSignal<bool>,
     /// Ties the rounds in flight to the scene, whichever button or key began them.
     owner: StoredValue<Option<Owner>>,
 }
@@ -109,7 +113,7 @@ pub fn BattleScene() -> impl IntoView {
 }
 
 fn backdrop(codex: &'static Codex, floor: Floor) -> AnyView {
-    view! { <img class="backdrop" src=art::scene(codex, floor) alt="" /><Weather codex floor /> }.into_any()
+    view! { <Backdrop src=art::scene(codex, floor) /><Weather codex floor /> }.into_any()
 }
 
 #[component]
@@ -154,7 +158,7 @@ fn Fight(battle: Battle) -> impl IntoView {
         _ => None,
     });
     view! {
-        <div class="scene" inert=move || ending.read().is_some()>
+        <div class="scene" inert=move || ending.read().is_some() || scene.is_in_entrance.get()>
             <Units scene />
             <Effects scene />
             <BattleHud scene />
@@ -162,7 +166,8 @@ fn Fight(battle: Battle) -> impl IntoView {
             <Commands scene />
             {if is_in_a_run { view! { <RunAutoplay /> }.into_any() } else { view! { <AutoplayHud /> }.into_any() }}
         </div>
-        {move || ending.get().map(|ending| view! { <ResultScreen ending battle leave=move || game.show_current_fight() /> })}
+        <Entrance scene />
+        {move || ending.get().map(|ending| view! { <ResultScreen ending battle hurried=autoplayed leave=move || game.show_current_fight() /> })}
     }
 }
 
@@ -179,6 +184,7 @@ impl BattleState {
         Self {
             codex,
             shell: Shell::get(),
+            presentation: PresentationState::get(),
             side,
             pace,
             autoplayed,
@@ -193,6 +199,7 @@ impl BattleState {
             }),
             phase: RwSignal::new(Phase::Choosing),
             intro_ends: StoredValue::new(0.0),
+            is_in_entrance: RwSignal::new(false),
             owner: StoredValue::new(Owner::current()),
         }
     }

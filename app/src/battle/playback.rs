@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use super::BattleState;
 use super::action::{self, Reach};
 use super::board::Board;
+use super::effects::MoveEffect;
 use crate::sound;
 use crate::ui::format;
 
@@ -20,7 +21,7 @@ const IMPACT: Duration = Duration::from_millis(300);
 const NEXT_HIT: Duration = Duration::from_millis(120);
 const NEXT_TARGET: Duration = Duration::from_millis(40);
 const ASIDE: Duration = Duration::from_millis(160);
-const FALL: Duration = Duration::from_millis(450);
+const FALL: Duration = Duration::from_millis(550);
 const BETWEEN_ACTIONS: Duration = Duration::from_millis(140);
 
 /// A hit that takes this share of a unit's health shakes the screen.
@@ -83,7 +84,7 @@ async fn show(scene: BattleState, lineup: &Lineup, action: &[Event], moment: usi
         },
         Event::Damaged { seat, by, harm: Harm::Hit { weak }, amount, hp } => {
             board.unit(seat).wound(hp, tint(scene, lineup, action));
-            board.flourish(Flourish::Hit, by, seat);
+            scene.flourish(Flourish::Hit, by, seat);
             sound::effect(Cue::Hit);
             if f64::from(amount) >= HEAVY_SHARE * f64::from(lineup.fighter(seat).max_hp) {
                 board.shake();
@@ -128,18 +129,23 @@ async fn show(scene: BattleState, lineup: &Lineup, action: &[Event], moment: usi
         Event::Survived { seat } => say(seat, "Endures", "boon", IMPACT),
         Event::Downed { seat } => {
             board.unit(seat).chips.set(Vec::new());
-            board.flourish(Flourish::Fall, seat, seat);
+            scene.flourish(Flourish::Fall, seat, seat);
             sound::effect(Cue::Fall);
             say(seat, "KO", "ko", FALL)
         }
         Event::Revived { seat, hp } => {
             board.unit(seat).hp.set(hp);
-            board.flourish(Flourish::Omen, seat, seat);
+            scene.flourish(Flourish::Omen, seat, seat);
             sound::cry_of(&lineup.fighter(seat).figure);
             say(seat, "Rises", "heal", FALL)
         }
         Event::Signature { boss, .. } => {
-            board.flourish(Flourish::Omen, boss, boss);
+            match untrack(|| scene.signature_look(boss)) {
+                // A signature that answers every hit is drawn once, or it would hide the boss.
+                _ if action[..moment].iter().any(|event| matches!(event, Event::Signature { .. })) => {}
+                Some(look) => board.flare(MoveEffect::on_itself(look, boss)),
+                None => scene.flourish(Flourish::Omen, boss, boss),
+            }
             say(boss, lineup.fighter(boss).signature.as_ref().map_or("", |(title, _)| title), "omen", FALL)
         }
         Event::Ended { .. } => IMPACT,
@@ -149,7 +155,7 @@ async fn show(scene: BattleState, lineup: &Lineup, action: &[Event], moment: usi
 /// The colour of the move that an action opens with.
 fn tint(scene: BattleState, lineup: &Lineup, action: &[Event]) -> Option<Colour> {
     let Event::Acted { used, .. } = action.first()? else { return None };
-    Some(scene.codex.archetype(lineup.move_at(*used)?.vfx).colour)
+    lineup.move_at(*used).map(|used| untrack(|| scene.look(used)).colour)
 }
 
 /// Floats the latest hit on `seat`, and after the last of several, their total.

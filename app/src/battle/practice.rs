@@ -22,7 +22,7 @@ use crate::autoplay::dice;
 use crate::navigation::Navigation;
 use crate::recap::{DefeatCause, RecapButton, Review};
 use crate::session::Game;
-use crate::sound::{self, Cue};
+use crate::sound::{self, Cue, Music};
 use crate::ui::{Button, Icon, ResultFrame};
 
 #[component]
@@ -46,6 +46,7 @@ pub fn PracticeScene(floor: Floor) -> impl IntoView {
         play(scene, Turn { seed, home, away: None });
     });
     let pace = game.setting(|settings| settings.play.pace());
+    sound::theme(move || Some(Music::Boss));
     let scene = BattleState::new(game.codex, battle, Side::Home, pace.into(), Signal::stored(false), send);
     keys::bind(scene);
     let winner = Memo::new(move |_| scene.battle.read().outcome());

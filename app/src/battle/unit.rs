@@ -6,8 +6,7 @@ use leptos::prelude::*;
 
 use super::BattleState;
 use super::board::{Float, Pose};
-use crate::ui::art::{self, Size};
-use crate::ui::{Bar, Corners, Icon, format, lineage, type_medals};
+use crate::ui::{Bar, Corners, Icon, Puppet, art, format, lineage, type_medals};
 
 /// The point between each seat's feet, the player's side first.
 const FEET: [[(u16, u16); 3]; 2] =
@@ -55,7 +54,6 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
     let tint = move || shown.wounds.get().1.map(|colour| format!("--tint:{colour}"));
 
     let ((x, y), size) = (scene.feet(seat), height(&fighter));
-    let picture = art::figure(&fighter.figure, Size::Full);
     let is_foe = scene.is_foe(seat);
     view! {
         <div
@@ -65,12 +63,12 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
             class:targetable=targetable
             class:pointed=move || scene.pointed.get() == Some(seat)
             class:down=move || shown.hp.get() == 0
-            style=format!("left:{x}px;top:{y}px;--size:{size:.0}px;--figure:url({picture})")
+            style=format!("left:{x}px;top:{y}px;--size:{size:.0}px")
         >
             <i class="unit-ring" />
             <span class=pose_class style=stride>
                 <span class="unit-flesh" data-jolt=jolt style=tint>
-                    <span class="unit-figure"><img src=picture.clone() alt="" /><i class="unit-tint" /></span>
+                    <span class="unit-figure"><Puppet figure=fighter.figure.clone() /></span>
                 </span>
             </span>
             <button

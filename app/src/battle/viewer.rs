@@ -16,6 +16,7 @@ use super::match_scene::banner;
 use super::unit::Unit;
 use super::{BattleState, Phase, backdrop, playback};
 use crate::browser::sleep;
+use crate::sound::{self, Music};
 use crate::ui::{Button, Corners, Crest, Icon, Toggle, on_key};
 
 const SPEEDS: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
@@ -38,6 +39,7 @@ pub fn Viewer(codex: &'static Codex, replay: &'static Replay, rehearsal: bool) -
     let (motion, speed) = (RwSignal::new(Motion::Playing), RwSignal::new(1.0));
     let pace = Signal::derive(move || 1.0 / speed.get());
     let battle = Battle::new(replay.recording.lineup.clone());
+    sound::theme(move || (!rehearsal).then_some(Music::Battle));
     let scene = BattleState::new(codex, battle, Side::Home, pace, Signal::stored(false), Callback::new(drop));
     scene.phase.set(Phase::Resolving);
     let (game, rewind) = (RwSignal::new(0), Trigger::new());

@@ -14,10 +14,12 @@ use naming::Naming;
 use sign_in::SignIn;
 
 use crate::session::Connection;
-use crate::ui::{Corners, Crest, art};
+use crate::sound::{self, Music};
+use crate::ui::{Backdrop, Corners, Crest, art};
 
 #[component]
 pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoView {
+    sound::theme(|| Some(Music::Title));
     // An admin can restore a character while its player stands here.
     let connection: Connection = expect_context();
     Effect::new(move || {
@@ -47,7 +49,7 @@ pub fn Creation(codex: &'static Codex, enter: Callback<Account>) -> impl IntoVie
     };
     view! {
         <div class="scene creation">
-            <img class="backdrop" src=art::scene(codex, Floor::MIN) alt="" />
+            <Backdrop src=art::scene(codex, Floor::MIN) />
             <p class="creation-game">"Herumon Tower"</p>
             <SignIn>{step}</SignIn>
         </div>

@@ -1,6 +1,7 @@
 //! A boss's room. Entering is free; the challenge spends a key.
 
 use engine::account::Spot;
+use engine::battle::Figure;
 use engine::codex::Boss;
 use engine::door::Challenge;
 use leptos::prelude::*;
@@ -9,8 +10,7 @@ use crate::autoplay::Autochallenge;
 use crate::navigation::{Navigation, Scouting};
 use crate::recap::PracticeButton;
 use crate::session::Game;
-use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Icon, TypeBadges, format, seconds_tick};
+use crate::ui::{Button, Corners, Icon, Puppet, TypeBadges, art, format, seconds_tick};
 
 #[component]
 pub fn Den(boss: &'static Boss) -> impl IntoView {
@@ -24,14 +24,15 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
     let keys = game.select(|account| account.key_count(row.floor));
     let actives = row.actives.into_iter().zip(["den-left", "den-right"]).map(|(form, side)| {
         let style = format!("--size:{:.0}px", 400.0 * art::stage_scale(form.stage));
-        view! { <img class=format!("den-figure {side}") style=style src=art::creature(form, false, Size::Full) alt="" /> }
+        let figure = Figure::Creature { form, grade: row.quality, mutant: false };
+        view! { <span class=format!("den-figure {side}") style=style><Puppet figure /></span> }
     });
     let signature = row.signature_name.as_ref().zip(row.signature).map(|(name, signature)| {
         view! { <p class="den-signature"><Icon name="signature" /><b>{name.as_str()}</b>{signature.describe()}</p> }
     });
     view! {
         {actives.collect_view()}
-        <img class="den-figure den-boss" src=art::boss(&row.id, game.codex.is_apex(row.floor), Size::Full) alt="" />
+        <span class="den-figure den-boss"><Puppet figure=game.codex.boss_figure(row) /></span>
         <section class="plate den">
             <Corners size=72 />
             <h2>{format!("{}, {}", row.name, row.title)}</h2>

@@ -1,16 +1,16 @@
 //! The wild creatures. They roam by CSS alone, so an idle floor runs no script per frame.
 
 use engine::account::Spawn;
+use engine::battle::Figure;
 use engine::door::{Engage, Look};
 use engine::tower::next_spawn;
-use engine::units::Floor;
+use engine::units::{Floor, Grade};
 use leptos::prelude::*;
 
 use crate::autoplay::AutoplayState;
 use crate::session::Game;
 use crate::shop::EmptyFloorOffer;
-use crate::ui::art::{self, Size};
-use crate::ui::{Corners, NamePlate, format, rarity_class, seconds_tick, wanted_mark};
+use crate::ui::{Camera, Corners, NamePlate, Puppet, art, format, rarity_class, seconds_tick, wanted_mark};
 
 /// Where creatures make their homes, as the point between their feet. Each roams sideways from there.
 const HOMES: [(u16, u16); 11] = [
@@ -33,6 +33,17 @@ pub fn Field(floor: Floor) -> impl IntoView {
     let spawns =
         game.select(move |account| settle(account.pools.get(&floor).map_or(&[], |pool| &pool.spawns)));
     let due = game.select(move |account| next_spawn(game.codex, account, floor));
+
+    let (camera, target) = (Camera::get(), AutoplayState::get().target);
+    Effect::new(move || {
+        let home = spawns
+            .read()
+            .iter()
+            .find(|(spawn, _)| Some(spawn.id) == target.get())
+            .map(|&(_, home)| HOMES[home]);
+        camera.focus.set(home);
+    });
+    on_cleanup(move || camera.focus.set(None));
 
     let tick = seconds_tick();
     let wait = Memo::new(move |_| {
@@ -98,7 +109,7 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
                 aria-label=format!("Fight {}, level {}", form.name, spawn.level)
                 on:click=move |_| game.act(Engage { spawn: spawn.id })
             />
-            <span class="roamer-body"><img src=art::creature(spawn.form, spawn.mutant, Size::Full) alt="" /></span>
+            <span class="roamer-body"><Puppet figure=Figure::Creature { form: spawn.form, grade: Grade::Worn, mutant: spawn.mutant } /></span>
             {move || is_wanted.get().then(wanted_mark)}
             <NamePlate line stage=form.stage level=spawn.level mutant=spawn.mutant />
         </div>

@@ -20,7 +20,7 @@ use crate::autoplay::roam;
 use crate::result::{ResultScreen, unseen_ending};
 use crate::session::Game;
 use crate::travel::TravelState;
-use crate::ui::{Weather, art};
+use crate::ui::{Backdrop, Camera, Weather, art};
 
 #[component]
 pub fn FloorScene() -> impl IntoView {
@@ -39,10 +39,14 @@ pub fn FloorScene() -> impl IntoView {
             unseen.set(None);
         }
     });
+    let (camera, aim) = (Camera::get(), game.codex.rules.autoplay_aim_millis);
+    let look = move || format!("--aim:{aim}ms;{}", camera.style().unwrap_or_default());
     view! {
         <div class="scene floor" inert=move || travel.is_under_way() || unseen.read().is_some()>
-            <img class="backdrop" src=move || art::scene(game.codex, floor.get()) alt="" />
-            {wild_forms}
+            <div class="scene floor-view" style=look>
+                <Backdrop src=Signal::derive(move || art::scene(game.codex, floor.get())) />
+                {wild_forms}
+            </div>
             {move || view! { <Weather codex=game.codex floor=floor.get() /> }}
             <Portals />
             <Hud />
@@ -50,6 +54,6 @@ pub fn FloorScene() -> impl IntoView {
             <RunMark />
             <ReadyToAdvance />
         </div>
-        {move || unseen.get().map(|ending| view! { <ResultScreen ending battle leave=move || unseen.set(None) /> })}
+        {move || unseen.get().map(|ending| view! { <ResultScreen ending battle hurried=Signal::stored(true) leave=move || unseen.set(None) /> })}
     }
 }

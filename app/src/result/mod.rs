@@ -22,10 +22,12 @@ pub use unseen::{send_round, unseen_ending};
 
 use crate::advancement::MoveGains;
 use crate::autoplay::AutoplayState;
+use crate::ceremony::Ceremony;
+use crate::presentation::PresentationState;
 use crate::pvp::share;
 use crate::recap::{DefeatCause, RecapButton, Review};
 use crate::session::Game;
-use crate::sound::{self, Cue};
+use crate::sound::{self, Cue, Music};
 use crate::ui::{ResultFrame, format, losses};
 
 /// A fight that has ended, as its result screen needs it.
@@ -35,12 +37,52 @@ pub struct Ending {
     pub recap: Arc<Recap>,
 }
 
+/// A boss falls before its result, and the zone behind it is shown after, unless the player is `hurried`.
 #[component]
-pub fn ResultScreen(ending: Ending, battle: u64, #[prop(into)] leave: Callback<()>) -> impl IntoView {
-    let (game, Ending { conclusion, recap }) = (Game::get(), ending);
+pub fn ResultScreen(
+    ending: Ending,
+    battle: u64,
+    hurried: Signal<bool>,
+    #[prop(into)] leave: Callback<()>,
+) -> impl IntoView {
+    let (game, presentation) = (Game::get(), PresentationState::get());
     unseen::mark_seen(game);
     game.shell.cover();
-    AutoplayState::get().count(&conclusion);
+    AutoplayState::get().count(&ending.conclusion);
+    let (codex, won) = (game.codex, ending.conclusion.is_won());
+    sound::theme(move || (won && !hurried.get()).then_some(Music::Victory));
+
+    let leader = ending.recap.lineup.fighter(Side::Away.leader());
+    let Some(boss) = codex.boss_drawn_as(&leader.figure).filter(|_| won) else {
+        return view! { <Outcome ending battle hoard=false leave /> }.into_any();
+    };
+    let is_first_win = matches!(
+        ending.conclusion,
+        Conclusion::Victory(Victory { milestone: Some(Milestone::FloorCleared), .. })
+    );
+    let zone = |floor| codex.floors.row(floor).zone;
+    let opens_a_zone =
+        is_first_win && boss.row.floor.next().is_some_and(|above| zone(above) != zone(boss.row.floor));
+    let ceremony = RwSignal::new((!hurried.get_untracked()).then_some(Ceremony::Fall));
+    let (show_result, go_on) = (Callback::new(move |()| ceremony.set(None)), leave);
+    let leave = Callback::new(move |()| {
+        if opens_a_zone && !hurried.get_untracked() {
+            ceremony.set(Some(Ceremony::NextZone));
+        } else {
+            go_on.run(());
+        }
+    });
+    (move || match ceremony.get() {
+        Some(Ceremony::NextZone) => presentation.ceremony(Ceremony::NextZone, codex, boss, go_on),
+        Some(other) => presentation.ceremony(other, codex, boss, show_result),
+        None => view! { <Outcome ending=ending.clone() battle hoard=true leave /> }.into_any(),
+    })
+    .into_any()
+}
+
+#[component]
+fn Outcome(ending: Ending, battle: u64, hoard: bool, leave: Callback<()>) -> impl IntoView {
+    let (game, Ending { conclusion, recap }) = (Game::get(), ending);
     let replay = move || share(game, BattleRef::Battle(battle));
     let (won, spot) = (conclusion.is_won(), game.account.read_untracked().climb.spot);
     let tower = (!matches!(conclusion, Conclusion::Run(_))).then_some((spot, leave));
@@ -56,7 +98,7 @@ pub fn ResultScreen(ending: Ending, battle: u64, #[prop(into)] leave: Callback<(
             view! { <DefeatCause review=review.clone() anchors="result" /><Lost defeat /> }.into_any(),
         ),
     };
-    view! { <ResultFrame title won leave replay>{body}<RecapButton review /></ResultFrame> }
+    view! { <ResultFrame title won hoard leave replay>{body}<RecapButton review /></ResultFrame> }
 }
 
 #[component]
@@ -64,6 +106,7 @@ fn Won(victory: Victory) -> impl IntoView {
     let game = Game::get();
     let Victory { streak, milestone, account_xp, gains, ichor, scrap, spoils } = victory;
     sound::play(Cue::Victory);
+    let is_a_hoard = spoils.iter().any(|spoil| spoil.source == Source::Boss);
     let risen: Vec<_> =
         gains.iter().filter(|gain| game.codex.level(gain.after) > game.codex.level(gain.before)).collect();
     if !risen.is_empty() {
@@ -90,7 +133,7 @@ fn Won(victory: Victory) -> impl IntoView {
                 <p class="result-account">{format!("Account level {level} · +{} XP", format::count(account_xp))}</p>
             </div>
             <div>
-                <h3 class="eyebrow">"Spoils"</h3>
+                <h3 class="eyebrow">{if is_a_hoard { "The hoard" } else { "Spoils" }}</h3>
                 <Spoils ichor scrap scrap_source=Source::Opening spoils />
             </div>
         </div>

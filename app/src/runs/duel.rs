@@ -13,7 +13,7 @@ use crate::navigation::{Navigation, duel_link};
 use crate::pvp::{PvpState, copy};
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Icon, Objection, Question, Tile, Window, format, seconds_tick};
+use crate::ui::{Backdrop, Button, Corners, Icon, Objection, Question, Tile, Window, format, seconds_tick};
 
 const HELP: &str = "Both of you pick a hero and two creatures from the same offers, against a clock, and neither sees \
 the other's picks. Then you fight one game under Competitive's clocks. It is unrated and pays nothing.";
@@ -124,7 +124,7 @@ pub fn DraftScene() -> impl IntoView {
     };
     Some(view! {
         <div class="scene duel-draft">
-            <img class="backdrop" src=art::scene(game.codex, backdrop) alt="" />
+            <Backdrop src=art::scene(game.codex, backdrop) />
             <section class="plate run" aria-label="The draft">
                 <Corners size=150 />
                 <h3 class="run-prompt" data-anchor="run-prompt">{prompt}</h3>

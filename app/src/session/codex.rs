@@ -3,10 +3,13 @@
 use engine::codex::{Codex, Extract};
 
 pub async fn fetch_codex() -> Result<Codex, String> {
-    let request = gloo_net::http::Request::get("/codex.json").header("accept", Extract::MEDIA_TYPE);
-    let fetched = async { request.send().await?.json::<Extract>().await };
+    let extract = fetch_extract("/codex.json").await;
     let extract =
-        fetched.await.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
+        extract.map_err(|error| format!("The codex did not arrive ({error}). Reload to try again."))?;
     Codex::from_extract(&extract)
         .map_err(|faults| format!("The codex could not be read. Reload to try again.\n{faults}"))
+}
+
+pub async fn fetch_extract(path: &str) -> Result<Extract, gloo_net::Error> {
+    gloo_net::http::Request::get(path).header("accept", Extract::MEDIA_TYPE).send().await?.json().await
 }

@@ -7,7 +7,7 @@ mod settings;
 mod socket;
 mod transport;
 
-pub use codex::fetch_codex;
+pub use codex::{fetch_codex, fetch_extract};
 pub use connection::Connection;
 use doors::DoorError;
 use engine::account::{Account, Settings};

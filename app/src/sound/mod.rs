@@ -4,22 +4,24 @@
 //! refuses a node, the game goes on in silence.
 
 mod mixer;
-mod synth;
+mod music;
+mod tones;
 
 use std::cell::RefCell;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use doors::DoorError;
 use engine::account::Audio;
 use engine::battle::Figure;
-pub use engine::codex::Cue;
-use engine::codex::{Codex, Sound};
+use engine::codex::{Codex, MoveSound, Sound};
+pub use engine::codex::{Cue, Music};
 use engine::door::Report;
-use engine::effect::Move;
-use engine::units::{FormId, Grade};
+use engine::units::{FormId, Grade, Stage};
 use leptos::ev;
 use leptos::prelude::*;
 use mixer::{Bus, Levels, Mixer};
+pub use music::start as start_music;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::browser::random;
@@ -35,6 +37,10 @@ struct Speaker {
     codex: &'static Codex,
     levels: Levels,
     zone: Option<u8>,
+    /// What each scene on stage asks for, under its number, innermost last. `None` is the zone's theme.
+    themes: Vec<(u32, Option<Music>)>,
+    /// Makes the music follow the fields above, once its code has arrived.
+    follow_music: fn(),
     mixer: Option<Mixer>,
 }
 
@@ -62,7 +68,14 @@ impl Speaker {
         self.lay_bed()
     }
 
+    /// Nothing, while it could not be heard.
+    fn wanted_theme(&self) -> Option<Music> {
+        let track = self.themes.last().and_then(|&(_, track)| track).or(self.zone.map(Music::Zone));
+        track.filter(|_| self.mixer.is_some() && self.levels.music > 0.0)
+    }
+
     fn lay_bed(&mut self) -> Result<(), JsValue> {
+        (self.follow_music)();
         let tones = self.zone.map_or(&[][..], |zone| self.codex.sound(Sound::Bed(zone)));
         self.mixer.as_mut().map_or(Ok(()), |mixer| mixer.set_bed(tones))
     }
@@ -70,7 +83,15 @@ impl Speaker {
 
 /// Readies the speakers, and gives every button its sound. The page calls it once.
 pub fn install(codex: &'static Codex) {
-    SPEAKER.set(Some(Speaker { codex, levels: levels(Audio::default(), false), zone: None, mixer: None }));
+    let levels = levels(Audio::default(), false);
+    SPEAKER.set(Some(Speaker {
+        codex,
+        levels,
+        zone: None,
+        themes: Vec::new(),
+        follow_music: || (),
+        mixer: None,
+    }));
     // These listeners last as long as the page.
     window_event_listener(ev::keydown, |event| {
         // Browsers do not count Escape as a gesture that allows sound.
@@ -97,6 +118,7 @@ pub fn follow(audio: Memo<Audio>, zone: Memo<u8>) {
         let levels = levels(audio.get(), hidden.get());
         with_speaker(|speaker| {
             speaker.levels = levels;
+            (speaker.follow_music)();
             speaker.mixer.as_mut().map_or(Ok(()), |mixer| mixer.set_levels(levels))
         });
     });
@@ -108,6 +130,23 @@ pub fn follow(audio: Memo<Audio>, zone: Memo<u8>) {
             speaker.lay_bed()
         });
     });
+}
+
+/// Asks for a theme for as long as the calling component lives.
+pub fn theme(track: impl Fn() -> Option<Music> + 'static) {
+    static ASKED: AtomicU32 = AtomicU32::new(0);
+    let number = ASKED.fetch_add(1, Ordering::Relaxed);
+    let ask = move |track: Option<Option<Music>>| {
+        with_speaker(|speaker| {
+            speaker.themes.retain(|&(asker, _)| asker != number);
+            speaker.themes.extend(track.map(|track| (number, track)));
+            speaker.themes.sort_unstable();
+            (speaker.follow_music)();
+            Ok(())
+        });
+    };
+    Effect::new(move || ask(Some(track())));
+    on_cleanup(move || ask(None));
 }
 
 fn levels(audio: Audio, hidden: bool) -> Levels {
@@ -141,10 +180,9 @@ pub fn effect(cue: Cue) {
 }
 
 /// The sound of a move as it lands.
-pub fn land(used: &Move) {
+pub fn land(sound: MoveSound, version: Stage) {
     with_mixer(|mixer, codex| {
-        let tones = codex.sound(Sound::Move(codex.archetype(used.vfx).sound));
-        mixer.play(Bus::Effects, tones, VERSION_PITCH[used.version.index()] * stray())
+        mixer.play(Bus::Effects, codex.sound(Sound::Move(sound)), VERSION_PITCH[version.index()] * stray())
     });
 }
 
@@ -158,9 +196,7 @@ pub fn cry_of(figure: &Figure) -> Duration {
     with_speaker(|Speaker { codex, levels, mixer, .. }| {
         let tones = match figure {
             Figure::Creature { form, .. } => codex.roster.form(*form).map(|form| codex.cry(form)),
-            Figure::Boss { id, .. } => {
-                codex.bosses.iter().find(|boss| boss.row.id == *id).map(|boss| codex.boss_cry(&boss.row))
-            }
+            Figure::Boss { .. } => codex.boss_drawn_as(figure).map(|boss| codex.boss_cry(&boss.row)),
             Figure::Hero { .. } => None,
         };
         let Some((mixer, tones)) = mixer.as_ref().zip(tones).filter(|_| levels.effects > 0.0) else {

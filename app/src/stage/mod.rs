@@ -27,6 +27,7 @@ use crate::creation::Creation;
 use crate::floor::FloorScene;
 use crate::lessons::WithLessons;
 use crate::navigation::Navigation;
+use crate::presentation::PresentationState;
 use crate::pvp::{PvpState, QueuePlate, TrophyToast};
 use crate::report::share_context;
 use crate::session::{Connection, Game, fetch_codex, prefers_reduced_motion, stage_classes};
@@ -34,7 +35,8 @@ use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::travel::{TravelOverlay, TravelState};
 use crate::ui::{
-    Button, Corners, Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, drop_follow_up_click, listen, page_is_hidden,
+    Button, Camera, Corners, Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, SideBars, drop_follow_up_click,
+    listen, page_is_hidden,
 };
 
 #[wasm_bindgen(start)]
@@ -84,6 +86,22 @@ fn Stage() -> impl IntoView {
         }
     });
 
+    let (camera, presentation) = (Camera::provide(), PresentationState::provide());
+    // The title needs only its music, which cannot sound before a click or a key.
+    let on_gesture = move || {
+        if !matches!(*phase.read_untracked(), Phase::Loading | Phase::Failed(_)) {
+            presentation.fetch();
+        }
+    };
+    listen(leptos::ev::click, move |_| on_gesture());
+    listen(leptos::ev::keydown, move |_| on_gesture());
+    Effect::new(move || {
+        if matches!(*phase.read(), Phase::Playing(..) | Phase::Viewing { .. }) {
+            presentation.fetch();
+        }
+    });
+    let classes = Signal::derive(move || stage_classes(&settings.read(), calm.get()));
+
     let scene = move || match phase.get() {
         Phase::Loading => ().into_any(),
         Phase::Failed(reason) => load_failure(reason),
@@ -95,11 +113,12 @@ fn Stage() -> impl IntoView {
         Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
     };
     view! {
+        <SideBars camera class=classes />
         <main
             id="stage"
             on:click:capture=drop_follow_up_click
             data-unseen=move || hidden.get()
-            class=move || stage_classes(&settings.read(), calm.get())
+            class=classes
             style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
         >
             {scene}

@@ -1,6 +1,7 @@
 //! The small kit that every scene and window is built from.
 
 mod aura;
+mod backdrop;
 mod badges;
 mod bar;
 mod button;
@@ -17,6 +18,7 @@ mod objection;
 mod outcome_text;
 mod overlays;
 mod pager;
+mod puppet;
 mod radar;
 mod result_frame;
 mod run_party;
@@ -27,6 +29,7 @@ mod weather;
 mod window;
 
 pub use aura::Aura;
+pub use backdrop::{Backdrop, Camera, SideBars};
 pub use badges::{NamePlate, TypeBadges, lineage, type_medals, upgrade_mark, wanted_mark};
 pub use bar::Bar;
 pub use button::Button;
@@ -45,6 +48,7 @@ pub use objection::{Objection, ObjectionProp};
 pub use outcome_text::{fate_note, losses};
 pub use overlays::Overlays;
 pub use pager::{Pager, Pages};
+pub use puppet::Puppet;
 pub use radar::Radar;
 pub use result_frame::ResultFrame;
 pub use run_party::run_party;

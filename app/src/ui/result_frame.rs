@@ -11,15 +11,19 @@ pub fn ResultFrame(
     won: bool,
     #[prop(into)] leave: Callback<()>,
     #[prop(optional, into)] replay: Option<Callback<()>>,
+    /// It is a boss's, and its hoard opens piece by piece until the frame is clicked.
+    #[prop(optional)]
+    hoard: bool,
     children: Children,
 ) -> impl IntoView {
     let shell = Shell::get();
     on_key(move |key| {
         (matches!(key, "enter" | " ") && !untrack(|| shell.is_covered())).then(|| leave.run(())).is_some()
     });
+    let is_opening = RwSignal::new(hoard);
     view! {
-        <div class="scrim">
-            <section class="plate result" class:victory=won class:defeat=!won role="dialog" aria-label=title>
+        <div class="scrim" on:click=move |_| is_opening.set(false)>
+            <section class="plate result" class:victory=won class:defeat=!won class:hoard=hoard class:opening=is_opening role="dialog" aria-label=title>
                 <Corners size=130 />
                 <Crest width=320 />
                 <h2>{title}</h2>

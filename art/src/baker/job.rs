@@ -7,8 +7,21 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::raster::Image;
+use crate::rig::Rig;
 
-type Paint<'a> = Box<dyn Fn() -> Result<Vec<Image>> + Send + Sync + 'a>;
+type Paint<'a> = Box<dyn Fn() -> Result<Painted> + Send + Sync + 'a>;
+
+/// One image for each of a job's outputs, in order, and the rig of a figure that moves.
+pub struct Painted {
+    pub images: Vec<Image>,
+    pub rig: Option<Rig>,
+}
+
+impl From<Vec<Image>> for Painted {
+    fn from(images: Vec<Image>) -> Self {
+        Self { images, rig: None }
+    }
+}
 
 pub struct Job<'a> {
     pub(super) name: String,
@@ -18,14 +31,14 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// `name` is the job's key in the manifest. `paint` returns one image per output, in order.
-    pub fn new(
+    /// `name` is the job's key in the manifest, and its rig's in `rigs.json`.
+    pub fn new<P: Into<Painted>>(
         name: impl Into<String>,
         fingerprint: Fingerprint,
         outputs: Vec<Output>,
-        paint: impl Fn() -> Result<Vec<Image>> + Send + Sync + 'a,
+        paint: impl Fn() -> Result<P> + Send + Sync + 'a,
     ) -> Self {
-        Self { name: name.into(), fingerprint, outputs, paint: Box::new(paint) }
+        Self { name: name.into(), fingerprint, outputs, paint: Box::new(move || paint().map(P::into)) }
     }
 
     /// The paths of its pictures, under `public/art/`.

@@ -1,4 +1,4 @@
-//! The committed record of what has been baked: one sorted line per job, so that it merges well.
+//! A committed record of something about each job: one sorted line per job, so that it merges well.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,38 +6,42 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{Fingerprint, Job};
+use super::Job;
 
-pub struct Manifest {
+pub struct Manifest<T> {
     file: PathBuf,
-    baked: BTreeMap<String, Fingerprint>,
+    entries: BTreeMap<String, T>,
 }
 
-impl Manifest {
-    pub fn load(file: PathBuf) -> Result<Self> {
-        let baked = match fs::read(&file) {
+impl<T: Serialize + DeserializeOwned> Manifest<T> {
+    /// Forgets whatever it holds about jobs other than `jobs`.
+    pub fn load(file: PathBuf, jobs: &[Job]) -> Result<Self> {
+        let mut entries: BTreeMap<String, T> = match fs::read(&file) {
             Ok(json) => serde_json::from_slice(&json).with_context(|| {
-                format!("{} is damaged: mend it, or delete it to bake all", file.display())
+                format!("{} is damaged: mend it, or delete it and bake with --force", file.display())
             })?,
             Err(error) if error.kind() == ErrorKind::NotFound => BTreeMap::new(),
             Err(error) => return Err(error).with_context(|| format!("cannot read {}", file.display())),
         };
-        Ok(Self { file, baked })
+        entries.retain(|name, _| jobs.iter().any(|job| job.name == *name));
+        Ok(Self { file, entries })
     }
 
-    pub fn keep_only(&mut self, jobs: &[Job]) {
-        self.baked.retain(|name, _| jobs.iter().any(|job| job.name == *name));
+    pub fn get(&self, job: &Job) -> Option<&T> {
+        self.entries.get(&job.name)
     }
 
-    pub fn is_current(&self, job: &Job) -> bool {
-        self.baked.get(&job.name) == Some(&job.fingerprint)
-    }
-
-    /// Notes that `job` is baked, and saves the manifest.
-    pub fn record(&mut self, job: &Job) -> Result<()> {
-        self.baked.insert(job.name.clone(), job.fingerprint.clone());
-        let json = serde_json::to_string_pretty(&self.baked)? + "\n";
-        fs::write(&self.file, json).with_context(|| format!("cannot write {}", self.file.display()))
+    /// Notes `entry` for `job`, and saves the manifest.
+    pub fn record(&mut self, job: &Job, entry: T) -> Result<()> {
+        self.entries.insert(job.name.clone(), entry);
+        let line = |(name, entry)| {
+            Ok(format!("  {}: {}", serde_json::to_string(name)?, serde_json::to_string(entry)?))
+        };
+        let lines = self.entries.iter().map(line).collect::<Result<Vec<_>>>()?;
+        fs::write(&self.file, format!("{{\n{}\n}}\n", lines.join(",\n")))
+            .with_context(|| format!("cannot write {}", self.file.display()))
     }
 }

@@ -12,21 +12,26 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-pub use job::{Fingerprint, Job, Output};
+use crate::rig::Rig;
+pub use job::{Fingerprint, Job, Output, Painted};
 use manifest::Manifest;
 pub use sheet::contact_sheet;
 
 pub struct Baker {
     folder: PathBuf,
-    manifest: Mutex<Manifest>,
+    baked: Mutex<Manifest<Fingerprint>>,
+    rigs: Mutex<Manifest<Rig>>,
 }
 
 impl Baker {
     /// Opens the repository at `root`, forgetting whatever was baked for jobs other than `jobs`.
     pub fn open(root: &Path, jobs: &[Job]) -> Result<Self> {
-        let mut manifest = Manifest::load(root.join("art/baked.json"))?;
-        manifest.keep_only(jobs);
-        Ok(Self { folder: root.join("public/art"), manifest: Mutex::new(manifest) })
+        let folder = root.join("public/art");
+        Ok(Self {
+            baked: Manifest::load(root.join("art/baked.json"), jobs)?.into(),
+            rigs: Manifest::load(folder.join("rigs.json"), jobs)?.into(),
+            folder,
+        })
     }
 
     /// Where an output is written.
@@ -44,22 +49,19 @@ impl Baker {
             self.run(job).with_context(|| format!("cannot bake {}", job.name))?;
             progress.inc(1);
             // Saved after every job, so that an interrupted bake resumes where it stopped.
-            self.manifest().record(job)
+            lock(&self.baked).record(job, job.fingerprint.clone())
         });
         progress.finish_and_clear();
         outcome.map(|()| stale.len())
     }
 
-    fn manifest(&self) -> MutexGuard<'_, Manifest> {
-        self.manifest.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn is_stale(&self, job: &Job) -> bool {
-        !self.manifest().is_current(job) || job.paths().any(|path| !self.file(path).exists())
+        lock(&self.baked).get(job) != Some(&job.fingerprint)
+            || job.paths().any(|path| !self.file(path).exists())
     }
 
     fn run(&self, job: &Job) -> Result<()> {
-        let images = (job.paint)()?;
+        let Painted { images, rig } = (job.paint)()?;
         let (painted, expected) = (images.len(), job.outputs.len());
         ensure!(painted == expected, "it painted {painted} pictures for {expected} outputs");
         for (image, output) in images.iter().zip(&job.outputs) {
@@ -70,8 +72,12 @@ impl Baker {
             fs::write(&file, image.to_webp(output.quality)?)
                 .with_context(|| format!("cannot write {}", file.display()))?;
         }
-        Ok(())
+        rig.map_or(Ok(()), |rig| lock(&self.rigs).record(job, rig))
     }
+}
+
+fn lock<T>(manifest: &Mutex<T>) -> MutexGuard<'_, T> {
+    manifest.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -116,7 +122,7 @@ mod tests {
     fn a_failed_job_is_named_and_stays_stale() -> Result<()> {
         let root = tempfile::tempdir()?;
         bake(root.path(), square(1, "red"), false)?;
-        let broken = Job { paint: Box::new(|| Ok(Vec::new())), ..square(2, "red") };
+        let broken = Job { paint: Box::new(|| Ok(Vec::new().into())), ..square(2, "red") };
         let error = bake(root.path(), broken, false).expect_err("the job paints nothing");
         assert_eq!(error.to_string(), "cannot bake square");
         assert_eq!(bake(root.path(), square(2, "red"), false)?, 1);

@@ -1,36 +1,25 @@
-//! The creatures: each form of each line, and its mutant, as a figure and as a tile.
+//! The creatures: each form of each line, and its Mutant, as a figure, a tile and a sheet of parts.
 
 mod form;
-mod graft;
-mod kit;
-mod line;
+mod plan;
 mod pose;
 mod radiance;
-mod silhouette;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::baker::{Fingerprint, Job, Output};
+use crate::baker::{Fingerprint, Job, Output, Painted};
 use crate::raster::Image;
+use crate::rig;
 use crate::studio::Studio;
-use form::Form;
-use kit::Kit;
-use line::Line;
+use form::{FigureRow, Form};
 
 /// Raise it when the code paints creatures differently.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// The side of a figure, in pixels.
-const SIZE: usize = 512;
-/// The height on which every figure stands.
-const GROUND: f32 = 492.0;
 const TILE: usize = 192;
-
-const FIGURE_QUALITY: u8 = 68;
-const TILE_QUALITY: u8 = 66;
-/// WebP stores alpha without loss, so every level costs bytes. These are closest where haze would band.
-const ALPHA_LEVELS: [u8; 12] = [0, 6, 13, 22, 34, 50, 72, 100, 135, 175, 218, 255];
+/// Each picture of a form, with its WebP quality.
+const PICTURES: [(&str, u8); 3] = [("", 58), ("-tile", 62), ("-parts", 58)];
 
 /// A row of `codex/creatures.csv`.
 #[derive(Deserialize)]
@@ -44,32 +33,26 @@ struct Creature {
 }
 
 pub fn jobs(studio: &Studio) -> Result<Vec<Job<'_>>> {
-    let kit = Kit::load(studio)?;
-    let lines: Vec<Line> = studio.table("figures.csv")?;
-    let job = |creature: Creature| {
-        let line = lines.iter().find(|line| line.id == creature.line);
-        let line = line.with_context(|| format!("figures.csv has no row for the line {}", creature.line))?;
-        ensure!(!line.eyes.is_empty(), "the line {} has no eyes in figures.csv", line.id);
-        let form = Form::new(line, creature.stage, &kit)
-            .with_context(|| format!("cannot draw {} of the line {}", creature.id, line.id))?;
+    let plans = studio.read_folder("art/plans")?;
+    let rows: Vec<FigureRow> = studio.table("figures.csv")?;
+    let job = |Creature { id, line, stage }| {
+        let row = rows.iter().find(|row| row.line == line && row.stage == stage);
+        let row = row.with_context(|| format!("figures.csv has no row for stage {stage} of {line}"))?;
+        let form = Form::new(row, &plans).with_context(|| format!("cannot draw {id} of the line {line}"))?;
 
-        let name = format!("creatures/{}", creature.id);
+        let name = format!("creatures/{id}");
         let outputs = ["", "-mutant"].into_iter().flat_map(|variant| {
-            let figure = Output::new(format!("{name}{variant}.webp"), FIGURE_QUALITY);
-            [figure, Output::new(format!("{name}{variant}-tile.webp"), TILE_QUALITY)]
+            PICTURES.map(|(picture, quality)| Output::new(format!("{name}{variant}{picture}.webp"), quality))
         });
         Ok(Job::new(&name, Fingerprint::of(VERSION, &form), outputs.collect(), move || {
-            let [figure, mutant] = form.paint(&studio.glyphs)?;
-            let (tile, mutant_tile) = (figure.tile(TILE), mutant.tile(TILE));
-            Ok([figure, tile, mutant, mutant_tile].iter().map(with_stepped_alpha).collect())
+            let puppets = form.puppets(&studio.glyphs)?;
+            let (sheets, rig) = rig::sheets(&puppets, form.age.resolution)?;
+            let pictures = puppets.iter().zip(sheets).flat_map(|(puppet, sheet)| {
+                let figure = puppet.portrait();
+                [&figure, &figure.tile(TILE), &sheet].map(Image::with_stepped_alpha)
+            });
+            Ok(Painted { images: pictures.collect(), rig: Some(rig) })
         }))
     };
     studio.table("creatures.csv")?.into_iter().map(job).collect()
-}
-
-fn with_stepped_alpha(image: &Image) -> Image {
-    image.map(|[red, green, blue, alpha]| {
-        let nearest = ALPHA_LEVELS.into_iter().min_by_key(|level| level.abs_diff(alpha));
-        [red, green, blue, nearest.unwrap_or(alpha)]
-    })
 }

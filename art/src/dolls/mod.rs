@@ -1,18 +1,22 @@
-//! Class stages and bosses: layered dolls from `dolls.csv`, each with a portrait.
+//! Class stages and bosses: layered dolls from `dolls.csv`, each with a portrait and a sheet of parts.
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::baker::{Fingerprint, Job, Output};
+use crate::baker::{Fingerprint, Job, Output, Painted};
 use crate::figure::Aura;
 use crate::props::{CANVAS, Wardrobe};
 use crate::raster::noise::seed_of;
-use crate::raster::{Bounds, Rgb};
+use crate::raster::{Bounds, Image, Rgb};
+use crate::rig::{self, Puppet};
 use crate::studio::Studio;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const PORTRAIT_SIDE: usize = 192;
-const QUALITY: u8 = 82;
+/// Each picture of a doll, with its WebP quality.
+const PICTURES: [(&str, u8); 3] = [("", 76), ("-tile", 80), ("-parts", 74)];
+/// Of its sheet of parts, which is as sharp as a battle shows it.
+const RESOLUTION: f32 = 0.94;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -50,27 +54,35 @@ impl TryFrom<String> for Portrait {
 
 pub fn jobs(studio: &Studio) -> Result<Vec<Job<'_>>> {
     let wardrobe = Wardrobe::open(studio)?;
-    let mut jobs = Vec::new();
-    for doll in studio.table::<Doll>("dolls.csv")? {
-        jobs.push(doll.job(&wardrobe, &doll.picture, &doll.dress, doll.glow)?);
-        if let Some(glow) = doll.mutant_glow {
-            jobs.push(doll.job(&wardrobe, &format!("{}-mutant", doll.picture), &doll.mutant_dress, glow)?);
-        }
-    }
-    Ok(jobs)
+    studio.table::<Doll>("dolls.csv")?.iter().map(|doll| doll.job(&wardrobe)).collect()
 }
 
 impl Doll {
-    fn job(&self, wardrobe: &Wardrobe, name: &str, dress: &str, glow: Rgb) -> Result<Job<'static>> {
-        let figure =
-            wardrobe.assemble(&self.piece, dress, glow).with_context(|| format!("cannot dress {name}"))?;
-        let aura = Aura { colour: glow, strength: self.aura, seed: seed_of(&self.piece) };
-        let Portrait(portrait) = self.portrait;
-        let outputs = ["", "-tile"].map(|suffix| Output::new(format!("{name}{suffix}.webp"), QUALITY));
-        Ok(Job::new(name, Fingerprint::of(VERSION, &(&figure, aura, portrait)), outputs.into(), move || {
-            let whole = figure.paint(CANVAS, Some(aura))?;
-            let tile = whole.cropped(portrait).resized(PORTRAIT_SIDE, PORTRAIT_SIDE);
-            Ok(vec![whole, tile])
+    fn job(&self, wardrobe: &Wardrobe) -> Result<Job<'static>> {
+        let (name, Portrait(portrait)) = (&self.picture, self.portrait);
+        let mutant = self.mutant_glow.map(|glow| ("-mutant", &self.mutant_dress, glow));
+        let (mut variants, mut outputs) = (Vec::new(), Vec::new());
+        for (variant, dress, glow) in [("", &self.dress, self.glow)].into_iter().chain(mutant) {
+            let figure = wardrobe.assemble(&self.piece, dress, glow);
+            let aura = Aura { colour: glow, strength: self.aura, seed: seed_of(&self.piece) };
+            variants.push((figure.with_context(|| format!("cannot dress {name}{variant}"))?, aura));
+            outputs
+                .extend(PICTURES.map(|(picture, quality)| {
+                    Output::new(format!("{name}{variant}{picture}.webp"), quality)
+                }));
+        }
+        Ok(Job::new(name, Fingerprint::of(VERSION, &(&variants, portrait)), outputs, move || {
+            let puppets = variants.iter().map(|(figure, aura)| {
+                Ok(Puppet { coats: figure.coats(CANVAS)?, eyes: Vec::new(), aura: *aura })
+            });
+            let puppets = puppets.collect::<Result<Vec<_>>>()?;
+            let (sheets, rig) = rig::sheets(&puppets, RESOLUTION)?;
+            let pictures = puppets.iter().zip(sheets).flat_map(|(puppet, sheet)| {
+                let whole = puppet.portrait();
+                let tile = whole.cropped(portrait).resized(PORTRAIT_SIDE, PORTRAIT_SIDE);
+                [&whole, &tile, &sheet].map(Image::with_stepped_alpha)
+            });
+            Ok(Painted { images: pictures.collect(), rig: Some(rig) })
         }))
     }
 }

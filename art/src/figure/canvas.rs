@@ -10,6 +10,8 @@ const SATURATION: f32 = 0.82;
 const EXPOSURE: f32 = 0.9;
 /// Glows fade out over this many pixels before the picture's edge.
 const EDGE_FADE: f32 = 24.0;
+/// How far the widest bloom spreads: three passes of its blur.
+const BLOOM_REACH: usize = 38;
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -64,6 +66,22 @@ impl Canvas {
         }
     }
 
+    /// Keeps the shadow that `layer` casts on `others`, which are painted elsewhere, as a dark veil.
+    pub fn carry_shadow(&mut self, layer: &Layer, others: &Field) {
+        // A veil darkens screen colours, which takes less of it than darkening light does.
+        const VEIL: f32 = 0.62;
+        for from in layer.shadow.positions() {
+            let at = (layer.bounds.left + from.0, layer.bounds.top + from.1);
+            let (veil, bare) = (layer.shadow[from] * others[at] * VEIL, 1.0 - self.alpha[at]);
+            self.alpha[at] += veil * bare * (1.0 - layer.alpha[from]);
+        }
+    }
+
+    /// How much of each pixel is painted.
+    pub fn cover(&self) -> &Field {
+        &self.alpha
+    }
+
     pub fn eye(&mut self, eye: Eye, glow: Rgb) {
         let span = |centre: f32, limit: usize| {
             (centre - eye.radius * 4.0) as usize..((centre + eye.radius * 4.0) as usize).min(limit)
@@ -86,7 +104,10 @@ impl Canvas {
 
     /// Adds bloom and the aura, and maps the light to screen colours.
     pub fn finish(&self, aura: Option<Aura>) -> Image {
-        let haze = self.haze(aura);
+        self.developed(&self.haze(aura))
+    }
+
+    fn developed(&self, haze: &Grid<Rgb>) -> Image {
         let (width, height) = (haze.width(), haze.height());
         Image::from_fn(width, height, |x, y| {
             let inset = x.min(y).min(width - 1 - x).min(height - 1 - y) as f32;
@@ -97,8 +118,13 @@ impl Canvas {
 
     /// The light that hangs in the air over and around the figure.
     fn haze(&self, aura: Option<Aura>) -> Grid<Rgb> {
-        let mut haze =
-            self.emission.blurred(3).zip(&self.emission.blurred(12), |near, far| near * 0.3 + far * 0.6);
+        let mut haze = self.emission.map(|_| Rgb::BLACK);
+        if let Some(lit) = self.emission.bounds(|light| light.peak() > 0.0) {
+            let reach = lit.grown(BLOOM_REACH, &haze);
+            let emission = self.emission.cropped(reach);
+            let bloom = emission.blurred(3).zip(&emission.blurred(12), |near, far| near * 0.3 + far * 0.6);
+            bloom.positions().for_each(|(x, y)| haze[(reach.left + x, reach.top + y)] = bloom[(x, y)]);
+        }
         let Some(aura) = aura.filter(|aura| aura.strength > 0.0) else { return haze };
         let nearness = self.alpha.blurred(14).zip(&self.alpha, |near, alpha| near * (1.0 - alpha));
         for at in haze.positions().filter(|&at| nearness[at] > 0.003) {
@@ -108,6 +134,17 @@ impl Canvas {
             haze[at] += aura.colour * (aura.strength * nearness[at] * wisp * wisp);
         }
         haze
+    }
+}
+
+impl Aura {
+    /// The aura alone, around a figure that paints `cover`. It keeps no outline, since the figure moves.
+    pub fn around(self, cover: &Field) -> Image {
+        let figure = Canvas {
+            alpha: cover.blurred(8).map(|cover| cover * 0.7),
+            ..Canvas::new(cover.width(), cover.height())
+        };
+        Canvas::new(cover.width(), cover.height()).developed(&figure.haze(Some(self)))
     }
 }
 

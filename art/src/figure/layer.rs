@@ -8,6 +8,8 @@ use crate::raster::{Bounds, Field, Grid, Point, Rgb, distance, smoothstep};
 
 /// Room around a mask for its fur and its shadow.
 const MARGIN: usize = 28;
+/// Less cover than this is only a fringe.
+const SEEN: f32 = 0.3;
 
 /// How a mask is turned into a solid. Start from [`Surface::of`].
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +20,6 @@ pub struct Surface {
     pub seed: u32,
     /// Gaps up to about this wide become grooves: 5 for a large glyph, 0 for a drawn shape.
     pub close: usize,
-    /// With `close`, every enclosed hole becomes a groove too.
-    pub fill: bool,
     /// Under 1 for layers that stand further back.
     pub brightness: f32,
     /// The strength of glowing veins.
@@ -37,7 +37,6 @@ impl Surface {
             marking: None,
             seed: 0,
             close: 0,
-            fill: false,
             brightness: 1.0,
             veins: 0.0,
             embers: 0.0,
@@ -47,6 +46,7 @@ impl Surface {
 }
 
 /// A solid, lit but not yet coloured. It keeps only the part of the canvas that it touches.
+#[derive(Clone)]
 pub struct Layer {
     pub(super) bounds: Bounds,
     pub(super) texels: Grid<Texel>,
@@ -62,7 +62,7 @@ impl Layer {
     pub fn sculpt(mask: &Field, surface: &Surface) -> Self {
         let Some(covered) = mask.bounds(|cover| cover > 0.01) else { return Self::blank(Bounds::default()) };
         let mut layer = Self::blank(covered.grown(MARGIN, mask));
-        let relief = Relief::new(mask.cropped(layer.bounds), surface.close, surface.fill);
+        let relief = Relief::new(mask.cropped(layer.bounds), surface.close);
         let (bumped, albedo) = layer.texture(&relief, surface);
         for at in relief.solid.positions().filter(|&at| relief.solid[at] > 0.01) {
             let descent = ((layer.place(at).1 - covered.top as f32) / covered.height as f32).clamp(0.0, 1.0);
@@ -102,6 +102,22 @@ impl Layer {
         };
         let alpha = heat.map(|heat| smoothstep(0.03, 0.6, heat));
         Self { texels: heat.map(texel), emission: heat.map(|heat| 0.3 * heat), alpha, ..Self::blank(bounds) }
+    }
+
+    /// Whether it can be seen at this point of the canvas.
+    pub fn covers(&self, (x, y): Point) -> bool {
+        let (x, y) = (x - self.bounds.left as f32, y - self.bounds.top as f32);
+        let within = |along: f32, side: usize| (0.0..side as f32).contains(&along);
+        within(x, self.bounds.width)
+            && within(y, self.bounds.height)
+            && self.alpha[(x as usize, y as usize)] > SEEN
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.bounds.shared(other.bounds).is_some_and(|shared| {
+            let row = |y: usize| (shared.left..shared.right()).map(move |x| (x as f32, y as f32));
+            (shared.top..shared.bottom()).flat_map(row).any(|at| self.covers(at) && other.covers(at))
+        })
     }
 
     fn blank(bounds: Bounds) -> Self {

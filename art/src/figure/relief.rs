@@ -18,13 +18,13 @@ pub(super) struct Relief {
 }
 
 impl Relief {
-    /// Gaps up to about `close` pixels wide become grooves; so does every hole, if `fill`.
-    pub fn new(mask: Field, close: usize, fill: bool) -> Self {
+    /// Gaps up to about `close` pixels wide become grooves.
+    pub fn new(mask: Field, close: usize) -> Self {
         let (solid, ridges, height) = if close == 0 {
             let height = inflated(&mask).map(|bulge| bulge * 1.6);
             (mask.clone(), mask, height)
         } else {
-            let solid = closed(&mask, close, fill);
+            let solid = closed(&mask, close);
             let ridges = mask.blurred(2).zip(&solid, |near, solid| smoothstep(0.08, 0.3, near).min(solid));
             let height = inflated(&solid).zip(&inflated(&ridges), |whole, part| 0.85 * whole + 0.75 * part);
             (solid, ridges, height)
@@ -34,18 +34,15 @@ impl Relief {
     }
 }
 
-fn closed(mask: &Field, radius: usize, fill: bool) -> Field {
-    let mut swollen = mask.blurred(radius).map(|near| f32::from(near > 0.16));
-    if fill {
-        fill_holes(&mut swollen, usize::MAX);
-    }
+fn closed(mask: &Field, radius: usize) -> Field {
+    let swollen = mask.blurred(radius).map(|near| f32::from(near > 0.16));
     let mut solid = swollen.blurred(radius).zip(mask, |near, mask| smoothstep(0.86, 0.93, near).max(mask));
-    fill_holes(&mut solid, SMALL_HOLE);
+    fill_holes(&mut solid);
     solid
 }
 
-/// Fills each uncovered region that is smaller than `limit` and does not reach the border.
-fn fill_holes(mask: &mut Field, limit: usize) {
+/// Fills each uncovered region that is small and does not reach the border.
+fn fill_holes(mask: &mut Field) {
     let (width, height) = (mask.width(), mask.height());
     let mut unvisited = mask.map(|cover| cover < 0.99);
     for start in mask.positions() {
@@ -63,7 +60,7 @@ fn fill_holes(mask: &mut Field, limit: usize) {
                 }
             }
         }
-        if enclosed && region.len() < limit {
+        if enclosed && region.len() < SMALL_HOLE {
             region.into_iter().for_each(|at| mask[at] = 1.0);
         }
     }
@@ -123,7 +120,7 @@ mod tests {
     #[test]
     fn a_cut_through_a_glyph_becomes_a_groove() {
         let cut = Field::from_fn(128, 128, |x, y| (disc(x, y) && x.abs_diff(64) > 3).into());
-        let relief = Relief::new(cut, 5, false);
+        let relief = Relief::new(cut, 5);
         assert_eq!(relief.solid[(64, 64)], 1.0);
         assert!(relief.ridges[(64, 64)] < 0.5);
         assert!(relief.height[(64, 64)] < relief.height[(50, 64)]);

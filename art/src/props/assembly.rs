@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::figure::{Aura, Canvas, Layer, Palette, Surface};
 use crate::raster::{Image, Shape};
+use crate::rig::{Chain, Coat};
 
 /// The side of the square that pieces are drawn in.
 pub const CANVAS: usize = 512;
@@ -20,6 +21,7 @@ pub struct Part {
     pub shape: Shape,
     pub coating: Coating,
     pub palette: Palette,
+    pub chain: Chain,
 }
 
 impl Part {
@@ -51,16 +53,22 @@ impl Assembly {
         Ok(self.placed(&format!("translate({middle} {middle}) scale({scale}) translate({left} {up})")))
     }
 
-    pub fn paint(&self, side: usize, aura: Option<Aura>) -> Result<Image> {
-        let mut canvas = Canvas::new(side, side);
-        for (seed, part) in (1..).zip(&self.0) {
+    /// Each part, lit on a canvas of `side` pixels.
+    pub fn coats(&self, side: usize) -> Result<Vec<Coat>> {
+        let coat = |(seed, part): (u32, &Part)| {
             let mask = part.shape.mask(side, side)?;
             let layer = match part.coating {
                 Coating::Solid(surface) => Layer::sculpt(&mask, &Surface { seed, ..surface }),
                 Coating::Flat(strength) => Layer::glowing(&mask, strength),
             };
-            canvas.paint(&layer, part.palette);
-        }
+            Ok(Coat { layer, palette: part.palette, chain: part.chain.clone() })
+        };
+        (1..).zip(&self.0).map(coat).collect()
+    }
+
+    pub fn paint(&self, side: usize, aura: Option<Aura>) -> Result<Image> {
+        let mut canvas = Canvas::new(side, side);
+        self.coats(side)?.iter().for_each(|coat| canvas.paint(&coat.layer, coat.palette));
         Ok(canvas.finish(aura))
     }
 }

@@ -10,6 +10,7 @@ use crate::drawing;
 use crate::figure::{Material, Palette, Surface};
 use crate::glyphs::Glyphs;
 use crate::raster::Rgb;
+use crate::rig::{Chain, Joints};
 use crate::studio::Studio;
 
 /// Pieces that nest deeper than this can only be using each other in a circle.
@@ -27,6 +28,9 @@ struct PieceRow {
     place: String,
     /// Gaps up to about this wide become grooves rather than holes.
     grooves: Option<usize>,
+    /// In the doll's square, wherever the row is placed.
+    #[serde(default)]
+    joints: Joints,
 }
 
 /// A row of `finishes.csv`.
@@ -85,15 +89,18 @@ impl<'a> Wardrobe<'a> {
     fn parts(&self, piece: &str, dresses: &[Dress], glow: Rgb) -> Result<Vec<Part>> {
         ensure!(dresses.len() <= DEEPEST_NESTING, "the piece `{piece}` uses itself");
         let rows = self.pieces.get(piece).with_context(|| format!("pieces.csv has no piece `{piece}`"))?;
-        let mut parts = Vec::new();
+        let (mut parts, mut joints) = (Vec::new(), Vec::new());
         for row in rows {
+            let Chain(outer) =
+                row.joints.resolve(&mut joints).with_context(|| format!("in the piece `{piece}`"))?;
             let drawn = match row.drawing.strip_prefix("use ") {
                 Some(inner) => self.parts(inner, &[&[Dress(&row.finish)], dresses].concat(), glow)?,
                 None => {
                     vec![self.layer(row, dresses, glow).with_context(|| format!("in the piece `{piece}`"))?]
                 }
             };
-            parts.extend(drawn.into_iter().map(|part| part.placed(&row.place)));
+            let hung = |part: Part| Part { chain: Chain([&outer[..], &part.chain.0].concat()), ..part };
+            parts.extend(drawn.into_iter().map(|part| hung(part).placed(&row.place)));
         }
         Ok(parts)
     }
@@ -119,7 +126,7 @@ impl<'a> Wardrobe<'a> {
                     (Coating::Solid(surface), Palette { dark: finish.dark, light: finish.light, glow })
                 }
             };
-        Ok(Part { shape, coating, palette })
+        Ok(Part { shape, coating, palette, chain: Chain::default() })
     }
 }
 

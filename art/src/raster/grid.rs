@@ -30,12 +30,32 @@ impl Bounds {
         self.top + self.height
     }
 
+    /// The smallest rectangle around both.
+    pub fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { left, top, width: right - left, height: bottom - top }
+    }
+
+    /// What lies in both, if anything does.
+    pub fn shared(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (left < right && top < bottom).then(|| Self { left, top, width: right - left, height: bottom - top })
+    }
+
     /// Wider by `margin` on every side, but still inside `grid`.
     pub fn grown<T: Copy>(self, margin: usize, grid: &Grid<T>) -> Self {
         let (left, top) = (self.left.saturating_sub(margin), self.top.saturating_sub(margin));
         let right = (self.right() + margin).min(grid.width);
         let bottom = (self.bottom() + margin).min(grid.height);
         Self { left, top, width: right - left, height: bottom - top }
+    }
+}
+
+impl From<Bounds> for [usize; 4] {
+    fn from(Bounds { left, top, width, height }: Bounds) -> Self {
+        [left, top, width, height]
     }
 }
 

@@ -10,6 +10,8 @@ pub type Image = Grid<[u8; 4]>;
 
 /// Alpha is stored in fewer levels than 256: glows are most of a figure's bytes otherwise.
 const ALPHA_QUALITY: i32 = 74;
+/// The slowest way that libwebp has to pack a picture.
+const SMALLEST_METHOD: i32 = 6;
 
 impl Image {
     /// Scales by averaging the area under each new pixel.
@@ -48,6 +50,16 @@ impl Image {
         square.resized(side, side)
     }
 
+    /// With few levels of alpha. WebP stores alpha without loss, so every level costs bytes.
+    pub fn with_stepped_alpha(&self) -> Self {
+        // Closest where haze would band.
+        const LEVELS: [u8; 10] = [0, 9, 19, 32, 50, 76, 112, 158, 210, 255];
+        self.map(|[red, green, blue, alpha]| {
+            let nearest = LEVELS.into_iter().min_by_key(|level| level.abs_diff(alpha));
+            [red, green, blue, nearest.unwrap_or(alpha)]
+        })
+    }
+
     /// Lays `picture` over this one, with its corner at (`left`, `top`).
     pub fn draw(&mut self, picture: &Self, left: usize, top: usize) {
         for (x, y) in picture.positions() {
@@ -61,6 +73,7 @@ impl Image {
     pub fn to_webp(&self, quality: u8) -> Result<Vec<u8>> {
         let mut config = webp::WebPConfig::new().map_err(|()| anyhow!("libwebp is of another version"))?;
         config.quality = quality.into();
+        config.method = SMALLEST_METHOD;
         config.alpha_quality = ALPHA_QUALITY;
         webp::Encoder::from_rgba(self.cells().as_flattened(), self.width() as u32, self.height() as u32)
             .encode_advanced(&config)

@@ -146,9 +146,14 @@ fn build(
     })
 }
 
+/// Its three stages are the versions of one move.
+pub(super) fn ultimate_id(class: ClassId) -> String {
+    format!("U-{class}").to_uppercase()
+}
+
 fn ultimate(row: &Row<UltimateRow>) -> Option<Ultimate> {
     let draft = MoveDraft {
-        id: format!("U-{}", row.class).to_uppercase(),
+        id: ultimate_id(row.class),
         name: row.name.clone(),
         version: row.stage,
         power: row.power,

@@ -18,6 +18,7 @@ mod floors;
 mod grading;
 mod lessons;
 mod odds;
+mod presentation;
 mod roster;
 mod rules;
 mod runs;
@@ -44,6 +45,7 @@ pub use grading::{Band, EnchantRanges, GradingRules, GradingStep};
 pub(crate) use lessons::Steps;
 pub use lessons::{Deed, Gift, Lesson, Opens, Ready};
 pub use odds::{FloorOdds, XpRow};
+pub use presentation::{Look, Music, Note, PRESENTATION_FILES, Part, Partial, Presentation, Score};
 pub use roster::{Form, KitMove, Line, Roster, Scope, Soul};
 pub use rules::{GradeRow, RarityRow, Rules};
 pub use runs::{
@@ -51,17 +53,17 @@ pub use runs::{
     RunParty, RunPrize, RunReward, RunTables, TRIAL,
 };
 use sha2::{Digest, Sha256};
+use sheet::Reader;
 #[cfg(not(target_family = "wasm"))]
 pub use sheet::{CellChange, Sources, difference, formulas, is_formula};
 pub use sheet::{Extract, Fault, Faults, Omissible, Weight};
-use sheet::{Reader, Tables};
 pub use sounds::{Cue, MoveSound, Sound, Tone, Wave};
-pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Stance, Visual, Weather};
+pub use visuals::{Archetype, Colour, Flourish, Layer, Motion, Slug, Stance, Tint, Weather};
 pub use voices::LONGEST_CRY_MS;
 pub use words::{BlockedWord, WordMatch};
 pub use worth::Worth;
 
-use crate::battle::Physics;
+use crate::battle::{Figure, Physics};
 use crate::units::{ClassId, Floor, Grade, Level, Rarity};
 
 #[derive(Debug, Clone)]
@@ -99,68 +101,65 @@ pub struct Codex {
 
 impl Codex {
     pub fn from_extract(extract: &Extract) -> Result<Self, Faults> {
-        Self::read(extract, &[])
+        Reader::run(extract, &[], |reader| Self::read(reader))
     }
 
-    /// `known` holds the faults of files that could not be opened.
-    fn read(tables: &dyn Tables, known: &[Fault]) -> Result<Self, Faults> {
-        Reader::run(tables, known, |reader| {
-            let rules = Rules::load(reader);
-            let physics = rules::load_physics(reader);
-            let rarities = rules::load_rarities(reader);
-            let grades = rules::load_grades(reader);
-            let lesson_tables = lessons::LessonTables::load(reader);
-            let boons = boons::load(reader);
-            let bags = bags::BagTables::load(reader);
-            let breeding = breeding::BreedingTables::load(reader);
-            let floors = Floors::load(reader);
-            let roster = Roster::load(reader, rarities.as_deref());
-            let catalog = Catalog::load(reader);
-            let grading = GradingRules::load(reader);
-            let worth = Worth::load(reader);
-            let classes = classes::load(reader, roster.as_ref(), catalog.as_ref());
-            let bosses = bosses::load(reader, floors.as_ref(), roster.as_ref());
-            let first_wins = first_wins::load(reader, catalog.as_ref());
-            let xp = odds::load_xp(reader);
-            let odds = odds::load(reader, floors.as_ref(), roster.as_ref());
-            let sounds = sounds::load(reader, floors.as_ref());
-            let voices = voices::load(reader);
-            let visuals = visuals::Visuals::load(reader);
-            let blocked_words = words::load_blocked(reader);
-            let arena_prizes = arena::load_prizes(reader);
-            let achievements = arena::load_achievements(reader, classes.as_deref());
-            let tips = words::load_tips(reader);
-            let runs = RunTables::load(reader);
-            Some(Self {
-                rules: rules?,
-                physics,
-                roster: roster?,
-                catalog: catalog?,
-                grading: grading?,
-                worth: worth?,
-                floors: floors?,
-                classes: classes?,
-                bosses: bosses?,
-                first_wins: first_wins?,
-                blocked_words: blocked_words?,
-                tips: tips?,
-                arena_prizes: arena_prizes?,
-                achievements: achievements?,
-                runs: runs?,
-                bags: bags?,
-                breeding: breeding?,
-                rarities: rarities?,
-                grades: grades?,
-                lesson_tables: lesson_tables?,
-                boons: boons?,
-                xp: xp?,
-                odds: odds?,
-                files: reader.opened(),
-                sounds: sounds?,
-                voices: voices?,
-                visuals: visuals?,
-                digest: OnceLock::new(),
-            })
+    fn read<'a>(reader: &'a Reader<'a>) -> Option<Self> {
+        let rules = Rules::load(reader);
+        let physics = rules::load_physics(reader);
+        let rarities = rules::load_rarities(reader);
+        let grades = rules::load_grades(reader);
+        let lesson_tables = lessons::LessonTables::load(reader);
+        let boons = boons::load(reader);
+        let bags = bags::BagTables::load(reader);
+        let breeding = breeding::BreedingTables::load(reader);
+        let floors = Floors::load(reader);
+        let roster = Roster::load(reader, rarities.as_deref());
+        let catalog = Catalog::load(reader);
+        let grading = GradingRules::load(reader);
+        let worth = Worth::load(reader);
+        let classes = classes::load(reader, roster.as_ref(), catalog.as_ref());
+        let bosses = bosses::load(reader, floors.as_ref(), roster.as_ref());
+        let first_wins = first_wins::load(reader, catalog.as_ref());
+        let xp = odds::load_xp(reader);
+        let odds = odds::load(reader, floors.as_ref(), roster.as_ref());
+        let sounds = sounds::load(reader, floors.as_ref());
+        let voices = voices::load(reader);
+        let visuals = visuals::Visuals::load(reader);
+        let blocked_words = words::load_blocked(reader);
+        let arena_prizes = arena::load_prizes(reader);
+        let achievements = arena::load_achievements(reader, classes.as_deref());
+        let tips = words::load_tips(reader);
+        let runs = RunTables::load(reader);
+        Some(Self {
+            rules: rules?,
+            physics,
+            roster: roster?,
+            catalog: catalog?,
+            grading: grading?,
+            worth: worth?,
+            floors: floors?,
+            classes: classes?,
+            bosses: bosses?,
+            first_wins: first_wins?,
+            blocked_words: blocked_words?,
+            tips: tips?,
+            arena_prizes: arena_prizes?,
+            achievements: achievements?,
+            runs: runs?,
+            bags: bags?,
+            breeding: breeding?,
+            rarities: rarities?,
+            grades: grades?,
+            lesson_tables: lesson_tables?,
+            boons: boons?,
+            xp: xp?,
+            odds: odds?,
+            files: reader.opened(),
+            sounds: sounds?,
+            voices: voices?,
+            visuals: visuals?,
+            digest: OnceLock::new(),
         })
     }
 
@@ -169,7 +168,10 @@ impl Codex {
         if let Some(digest) = self.digest.get() {
             return digest;
         }
-        let hash = Sha256::digest(format!("{:?}", Self { digest: OnceLock::new(), ..self.clone() }));
+        let hash = Sha256::digest(format!(
+            "{:?}",
+            Self { files: Vec::new(), digest: OnceLock::new(), ..self.clone() }
+        ));
         self.digest.get_or_init(|| hash[..8].iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
@@ -194,6 +196,16 @@ impl Codex {
 
     pub fn boss(&self, floor: Floor) -> Option<&Boss> {
         self.bosses.iter().find(|boss| boss.row.floor == floor)
+    }
+
+    pub fn boss_figure(&self, row: &BossRow) -> Figure {
+        Figure::Boss { id: row.id.clone(), grade: row.quality, mutant: self.is_apex(row.floor) }
+    }
+
+    /// The row of the boss that a fighter is drawn as. Each has one in the tower and one in the Apex.
+    pub fn boss_drawn_as(&self, figure: &Figure) -> Option<&Boss> {
+        let Figure::Boss { id, mutant, .. } = figure else { return None };
+        self.bosses.iter().find(|boss| boss.row.id == *id && self.is_apex(boss.row.floor) == *mutant)
     }
 
     pub fn rarity(&self, rarity: Rarity) -> &RarityRow {

@@ -26,6 +26,7 @@ word_enum! {
         Flash = "flash", Swell = "swell", Cut = "cut", Snap = "snap", Seal = "seal", Guard = "guard",
         Burst = "burst", Scatter = "scatter", Implode = "implode", Rise = "rise", Erupt = "erupt",
         Strike = "strike", Ripple = "ripple", Scar = "scar", Whirl = "whirl",
+        Descend = "descend", Rain = "rain", Orbit = "orbit", Clench = "clench",
         Shoot = "shoot", Lob = "lob", Stream = "stream", Siphon = "siphon", Surge = "surge",
         March = "march", Beam = "beam",
     }
@@ -44,26 +45,54 @@ word_enum! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Visual {
-    Move(Vfx),
-    Flourish(Flourish),
-}
+/// The name of an effect or a sprite. It goes into URLs, so it has only letters and hyphens.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slug(String);
 
-impl Display for Visual {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Move(vfx) => vfx.fmt(f),
-            Self::Flourish(flourish) => flourish.fmt(f),
-        }
+impl Slug {
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 
-impl FromStr for Visual {
+impl Display for Slug {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Slug {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse().map(Self::Flourish).or_else(|_| text.parse().map(Self::Move))
+        let plain =
+            !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-');
+        let slug = plain.then(|| Self(text.to_ascii_lowercase()));
+        slug.ok_or_else(|| ParseError::new(text, "a name that has only small letters and hyphens"))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tint {
+    Fixed(Colour),
+    /// The move's colour.
+    Own,
+    /// The move's colour, darkened for smoke and shadow.
+    Deep,
+}
+
+impl FromStr for Tint {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.to_ascii_lowercase().as_str() {
+            "own" => Ok(Self::Own),
+            "deep" => Ok(Self::Deep),
+            _ => text
+                .parse()
+                .map(Self::Fixed)
+                .map_err(|_| ParseError::new(text, "own, deep or a colour such as #c8303c")),
+        }
     }
 }
 
@@ -88,23 +117,34 @@ impl FromStr for Colour {
 }
 
 record! {
-    pub struct Archetype {
-        vfx: Vfx = "VFX",
+    pub(super) struct ArchetypeRow {
+        name: Slug = "VFX",
         stance: Stance = "Stance",
-        /// Of the tint on whom it strikes.
         colour: Colour = "Colour",
         sound: MoveSound = "Sound",
     }
 }
 
+/// One way to show a move.
+#[derive(Debug, Clone)]
+pub struct Archetype {
+    pub name: Slug,
+    pub stance: Stance,
+    /// For a move that has none of its own.
+    pub colour: Colour,
+    pub sound: MoveSound,
+    /// The first is its emblem, which stands for it where motion is reduced.
+    pub layers: Vec<Layer>,
+}
+
 record! {
     /// Some copies of one picture, all moving in one way. Lengths are in stage pixels.
     pub struct Layer {
-        visual: Visual = "Effect",
+        effect: Slug = "Effect",
         number: u8 = "Layer",
-        sprite: String = "Sprite",
+        sprite: Slug = "Sprite",
         /// Without one, the sprite keeps its own colours.
-        tint: Option<Colour> = "Tint",
+        tint: Option<Tint> = "Tint",
         motion: Motion = "Motion",
         width: u16 = "Width",
         height: u16 = "Height",
@@ -137,39 +177,57 @@ record! {
 #[derive(Debug, Clone)]
 pub(super) struct Visuals {
     archetypes: Vec<Archetype>,
-    layers: Vec<Layer>,
+    flourishes: Vec<Vec<Layer>>,
     skies: BTreeMap<(u8, Theme), Option<(Weather, Colour)>>,
 }
 
 impl Visuals {
     pub(super) fn load<'a>(reader: &'a Reader<'a>) -> Option<Self> {
-        let archetypes = reader.table("archetypes.csv").covering("VFX", Vfx::ALL, |row: &Archetype| row.vfx);
-        let (layers, skies) = (load_layers(reader), load_skies(reader));
-        Some(Self {
-            archetypes: archetypes.into_values()?,
-            layers: layers?,
-            skies: skies?.into_iter().collect(),
-        })
+        let names = Vfx::ALL.map(|vfx| Slug(vfx.to_string()));
+        let rows =
+            reader.table("archetypes.csv").covering("VFX", names, |row: &ArchetypeRow| row.name.clone());
+        let effects = [Vfx::ALL.map(Vfx::word).as_slice(), &Flourish::ALL.map(Flourish::word)].concat();
+        let (layers, skies) = (load_layers(reader, "effects.csv", &effects), load_skies(reader));
+        let (mut rows, mut layers) = (rows.into_values()?, layers?);
+        rows.sort_by_key(|row| effects.iter().position(|&name| name == row.name.as_str()));
+        let flourishes = layers.split_off(Vfx::COUNT);
+        Some(Self { archetypes: archetypes(rows, layers), flourishes, skies: skies?.into_iter().collect() })
     }
 }
 
-fn load_layers<'a>(reader: &'a Reader<'a>) -> Option<Vec<Layer>> {
-    let table = reader.table("effects.csv").keyed("Layer", |layer: &Layer| (layer.visual, layer.number));
+pub(super) fn archetypes(rows: Vec<ArchetypeRow>, layers: Vec<Vec<Layer>>) -> Vec<Archetype> {
+    let archetype = |(ArchetypeRow { name, stance, colour, sound }, layers)| Archetype {
+        name,
+        stance,
+        colour,
+        sound,
+        layers,
+    };
+    rows.into_iter().zip(layers).map(archetype).collect()
+}
+
+/// The layers of each of `effects`, in their order.
+pub(super) fn load_layers<'a>(
+    reader: &'a Reader<'a>,
+    file: &'static str,
+    effects: &[&str],
+) -> Option<Vec<Vec<Layer>>> {
+    let table = reader.table(file).keyed("Layer", |layer: &Layer| (layer.effect.clone(), layer.number));
     for layer in table.iter() {
-        let plain = layer.sprite.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
-        layer.require(plain, "Sprite", "a sprite's name has only small letters and hyphens");
+        layer.require(effects.contains(&layer.effect.as_str()), "Effect", "there is no such effect");
         let few = layer.counts.iter().all(|&count| count <= MOST_SPRITES);
         layer.require(few, "Count_V3", format_args!("no version has more than {MOST_SPRITES} of a sprite"));
     }
     let layers = table.whole()?;
-    for visual in Vfx::ALL.map(Visual::Move).into_iter().chain(Flourish::ALL.map(Visual::Flourish)) {
-        let emblem = layers.iter().find(|layer| layer.visual == visual);
-        table.require(emblem.is_some(), format_args!("there is no row for {visual}"));
-        if let Some(emblem) = emblem {
+    let of = |&effect: &&str| {
+        let own: Vec<_> = layers.iter().filter(|layer| layer.effect.as_str() == effect).collect();
+        table.require(!own.is_empty(), format_args!("there is no row for {effect}"));
+        if let Some(emblem) = own.first() {
             emblem.require(!emblem.counts.contains(&0), "Count_V1", "every version shows the first layer");
         }
-    }
-    table.into_values()
+        own.into_iter().map(|layer| Layer::clone(layer)).collect()
+    };
+    Some(effects.iter().map(of).collect())
 }
 
 type Sky = ((u8, Theme), Option<(Weather, Colour)>);
@@ -190,9 +248,8 @@ impl Codex {
         &self.visuals.archetypes[vfx.index()]
     }
 
-    /// The first is its emblem, which stands for it where motion is reduced.
-    pub fn layers(&self, visual: Visual) -> impl Iterator<Item = &Layer> {
-        self.visuals.layers.iter().filter(move |layer| layer.visual == visual)
+    pub fn flourish(&self, flourish: Flourish) -> &[Layer] {
+        &self.visuals.flourishes[flourish.index()]
     }
 
     pub fn weather(&self, floor: Floor) -> Option<(Weather, Colour)> {

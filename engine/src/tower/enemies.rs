@@ -1,7 +1,7 @@
 //! Wild teams and boss teams.
 
 use crate::account::{Foe, Spawn};
-use crate::battle::{Fighter, Figure, Lineup, Tactics};
+use crate::battle::{Fighter, Lineup, Tactics};
 use crate::codex::{Boss, Category, Codex};
 use crate::dice::Dice;
 use crate::refusal::Refusal;
@@ -100,7 +100,7 @@ pub fn boss_team(codex: &Codex, boss: &Boss) -> Result<Enemies, Refusal> {
     let nature = Nature { attack: row.attack, defense: row.defense, speed: row.speed };
     let tags = virtual_tags(codex, nature, row.tags, tier, row.tag_grade);
     let stats = codex.rules.creature_stats(nature, row.level, Some(row.quality), &tags);
-    let figure = Figure::Boss { id: row.id.clone(), grade: row.quality, mutant: codex.is_apex(row.floor) };
+    let figure = codex.boss_figure(row);
     let fighter = Fighter {
         max_hp: row.hp,
         types: [Some(row.primary), row.secondary].into_iter().flatten().collect(),

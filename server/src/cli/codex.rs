@@ -27,6 +27,15 @@ pub enum Command {
         #[arg(env = "HERUMON_CODEX")]
         dir: Option<PathBuf>,
     },
+    /// Renders the themes, and prints each one's loudness, peak and seam
+    Music {
+        /// Also writes each theme to this folder, as a WAV file
+        #[arg(long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+        /// The folder of tables [default: the built-in codex]
+        #[arg(env = "HERUMON_CODEX")]
+        dir: Option<PathBuf>,
+    },
 }
 
 impl Command {
@@ -38,6 +47,7 @@ impl Command {
                 compare_derived(dir.as_deref().or(nearby.is_dir().then_some(nearby)))
             }
             Self::Derive { check: false, dir } => write_derived(dir.as_deref().unwrap_or(nearby)),
+            Self::Music { out, dir } => super::music::render(dir.as_deref(), out.as_deref()),
         }
     }
 }

@@ -12,6 +12,7 @@ mod export;
 mod hosting;
 mod load;
 mod markdown;
+mod music;
 mod report;
 mod serve;
 mod sim;

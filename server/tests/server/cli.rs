@@ -256,3 +256,18 @@ fn the_weekly_report_lists_every_hypothesis() {
     assert!(report.starts_with("# Hypotheses, ") && report.contains("0 players and 0 battles"), "{report}");
     assert_eq!(report.matches("| too little data |").count(), 27, "{report}");
 }
+
+#[test]
+fn every_theme_is_as_loud_as_the_others_and_loops_without_clipping_or_a_click() {
+    let folder = TempDir::new().unwrap();
+    let said = succeeds(folder.path(), "codex music --out themes");
+    assert_eq!(said.lines().skip(1).count(), 15, "{said}");
+    for line in said.lines().skip(1) {
+        let (theme, figures) = line.split_once(' ').unwrap();
+        let figures: Vec<f64> = figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect();
+        let [seconds, loudness, peak, seam] = figures[..] else { panic!("{line}") };
+        assert!((-24.0..=-20.0).contains(&loudness) && peak < 0.5 && seam <= 1.0, "{line}");
+        let wav = hound::WavReader::open(folder.path().join(format!("themes/{theme}.wav"))).unwrap();
+        assert!((f64::from(wav.duration()) / f64::from(wav.spec().sample_rate) - seconds).abs() < 0.1);
+    }
+}

@@ -48,6 +48,20 @@ async fn the_operators_picture_replaces_ours_under_a_new_address() {
 }
 
 #[tokio::test]
+async fn the_operators_figure_moves_only_with_parts_of_its_own() {
+    let tower = furnished().await;
+    let rig = async |figure| tower.get(&format!("/art/creatures/{figure}.rig.json")).await.text().to_owned();
+    put(&tower, "public/art/rigs.json", r#"{"creatures/A": "ours"}"#);
+    assert_eq!([rig("A").await, rig("A-mutant").await, rig("B").await], ["\"ours\"", "\"ours\"", "null"]);
+
+    put(&tower, "art/creatures/A.webp", "repainted");
+    assert_eq!([rig("A").await, rig("A-mutant").await], ["null", "\"ours\""]);
+    put(&tower, "art/creatures/A-parts.webp", "repainted");
+    put(&tower, "art/rigs.json", r#"{"creatures/A": "theirs"}"#);
+    assert_eq!(rig("A").await, "\"theirs\"");
+}
+
+#[tokio::test]
 async fn a_precompressed_copy_goes_to_a_browser_that_takes_it() {
     let tower = furnished().await;
     for name in ["game.wasm", "game.wasm.br", "game.wasm.gz"] {

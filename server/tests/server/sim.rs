@@ -77,9 +77,9 @@ fn a_demo_ends_with_its_sign_in_url() {
 }
 
 #[test]
-fn thought_pays_in_the_trial_and_a_folder_without_the_runs_tables_plays_the_built_in_ones() {
+fn thought_pays_in_the_trial_and_a_folder_without_the_newer_tables_plays_the_built_in_ones() {
     let folder = with_codex();
-    for file in engine::codex::RUN_FILES {
+    for file in [engine::codex::RUN_FILES, engine::codex::PRESENTATION_FILES].concat() {
         fs::remove_file(folder.path().join("codex").join(file)).unwrap();
     }
     let rates = json(&folder, "sim trial --first-day 500 --days 6 --json --codex codex");

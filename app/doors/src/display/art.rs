@@ -10,6 +10,10 @@ pub enum Size {
     Full,
     /// 192 px, for grids.
     Tile,
+    /// The sheet of its moving parts.
+    Parts,
+    /// No picture, but where each of those parts goes.
+    Rig,
 }
 
 /// The server names a prefix that changes with the files, so that browsers may keep them for good.
@@ -28,25 +32,26 @@ fn url(path: std::fmt::Arguments) -> String {
     format!("/art/{path}")
 }
 
-fn variant(mutant: bool, size: Size) -> &'static str {
-    match (mutant, size) {
-        (false, Size::Full) => "",
-        (false, Size::Tile) => "-tile",
-        (true, Size::Full) => "-mutant",
-        (true, Size::Tile) => "-mutant-tile",
-    }
+fn sized(figure: std::fmt::Arguments, mutant: bool, size: Size) -> String {
+    let ending = match size {
+        Size::Full => ".webp",
+        Size::Tile => "-tile.webp",
+        Size::Parts => "-parts.webp",
+        Size::Rig => ".rig.json",
+    };
+    url(format_args!("{figure}{}{ending}", if mutant { "-mutant" } else { "" }))
 }
 
 pub fn creature(form: FormId, mutant: bool, size: Size) -> String {
-    url(format_args!("creatures/{form}{}.webp", variant(mutant, size)))
+    sized(format_args!("creatures/{form}"), mutant, size)
 }
 
 pub fn class(class: ClassId, stage: Stage, size: Size) -> String {
-    url(format_args!("classes/{class}-{stage}{}.webp", variant(false, size)))
+    sized(format_args!("classes/{class}-{stage}"), false, size)
 }
 
 pub fn boss(id: &str, mutant: bool, size: Size) -> String {
-    url(format_args!("bosses/{id}{}.webp", variant(mutant, size)))
+    sized(format_args!("bosses/{id}"), mutant, size)
 }
 
 pub fn figure(figure: &Figure, size: Size) -> String {

@@ -37,13 +37,6 @@ impl Form {
     }
 }
 
-record! {
-    struct Figure {
-        line_key: String = "Line_ID",
-        body: String = "Body",
-    }
-}
-
 pub(super) fn load<'a>(reader: &'a Reader<'a>, rarities: Option<&[RarityRow]>) -> Option<Vec<[Form; 3]>> {
     let table = reader.table("creatures.csv").keyed("ID", |form: &Form| form.id);
     let mut names = BTreeSet::new();
@@ -62,7 +55,6 @@ pub(super) fn load<'a>(reader: &'a Reader<'a>, rarities: Option<&[RarityRow]>) -
     check_counts(&table, rarities?);
 
     let lines = table.into_values()?.as_chunks().0.to_vec();
-    check_figures(reader, &lines);
     Some(lines)
 }
 
@@ -127,13 +119,4 @@ fn check_counts(table: &Table<Form>, rarities: &[RarityRow]) {
             format_args!("no creature is {kind}"),
         );
     }
-}
-
-/// The baker reads the rest of `figures.csv`; the game only needs every line to have a body of its own.
-fn check_figures<'a>(reader: &'a Reader<'a>, lines: &[[Form; 3]]) {
-    let keys = lines.iter().map(|forms| forms[0].line_key.clone());
-    reader
-        .table("figures.csv")
-        .covering("Line_ID", keys, |figure: &Figure| figure.line_key.clone())
-        .keyed("Body", |figure| figure.body.clone());
 }

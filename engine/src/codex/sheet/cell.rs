@@ -108,7 +108,9 @@ parsed_cells!(
     crate::codex::MoveSound,
     crate::codex::Sound,
     crate::codex::Stance,
-    crate::codex::Visual,
+    crate::codex::Slug,
+    crate::codex::Tint,
+    crate::codex::Music,
     crate::codex::Wave,
     crate::codex::Weather,
 );

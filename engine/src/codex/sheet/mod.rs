@@ -11,6 +11,7 @@ mod row;
 mod source;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 use std::ops::Deref;
 
@@ -94,7 +95,7 @@ pub(crate) use record;
 pub(crate) struct Reader<'a> {
     tables: &'a dyn Tables,
     faults: RefCell<Vec<Fault>>,
-    opened: RefCell<Vec<&'static str>>,
+    opened: RefCell<BTreeSet<&'static str>>,
 }
 
 impl<'a> Reader<'a> {
@@ -114,11 +115,11 @@ impl<'a> Reader<'a> {
 
     /// The files asked for so far.
     pub fn opened(&self) -> Vec<&'static str> {
-        self.opened.borrow().clone()
+        self.opened.borrow().iter().copied().collect()
     }
 
     pub fn table<T: Record>(&'a self, file: &'static str) -> Table<'a, T> {
-        self.opened.borrow_mut().push(file);
+        self.opened.borrow_mut().insert(file);
         let mut table =
             Table { file: Place { reader: self, file, row: None }, rows: Vec::new(), whole: false };
         table.whole = self.tables.each_row(table.file, &T::columns(), &mut |cells| {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Columns, Extract, Fault, Faults, Place, ReadRow, Tables, grid};
-use crate::codex::Codex;
+use super::{Columns, Extract, Fault, Faults, Place, ReadRow, Reader, Tables, grid};
+use crate::codex::{Codex, Presentation};
 
 /// CSV files by name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -48,9 +48,19 @@ impl Sources {
         self.files.get(name).map(String::as_str)
     }
 
+    /// The cells that [`Codex::from_extract`] needs.
     pub fn extract(&self) -> Result<Extract, Faults> {
+        self.cells_read_by(|reader| Codex::read(reader).map(drop))
+    }
+
+    /// The cells that [`Presentation::from_extract`] needs.
+    pub fn presentation_extract(&self) -> Result<Extract, Faults> {
+        self.cells_read_by(|reader| Presentation::read(reader).map(drop))
+    }
+
+    fn cells_read_by(&self, read: for<'a> fn(&'a Reader<'a>) -> Option<()>) -> Result<Extract, Faults> {
         let extractor = Extractor { sources: self, extract: RefCell::default() };
-        Codex::read(&extractor, &self.faults)?;
+        Reader::run(&extractor, &self.faults, |reader| read(reader))?;
         Ok(extractor.extract.into_inner())
     }
 
@@ -62,7 +72,16 @@ impl Sources {
 impl Codex {
     /// Loads every table, or reports every fault.
     pub fn load(sources: &Sources) -> Result<Self, Faults> {
-        Self::read(sources, &sources.faults)
+        Reader::run(sources, &sources.faults, |reader| {
+            let presentation = Presentation::read(reader);
+            Self::read(reader).filter(|_| presentation.is_some())
+        })
+    }
+}
+
+impl Presentation {
+    pub fn load(sources: &Sources) -> Result<Self, Faults> {
+        Reader::run(sources, &sources.faults, |reader| Self::read(reader))
     }
 }
 

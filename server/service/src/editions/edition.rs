@@ -20,6 +20,7 @@ pub struct Edition {
     pub set_aside: Option<Faults>,
     files: OnceLock<Download>,
     extract: OnceLock<Download>,
+    presentation: OnceLock<Download>,
 }
 
 /// A JSON document, ready to be sent.
@@ -43,8 +44,8 @@ impl Edition {
         sources.keep_only(&codex.files);
         // The digest is worked out on first use, which must not be in a door.
         codex.digest();
-        let (codex, files, extract) = (Arc::new(codex), OnceLock::new(), OnceLock::new());
-        Ok(Self { number, codex, sources, overrides, set_aside: None, files, extract })
+        let (codex, (files, extract, presentation)) = (Arc::new(codex), Default::default());
+        Ok(Self { number, codex, sources, overrides, set_aside: None, files, extract, presentation })
     }
 
     /// An upgrade can outdate a published table. The server must start all the same, since only a
@@ -75,6 +76,12 @@ impl Edition {
         // These tables have loaded once already.
         let extract = || self.sources.extract().unwrap_or_default();
         self.extract.get_or_init(|| Download::of(serde_json::json!(extract()).to_string()))
+    }
+
+    /// What the page loads its presentation from.
+    pub fn presentation_download(&self) -> &Download {
+        let extract = || self.sources.presentation_extract().unwrap_or_default();
+        self.presentation.get_or_init(|| Download::of(serde_json::json!(extract()).to_string()))
     }
 }
 

@@ -125,7 +125,7 @@ async fn a_faulty_upload_names_its_faults_and_changes_nothing() {
         ("bosses.csv", table(&tower, "bosses.csv", "10", &[("Title", MISCHIEF)]), "as a formula"),
         ("bosses.csv", "PK\x03\x04".into(), "this is a workbook"),
         ("bosses.csv", String::new(), "no header row"),
-        ("notes.csv", "a,b".into(), "No table is called notes.csv"),
+        ("memo.csv", "a,b".into(), "No table is called memo.csv"),
     ] {
         assert_page(&admin.upload(&[(name, text)]).await, 422, reason);
     }

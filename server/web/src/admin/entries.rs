@@ -248,7 +248,7 @@ impl<'a> Entry<'a> {
             {facts([("Playing version", versions)])}
         };
         let details =
-            vec![facts([("Used by", owner), ("Drawn as", text(vfx))]), move_table(potency, self.versions())];
+            vec![facts([("Used by", owner), ("Icon", text(vfx))]), move_table(potency, self.versions())];
         (scene.into_any(), panel("", details.into_any()))
     }
 }

@@ -1,4 +1,4 @@
-//! `GET /codex.json`: the live tables. A program gets the CSV files, and the page asks for them already read.
+//! The live tables. A program gets the CSV files, and the page asks for them already read.
 
 use std::sync::Arc;
 
@@ -7,21 +7,32 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use engine::codex::Extract;
 use service::Game;
+use service::editions::{Download, Edition};
 
 use crate::headers::{self, REVALIDATE};
 use crate::static_files::send_file;
 
+/// `GET /codex.json`.
 pub async fn serve(State(game): State<Arc<Game>>, request: HeaderMap) -> Response {
-    let edition = game.core.editions.live();
     let wants_extract = headers::text(&request, header::ACCEPT) == Some(Extract::MEDIA_TYPE);
-    let read = move |name: &str| {
-        let download = if wants_extract { edition.extract_download() } else { edition.files_download() };
-        match name {
-            "codex.json" => Some(download.json.clone()),
-            "codex.json.gz" => download.gzipped.clone(),
-            _ => None,
-        }
+    let part = if wants_extract { Edition::extract_download } else { Edition::files_download };
+    (AppendHeaders([(header::VARY, "accept")]), send(&game, part, &request).await).into_response()
+}
+
+/// `GET /presentation.json`.
+pub async fn serve_presentation(State(game): State<Arc<Game>>, request: HeaderMap) -> Response {
+    send(&game, Edition::presentation_download, &request).await
+}
+
+async fn send(game: &Game, part: fn(&Edition) -> &Download, request: &HeaderMap) -> Response {
+    let edition = game.core.editions.live();
+    let read = move |name: &str| match name {
+        "codex.json" => Some(part(&edition).json.clone()),
+        "codex.json.gz" => part(&edition).gzipped.clone(),
+        _ => None,
     };
-    let file = send_file(read, "codex.json", REVALIDATE, &request).await;
-    (AppendHeaders([(header::VARY, "accept")]), file.ok_or(StatusCode::INTERNAL_SERVER_ERROR)).into_response()
+    send_file(read, "codex.json", REVALIDATE, request)
+        .await
+        .ok_or(StatusCode::INTERNAL_SERVER_ERROR)
+        .into_response()
 }

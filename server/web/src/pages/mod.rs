@@ -27,6 +27,7 @@ pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
         .route(downloads::ROUTE, get(downloads::serve))
         .route("/players/{name}", get(profile::serve))
         .route("/codex.json", get(codex_json::serve))
+        .route("/presentation.json", get(codex_json::serve_presentation))
         .route("/credits", get(credits::page))
         .route("/help", get(legal::help))
         .route("/privacy", get(legal::privacy))

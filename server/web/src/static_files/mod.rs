@@ -4,6 +4,7 @@
 //! under `/a/<version of them all>/`. Either way a browser may keep a file for good.
 
 mod file_tree;
+mod rigs;
 mod send;
 
 use std::sync::Arc;
@@ -60,8 +61,10 @@ impl Assets {
     }
 
     pub(crate) fn public_file(&self, name: &str) -> Option<Bytes> {
-        name.strip_prefix("art/")
-            .and_then(|picture| self.art.read(picture))
-            .or_else(|| self.public.read(name))
+        let Some(picture) = name.strip_prefix("art/") else { return self.public.read(name) };
+        match picture.strip_suffix(".rig.json") {
+            Some(figure) => Some(self.rig(figure)),
+            None => self.art.read(picture).or_else(|| self.public.read(name)),
+        }
     }
 }
