@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::draft::combo_notes;
 use super::run::Picker;
-use crate::ui::{Icon, Looks, Tile, fighter_card, format, move_card};
+use crate::ui::{art, Icon, Looks, Tile, fighter_card, format, move_card};
 
 pub(super) fn cards(picker: Picker, run: &Run, rewards: &[Reward]) -> AnyView {
     let party = run.fighters();
@@ -126,9 +126,14 @@ fn health_changes(run: &Run, option: u8) -> AnyView {
 pub(super) fn prizes(picker: Picker, prizes: &[Kind]) -> AnyView {
     let prize = |(option, kind)| {
         let Looks { name, tile, grade } = Looks::of(picker.game.codex, kind);
+        // Eggs of one type look alike.
+        let hatchling = match *kind {
+            Kind::Egg(egg) => Some(art::creature(egg.hatches, egg.mutant, art::Size::Tile)),
+            _ => None,
+        };
         view! {
             <li data-anchor="run-card">
-                <Tile src=tile grade />
+                <Tile src=tile grade>{hatchling.map(|src| view! { <img class="run-hatchling" src=src alt="" /> })}</Tile>
                 <p><b>{name}</b><small>{grade.map(|grade| grade.word())}</small></p>
                 {picker.button(Choice { option, target: None }, "Take".to_owned())}
             </li>
