@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::draft::combo_notes;
 use super::run::Picker;
-use crate::ui::{art, Icon, Looks, Tile, fighter_card, format, move_card};
+use crate::ui::{Icon, Looks, Tile, art, fighter_card, format, move_card};
 
 pub(super) fn cards(picker: Picker, run: &Run, rewards: &[Reward]) -> AnyView {
     let party = run.fighters();
