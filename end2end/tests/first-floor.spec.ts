@@ -55,9 +55,10 @@ test("a hovered creature is painted, with its name plate", async ({ page, doors 
   await page.goto("/");
   const creature = await hoverCreature(page);
   await expect(creature.locator(".name-plate")).toContainText(/Lv \d.* line · Stage 1/);
-  const figure = creature.locator("img");
-  await expect(figure).toHaveJSProperty("naturalWidth", 512);
-  const hide = () => figure.evaluate((image) => image.style.setProperty("visibility", "hidden"));
+  const figure = creature.locator(".puppet");
+  await expect(figure.locator(".joint").first()).toBeAttached();
+  await page.waitForLoadState("networkidle");
+  const hide = () => figure.evaluate((puppet) => puppet.style.setProperty("visibility", "hidden"));
   expect(await paintedShare(page, figure, hide)).toBeGreaterThan(0.03);
 });
 

@@ -15,7 +15,8 @@ const affluent = [
   ...tuskers,
   set("first_win_drops.csv", "4", "Grant", "ITM-0381"),
   set("first_win_drops.csv", "8", "Grant", "Blood Pellet"),
-  set("dismantle.csv", "1", "Worn", 5000),
+  // The piece that pays for it all is a drop, of any grade.
+  ...["Worn", "Common", "Uncommon", "Rare", "Epic"].map((grade) => set("dismantle.csv", "1", grade, 5000)),
   set("grading.csv", "*", "Chance", 1),
   set("inventory_slots.csv", "*", "Cost", 0),
   set("soul_slots.csv", "*", "Cost", 0),

@@ -105,6 +105,8 @@ test.describe("the arrow", () => {
     await doors.climbTo(2);
     await page.goto("/");
     await expectArrow(page, "weapon_drop");
+    await expect(page.getByTestId("odds")).toContainText("to win");
+    await page.waitForLoadState("networkidle");
     const counts = await page.evaluate(async () => {
       const [request, counts] = [window.requestAnimationFrame.bind(window), { frames: 0, asked: 0 }];
       window.requestAnimationFrame = (callback) => {
