@@ -12,8 +12,10 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
-    // Without a GPU, painting is most of what a test costs. Tests of size and motion set their own.
-    viewport: { width: 960, height: 540 },
+    // The smallest window that has the full arrangement: without a GPU, painting is most of what a test costs.
+    viewport: { width: 1056, height: 594 },
+    // A route does not see what a service worker fetches. The test of installing allows it.
+    serviceWorkers: "block",
     contextOptions: { reducedMotion: "reduce" },
     testIdAttribute: "data-anchor",
     actionTimeout: 30_000,

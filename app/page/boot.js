@@ -24,6 +24,23 @@ async function download(url) {
   });
 }
 
+// What came before the service worker was in charge is handed to it out of the browser's cache.
+function keepFilesAcrossVersions() {
+  const workers = navigator.serviceWorker;
+  if (!workers || workers.controller) return;
+  const handOver = (entries) => {
+    const files = entries.getEntries().filter((file) => !file.workerStart && file.name.includes("/a/"));
+    for (const file of files) fetch(file.name).catch(() => {});
+  };
+  workers.addEventListener(
+    "controllerchange",
+    () => new PerformanceObserver(handOver).observe({ type: "resource", buffered: true }),
+    { once: true },
+  );
+  // The game plays as well without one.
+  workers.register("/service-worker.js").catch(() => {});
+}
+
 try {
   if (typeof WebAssembly !== "object") {
     throw new Error("this browser has no WebAssembly");
@@ -32,6 +49,7 @@ try {
   const [game, wasm] = await Promise.all([import(loading.dataset.script), download(loading.dataset.wasm)]);
   await game.default({ module_or_path: wasm });
   game.play();
+  keepFilesAcrossVersions();
 } catch (error) {
   bar.hidden = true;
   status.textContent = `The game could not be loaded (${error.message}). Reload the page to try again.`;

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::account_notice::Notice;
-use crate::browser::reload;
+use crate::browser::{desktop_shell, reload};
 use crate::ui::{Question, Shell};
 
 /// Asks one thing at a time, so that a double click asks once.
@@ -103,6 +103,7 @@ impl AccountClient {
 
     pub fn sign_in(self, provider: Provider) {
         let go = |address: String| drop(window().location().assign(&address));
-        self.ask(account::sign_in(provider), go);
+        let port = desktop_shell().and_then(|shell| shell.sign_in_port());
+        self.ask(account::sign_in(provider, port), go);
     }
 }

@@ -35,6 +35,10 @@ pub fn view(
     });
     listen(ev::keydown, move |event| {
         if !event.repeat() && !event.default_prevented() {
+            // The same key must not also press whatever takes the focus next.
+            if matches!(event.key().as_str(), "Enter" | " ") {
+                event.prevent_default();
+            }
             done.run(());
         }
     });
@@ -72,7 +76,7 @@ pub fn view(
             <img class="backdrop" src=art::scene(codex, floor) alt="" />
             <Weather codex floor />
             {body}
-            <button type="button" class="ceremony-skip" data-anchor="ceremony-skip">"Skip"</button>
+            <button type="button" class="ceremony-skip" data-anchor="ceremony-skip" data-next="">"Skip"</button>
         </section>
     }
     .into_any()

@@ -23,6 +23,7 @@ mod equipment;
 mod findings;
 mod floor;
 mod floor_map;
+mod gamepad;
 mod journal;
 mod lessons;
 mod menu;

@@ -114,8 +114,14 @@ test.describe("at the first den", () => {
     });
     await fightByHand(page);
     expect(isLost).toBe(true);
-    await expect(page.getByTestId("result-cause")).toContainText("You were outmatched");
+    // The server rolls this battle, so which cause it has is chance.
+    const cause = page.getByTestId("result-cause");
+    await expect(cause).toContainText(/\d+% of/);
+    const headline = await cause.getByRole("heading").innerText();
     await press(page, "result-recap");
+    await expect(page.getByTestId("recap-cause").getByRole("heading")).toHaveText(headline, {
+      ignoreCase: true,
+    });
     await expect(page.getByTestId("recap")).toContainText("0% of HP left");
     await press(page, "recap-practice");
     await expect(page.getByTestId("practice-mark")).toBeVisible();

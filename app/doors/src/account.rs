@@ -64,8 +64,9 @@ doors! {
     SentOnce fn recovery_code() -> String;
     /// With `make_code`, an account that this leaves without a key gets a recovery code, which is the answer.
     SentOnce fn recover(code: String, #[server(default)] make_code: bool) -> Option<String>;
-    /// Answers the provider's address, for the browser to go to.
-    SentOnce fn sign_in(provider: Provider) -> String;
+    /// Answers the provider's address, for the browser to go to. The desktop shell opens it in the
+    /// system's browser, and listens for the provider's answer on `loopback_port`.
+    SentOnce fn sign_in(provider: Provider, #[server(default)] loopback_port: Option<u16>) -> String;
     SentOnce fn unlink(provider: Provider) -> ();
     SentOnce fn sign_out(#[server(default)] everywhere: bool) -> ();
     SentOnce fn consequences() -> Consequences;

@@ -66,20 +66,17 @@ pub fn RunAutoplay() -> impl IntoView {
     }
 }
 
-fn on_or_off(on: bool) -> &'static str {
+pub(super) fn on_or_off(on: bool) -> &'static str {
     if on { "On" } else { "Off" }
 }
 
 /// It stays after the run, until it is dismissed or another begins.
 #[component]
 fn TallyPlate(autoplay: AutoplayState) -> impl IntoView {
-    let cell = move |(figure, name): (Option<String>, &'static str)| {
-        view! { <p><b>{figure.unwrap_or_else(|| "–".to_owned())}</b><small>{name}</small></p> }
-    };
     view! {
         <section class="plate tally" data-anchor="tally" aria-label="Autoplay's tally">
             <div class="tally-figures" data-tip=move || autoplay.tally.get().map(totals)>
-                {move || autoplay.tally.get().map(|tally| figures(tally).map(cell))}
+                {move || autoplay.tally.get().map(figures)}
             </div>
             <p class="tally-remark" role="status">{move || autoplay.remark.get()}</p>
             <Show when=move || !autoplay.engaged.get()>
@@ -89,14 +86,18 @@ fn TallyPlate(autoplay: AutoplayState) -> impl IntoView {
     }
 }
 
-fn figures(tally: Tally) -> [(Option<String>, &'static str); 4] {
+pub(super) fn figures(tally: Tally) -> AnyView {
     let rate = |amount| tally.per_hour(amount).map(|rate| format::stat(rate.try_into().unwrap_or(u32::MAX)));
-    [
+    let figures = [
         (Some(format::count(tally.battles)), "Battles"),
         (tally.win_percent().map(|percent| format!("{percent}%")), "Won"),
         (rate(tally.xp), "XP / hour"),
         (rate(tally.loot), "Loot / hour"),
-    ]
+    ];
+    let cell = |(figure, name): (Option<String>, &'static str)| {
+        view! { <p><b>{figure.unwrap_or_else(|| "–".to_owned())}</b><small>{name}</small></p> }
+    };
+    figures.map(cell).into_any()
 }
 
 fn totals(tally: Tally) -> String {

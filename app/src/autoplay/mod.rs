@@ -3,6 +3,7 @@
 mod absence;
 mod hud;
 mod roam;
+mod strip;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use engine::units::System;
 pub use hud::{Autochallenge, AutoplayHud, RunAutoplay};
 use leptos::prelude::*;
 pub use roam::roam;
+pub use strip::{Strip, StripButton};
 
 use crate::browser::{LastingMemo, LastingSignal, random, sleep};
 use crate::session::Game;
@@ -127,7 +129,7 @@ impl AutoplayState {
         self.findings.set(self.engaged.get_untracked().then(|| self.fresh_findings()));
     }
 
-    fn stop(self, remark: Option<&'static str>) {
+    pub fn stop(self, remark: Option<&'static str>) {
         self.is_on.set(false);
         self.autochallenge.set(None);
         self.remark.set(remark);

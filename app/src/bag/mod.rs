@@ -23,12 +23,12 @@ use leptos::task::spawn_local;
 use overview::{ExpandButton, Overview};
 use sweep::{SweepPanel, Sweeping};
 
+use crate::browser::dom;
 use crate::equipment::ClassButtons;
 use crate::navigation::{Navigation, WindowId};
 use crate::session::Game;
-use crate::settings::on_hotkey;
 use crate::sheet::{ClassSheet, Sheet};
-use crate::ui::{Button, Corners, Icon, Window};
+use crate::ui::{Button, Corners, Icon, Window, on_hotkey};
 
 const INVENTORY_HELP: &str = "Gear, stones and keys that you are not using. Pick one to read it. \
     Nothing dismantles a thing that you lock.";
@@ -93,7 +93,7 @@ impl BagState {
     }
 
     fn lock_hovered(self) -> Option<()> {
-        let hovered = document().query_selector(".bag-slot:hover").ok()??;
+        let hovered = dom::live(".bag-slot:focus-visible").chain(dom::live(".bag-slot:hover")).next()?;
         let uid = Uid(hovered.get_attribute("data-uid")?.parse().ok()?);
         let locked = !self.game.account.read_untracked().things.get(&uid)?.locked;
         self.game.act(Lock { uid, locked });

@@ -1,5 +1,6 @@
 //! The bottom of the scene: the orders so far, the moves, and LOCK IN MOVES.
 
+use engine::account::Hotkey;
 use engine::battle::{Battle, Seat};
 use leptos::prelude::*;
 
@@ -7,10 +8,12 @@ use super::BattleState;
 use super::moves::Moves;
 use super::plan::{Plan, move_for, target_of};
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, Tile};
+use crate::ui::{Button, Corners, Crest, Keyboard, Tile};
 
 #[component]
 pub(super) fn Commands(scene: BattleState) -> impl IntoView {
+    scene.announce_turns();
+    let keyboard = Keyboard::get();
     let unfinished = Signal::derive(move || {
         scene.plan.with(|plan| match (plan.orders(), plan.aiming) {
             (Some(_), _) => None,
@@ -32,11 +35,11 @@ pub(super) fn Commands(scene: BattleState) -> impl IntoView {
                 {scene.side.seats().map(|seat| view! { <OrderRow scene seat /> })}
             </div>
             <Moves scene />
-            <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || scene.lock_in()>
+            <Button class="primary lock-in" anchor="bt-lock-in" objection=unfinished on_press=move || scene.lock_in() attr:data-next=move || unfinished.read().is_none()>
                 <Corners size=70 /><Crest width=200 />"Lock in moves"
             </Button>
             <Button class="orders-repeat" anchor="bt-repeat" objection=nothing_to_repeat on_press=move || scene.repeat_orders()>
-                "Repeat"<kbd>"R"</kbd>
+                "Repeat"<kbd>{move || keyboard.label(Hotkey::Repeat)}</kbd>
             </Button>
             <Button class="orders-back" anchor="bt-back" objection=at_start on_press=move || scene.edit_plan(|plan, _| plan.go_back())>
                 "Back"

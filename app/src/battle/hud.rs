@@ -1,6 +1,7 @@
 //! The top of the scene: the floor, SPEED ORDER, the round, the log and the button to leave.
 
 use doors::display::runs::fight_number;
+use engine::account::Hotkey;
 use engine::battle::LogLine;
 use engine::door::Forfeit;
 use leptos::prelude::*;
@@ -9,7 +10,7 @@ use super::{BattleState, keys};
 use crate::navigation::{Navigation, WindowId};
 use crate::session::Game;
 use crate::ui::art::{self, Size};
-use crate::ui::{Button, Corners, Crest, Icon, Question, Tile, format, losses, on_key};
+use crate::ui::{Button, Corners, Crest, Icon, Keyboard, Question, Tile, format, losses, on_hotkey};
 
 #[component]
 pub(super) fn BattleHud(scene: BattleState) -> impl IntoView {
@@ -70,13 +71,14 @@ pub(super) fn RoundPlate(scene: BattleState, eyebrow: Signal<Option<String>>) ->
     let physics = scene.battle.read_untracked().lineup().physics;
     let limit = if physics.duel { format!(" of {}", physics.last_round()) } else { String::new() };
     let toggle_log = move || logging.update(|open| *open = !*open);
-    on_key(move |key| (key == "c" && !untrack(|| scene.shell.is_covered())).then(toggle_log).is_some());
+    on_hotkey(Hotkey::Log, move || (!scene.shell.is_covered()).then(toggle_log).is_some());
+    let keyboard = Keyboard::get();
     view! {
         <header class="battle-place battle-round">
             <p class="eyebrow">{eyebrow}</p>
             <h1 data-anchor="bt-round">{move || format!("Round {}{limit}", scene.board.round.get())}</h1>
             <div class="battle-tools">
-                <span class="battle-keys" tabindex="0" data-tip=keys::HELP>"Keys"</span>
+                <span class="battle-keys" tabindex="0" data-tip=move || keys::help(keyboard)>"Keys"</span>
                 <Button anchor="bt-log" on_press=toggle_log><Icon name="log" />"Combat log"</Button>
             </div>
         </header>
@@ -113,7 +115,7 @@ pub(super) fn SpeedOrder(scene: BattleState) -> impl IntoView {
         scene.board.order.get().into_iter().map(face).collect_view()
     };
     view! {
-        <section class="plate speed-order" data-anchor="bt-order" data-tip="The fastest act first. Ties are drawn each round, and ultimates go before all.">
+        <section class="plate speed-order" data-anchor="bt-order" tabindex="0" data-tip="The fastest act first. Ties are drawn each round, and ultimates go before all.">
             <Corners size=70 />
             <Crest width=260 below=true />
             <h2 class="eyebrow">"Speed order"</h2>

@@ -28,6 +28,9 @@ pub(super) fn Intro(scene: BattleState) -> impl IntoView {
     let is_hurried = scene.autoplayed.get_untracked();
     let speech = untrack(|| scene.presentation.tables()?.speech(boss?.row.floor)).filter(|_| is_hurried);
     (battle.rounds_played() == 0).then(|| {
+        if !is_hurried {
+            scene.shell.announce(format!("{} bars the way.", leader.name));
+        }
         let length = sound::cry_of(&leader.figure).max(INTRO.mul_f64(scene.pace.get_untracked()));
         scene.intro_ends.set_value(steady_millis() + length.as_millis() as f64);
         view! {

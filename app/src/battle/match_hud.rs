@@ -178,7 +178,7 @@ pub(super) fn Verdict(match_state: MatchState) -> impl IntoView {
         Review { recap, side, game: (mode == Mode::Live && !drafted).then_some(index + 1), won, tower: None }
     });
     view! {
-        <ResultFrame title won={won == Some(true)} leave replay=move || share(game, BattleRef::Match(id))>
+        <ResultFrame title won={won == Some(true)} summary=story.clone() leave replay=move || share(game, BattleRef::Match(id))>
             <p class="result-advice">{story}</p>
             {tie_break.map(|words| view! { <p class="duel-tie-break" data-anchor="duel-tie-break">{words}</p> })}
             {(!drafted).then(|| view! { <p class="duel-rating"><span class="eyebrow">{format!("{} rating", mode.name())}</span>{rating}</p> })}

@@ -4,6 +4,7 @@
 //! battle and animates the events, so no blow-by-blow crosses the wire.
 
 mod action;
+mod announce;
 mod autoplay;
 mod board;
 mod commands;
@@ -40,7 +41,6 @@ use engine::tower::current_battle;
 use engine::units::Floor;
 use hud::BattleHud;
 use intro::{Entrance, Intro};
-pub use keys::HELP as KEY_HELP;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
 pub use match_scene::MatchScene;
@@ -87,6 +87,8 @@ struct BattleState {
     plan: RwSignal<Plan>,
     /// The unit that the pointer or the arrow keys are on.
     pointed: RwSignal<Option<Seat>>,
+    /// The target that Enter would choose, while one is being chosen.
+    aimed_at: Memo<Option<Seat>>,
     /// The last foe that they were on.
     measured: Memo<Option<Seat>>,
     phase: RwSignal<Phase>,
@@ -181,6 +183,13 @@ impl BattleState {
         send: Callback<(Self, Orders)>,
     ) -> Self {
         let pointed = RwSignal::new(None::<Seat>);
+        let (board, plan) = (Board::new(&BoardState::of(&battle)), RwSignal::new(Plan::new(&battle, side)));
+        let battle = RwSignal::new(battle);
+        let aimed_at = Memo::new(move |last: Option<&Option<Seat>>| {
+            let targets = plan.read().targets(&battle.read());
+            let mut wishes = pointed.get().into_iter().chain(last.copied().flatten());
+            wishes.find(|seat| targets.contains(seat)).or(targets.first().copied())
+        });
         Self {
             codex,
             shell: Shell::get(),
@@ -189,9 +198,10 @@ impl BattleState {
             pace,
             autoplayed,
             send,
-            board: Board::new(&BoardState::of(&battle)),
-            plan: RwSignal::new(Plan::new(&battle, side)),
-            battle: RwSignal::new(battle),
+            board,
+            plan,
+            battle,
+            aimed_at,
             turns: StoredValue::default(),
             pointed,
             measured: Memo::new(move |last: Option<&Option<Seat>>| {

@@ -1,11 +1,12 @@
 //! The panel of moves, and the ultimate's plate above it.
 
+use engine::account::Hotkey;
 use engine::battle::{Action, Battle, MoveSlot, Seat, UltimateState};
 use engine::effect::Move;
 use leptos::prelude::*;
 
 use super::BattleState;
-use crate::ui::{Corners, Icon, format};
+use crate::ui::{Corners, Icon, Keyboard, format};
 
 /// An attack with more effect icons than this shows their count instead.
 const MOST_ICONS: usize = 2;
@@ -55,10 +56,13 @@ pub(super) fn full_text(known: &Move, potency: f64) -> String {
 
 fn card(scene: BattleState, user: Seat, held: MoveSlot, potency: f64) -> AnyView {
     let MoveSlot { slot, known, cooldown_left } = held;
-    let action = Action::Move(slot);
+    let (action, keyboard) = (Action::Move(slot), Keyboard::get());
+    let is_next = move || {
+        cooldown_left == 0 && scene.plan.with(|plan| plan.aiming.is_none() && plan.orders().is_none())
+    };
     let icons = known.icons();
     let effects = if known.is_attack() && icons.len() > MOST_ICONS {
-        view! { <b class="move-count" aria-label=format!("{} effects", icons.len())>{icons.len()}</b> }
+        view! { <b class="move-count" role="img" aria-label=format!("{} effects", icons.len())>{icons.len()}</b> }
             .into_any()
     } else {
         icons.iter().map(|&name| view! { <Icon name /> }).collect_view().into_any()
@@ -75,13 +79,14 @@ fn card(scene: BattleState, user: Seat, held: MoveSlot, potency: f64) -> AnyView
             type="button"
             class="move"
             data-anchor="bt-move-slot"
+            data-next=is_next
             data-tip=full_text(known, potency)
             data-tip-icons=icons.join(" ")
             aria-disabled=(cooldown_left > 0).then_some("true")
             aria-pressed=move || is_chosen(scene, user, action).to_string()
             on:click=move |_| scene.edit_plan(|plan, battle| plan.choose(battle, action))
         >
-            <kbd>{slot + 1}</kbd>
+            <kbd>{move || keyboard.label(*Hotkey::MOVES.get(usize::from(slot))?)}</kbd>
             <Icon name=known.vfx.word() />
             <span class="move-words">
                 <strong class="move-name" class:long={known.name.len() > LONGEST_IN_CAPITALS}>{known.name.clone()}</strong>
@@ -104,12 +109,17 @@ fn ultimate(scene: BattleState, battle: &Battle, user: Seat) -> Option<AnyView> 
         UltimateState::Ready | UltimateState::Absent => known.name.clone(),
     };
     let ready = state == UltimateState::Ready;
+    let (keyboard, text) = (Keyboard::get(), full_text(known, 1.0));
+    let tip = move || {
+        let key = keyboard.label(Hotkey::Ultimate).map(|key| format!(" Key: {key}.")).unwrap_or_default();
+        format!("{text}\nOnce a battle, before every other move.{key}")
+    };
     let plate = view! {
         <button
             type="button"
             class="plate button ultimate"
             data-anchor="bt-ultimate"
-            data-tip=format!("{}\nOnce a battle, before every other move. Key: U.", full_text(known, 1.0))
+            data-tip=tip
             aria-disabled=(!ready).then_some("true")
             aria-pressed=move || is_chosen(scene, user, Action::Ultimate).to_string()
             on:click=move |_| scene.edit_plan(|plan, battle| plan.choose(battle, Action::Ultimate))

@@ -49,6 +49,7 @@ pub(super) async fn show_action(
     indices: Range<usize>,
 ) {
     let action = &round.events[indices.clone()];
+    scene.announce_action(action, lineup);
     for (moment, index) in indices.enumerate() {
         if let Some(lines) = scene.board.log.write().last_mut() {
             lines.extend(round.line(index, lineup));

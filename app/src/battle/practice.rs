@@ -111,7 +111,7 @@ fn Outcome(scene: BattleState, floor: Floor, won: bool, leave: Callback<()>) -> 
         tower: Some((Spot::Floor(floor), leave)),
     };
     view! {
-        <ResultFrame title={if won { "Victory" } else { "Defeat" }} won leave>
+        <ResultFrame title={if won { "Victory" } else { "Defeat" }} won summary="Nothing is won or lost in a practice." leave>
             <p class="result-milestone">"Practice: nothing is won or lost"</p>
             {(!won).then(|| view! { <DefeatCause review=review.clone() anchors="result" /> })}
             <Button class="result-share" anchor="result-undo" on_press=move || undo(scene)>"Take back"</Button>

@@ -17,7 +17,7 @@ use crate::ui::{Aura, Bar, Hold, Icon, TypeBadges, Window, format, weaknesses};
 const TAPS: u8 = 3;
 const TAP_GAP_MILLIS: f64 = 600.0;
 const HELP: &str = "A unit as it stood when this round began. Open it by holding a unit, tapping it three \
-    times or right-clicking it.";
+    times or right-clicking it, or with the menu key or a gamepad's Y.";
 
 /// The six units, each of which opens its sheet.
 #[component]

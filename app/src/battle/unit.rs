@@ -14,6 +14,7 @@ const FEET: [[(u16, u16); 3]; 2] =
 const FULL_HEIGHT: f64 = 440.0;
 /// In characters: the width of the row of chips, and of a chip apart from its name.
 const ROW_LETTERS: usize = 32;
+const COMPACT_ROW_LETTERS: usize = 18;
 const CHIP_LETTERS: usize = 6;
 
 #[component]
@@ -55,6 +56,11 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
 
     let ((x, y), size) = (scene.feet(seat), height(&fighter));
     let is_foe = scene.is_foe(seat);
+    let name = format!("{}, level {}{}", fighter.name, fighter.level, if is_foe { ", foe" } else { "" });
+    let label = move || {
+        let statuses: String = shown.chips.read().iter().map(|chip| format!(", {}", chip.label)).collect();
+        format!("{name}, {} of {max_hp} HP{statuses}", shown.hp.get())
+    };
     view! {
         <div
             class="unit repeats"
@@ -75,7 +81,8 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
                 type="button"
                 class="unit-press"
                 data-anchor=move || if targetable.get() { "bt-target" } else { "bt-unit" }
-                aria-label=format!("{}, level {}", fighter.name, fighter.level)
+                data-next=move || scene.aimed_at.get() == Some(seat) && targetable.get()
+                aria-label=label
                 on:click=press
                 on:pointerenter=move |_| scene.pointed.set(Some(seat))
                 on:focus=move |_| scene.pointed.set(Some(seat))
@@ -89,7 +96,7 @@ pub(super) fn Unit(scene: BattleState, seat: Seat) -> impl IntoView {
                     </Bar>
                 </span>
             </button>
-            <span class="chips unit-chips tips-on-top">{move || shown.chips.with(|chips| chips_view(chips))}</span>
+            <span class="chips unit-chips tips-on-top">{move || shown.chips.with(|chips| chips_view(chips, scene.shell.is_compact.get()))}</span>
             {forecast}
             <span class="floats">
                 <For each=move || shown.floats.get() key=|(id, _)| *id let((_, Float { text, tag, class }))>
@@ -137,9 +144,10 @@ fn sheet(fighter: &Fighter) -> String {
 }
 
 /// The chips show their names whole if all fit in one row, and otherwise not at all.
-fn chips_view(chips: &[Chip]) -> Vec<AnyView> {
+fn chips_view(chips: &[Chip], is_compact: bool) -> Vec<AnyView> {
     let width = |chip: &Chip| chip.label.chars().count() + CHIP_LETTERS + if chip.stacks > 1 { 3 } else { 0 };
-    let is_named = chips.iter().map(width).sum::<usize>() <= ROW_LETTERS;
+    let is_named =
+        chips.iter().map(width).sum::<usize>() <= if is_compact { COMPACT_ROW_LETTERS } else { ROW_LETTERS };
     chips.iter().map(|chip| chip_view(chip, is_named)).collect()
 }
 

@@ -24,6 +24,8 @@ const HELP: &str = "A male and a female with a type in common lay eggs for as lo
 const SHEET_HELP: &str =
     "A parent cannot fight, lend its soul or be devoured until it is taken out of its pen.";
 
+const PENS_IN_A_PANE: usize = 3;
+
 #[component]
 pub fn BreedingWindow(close: Callback<()>) -> impl IntoView {
     let game = Game::get();
@@ -42,9 +44,11 @@ pub fn BreedingWindow(close: Callback<()>) -> impl IntoView {
             Opened::Sheet(uid) => view! { <ParentSheet uid close=back /> }.into_any(),
         })
     };
-    let pens = PenNumber::all().map(move |pen| view! { <PenCard pen tending opened /> });
+    let pens = PenNumber::all().map(
+        move |pen| view! { <PenCard pen tending opened attr:data-pane={pen.index() / PENS_IN_A_PANE} /> },
+    );
     view! {
-        <Window title="Breeding" class="breeding" help=HELP close>
+        <Window title="Breeding" class="breeding" help=HELP panes=&["Pens 1 to 3", "Pens 4 to 6"] close>
             <header class="breeding-stores">
                 {move || view! { <Amount currency=Currency::Ichor amount=ichor.get() /> }}
                 <span><Icon name="soul-bag" />" "{move || format::plural(room.get(), "free slot")}</span>

@@ -17,6 +17,7 @@ const HELP: &str = "Pick one parent, and those that cannot breed with it turn gr
     line. Its grade is rolled from the pair's, and the hatchling's is rolled again from the egg's. Creatures in \
     your party, a socket or another pen are not listed.";
 const ROWS: usize = 8;
+const COMPACT_ROWS: usize = 5;
 
 #[derive(Clone, Copy)]
 struct PairChoice {
@@ -101,7 +102,7 @@ fn Suitors(choice: PairChoice, seat: Gender) -> impl IntoView {
         list.sort_by_key(|&(.., objection)| objection.is_some());
         list
     });
-    let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS);
+    let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS, COMPACT_ROWS);
     Effect::new(move || {
         let uid = chosen.get()[seat.index()];
         pages.turn_to(list.read_untracked().iter().position(|row| Some(row.0) == uid).unwrap_or(0));

@@ -1,12 +1,17 @@
 //! Browser and Leptos helpers, with no game logic.
 
+mod desktop;
+pub mod dom;
 mod lasting;
 pub mod notification;
 mod timer;
+mod web_lock;
 
+pub use desktop::desktop_shell;
 pub use lasting::{LastingMemo, LastingSignal};
 use leptos::prelude::window;
-pub use timer::{sleep, steady_millis};
+pub use timer::{next_frame, sleep, steady_millis};
+pub use web_lock::hold_web_lock;
 
 /// Randomness for what only the eye sees. Every roll that matters is the server's.
 pub fn random() -> f64 {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use futures::future::select;
 use js_sys::Array;
-use leptos::prelude::window;
+use leptos::prelude::{request_animation_frame, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, Worker};
 
@@ -32,6 +32,13 @@ pub async fn sleep(duration: Duration) {
     let order = Array::of2(&id.into(), &(duration.as_millis() as f64).into());
     WORKER.with(|worker| worker.as_ref().map(|worker| worker.post_message(&order)));
     select(rung, gloo_timers::future::sleep(duration)).await;
+}
+
+/// A hidden page has none.
+pub async fn next_frame() {
+    let (draw, drawn) = oneshot::channel();
+    request_animation_frame(move || _ = draw.send(()));
+    drawn.await.ok();
 }
 
 fn start_worker() -> Result<Worker, JsValue> {

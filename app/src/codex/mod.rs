@@ -22,6 +22,7 @@ const HELP: &str = "A creature is Seen once you have met it in battle, and Acqui
 The search also reads the moves and souls that you know: try poison, heal or Synergy Beast.";
 /// Four rows of three lines. Only one page's pictures are ever fetched.
 const PAGE: usize = 36;
+const COMPACT_PAGE: usize = 12;
 
 #[component]
 pub fn CodexWindow(opens_on: Option<FormId>, close: Callback<()>) -> impl IntoView {
@@ -33,7 +34,7 @@ pub fn CodexWindow(opens_on: Option<FormId>, close: Callback<()>) -> impl IntoVi
         collection.track();
         search.read().run(game.codex, &game.account.read_untracked())
     });
-    let pages = Pages::new(Signal::derive(move || found.read().len()), PAGE);
+    let pages = Pages::new(Signal::derive(move || found.read().len()), PAGE, COMPACT_PAGE);
     let turn_to = move |form: Option<FormId>| {
         pages.turn_to(
             found.read_untracked().iter().position(|&(listed, _)| Some(listed) == form).unwrap_or(0),

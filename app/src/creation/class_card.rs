@@ -36,7 +36,7 @@ pub fn ClassCard(
     });
     let ultimate = &class.ultimates[0];
     view! {
-        <button type="button" class="plate class-card" data-anchor=format!("class-{}", class.id) on:click=move |_| choose.run(())>
+        <button type="button" class="plate class-card" data-anchor=format!("class-{}", class.id) data-next="" on:click=move |_| choose.run(())>
             <Corners size=96 />
             <img class="class-hero" src=art::class(class.id, Stage::MIN, Size::Full) alt="" />
             <Radar nature=first.into() />

@@ -40,7 +40,7 @@ pub fn Naming(
             view! {
                 <h1>{name.as_str().to_owned()}</h1>
                 <p class="naming-note">"Rolled by the tower. Fixed for this account."</p>
-                <Button class="primary naming-go" anchor="enter" on_press=go>"Enter"</Button>
+                <Button class="primary naming-go" anchor="enter" attr:data-next="" on_press=go>"Enter"</Button>
             }
             .into_any()
         }
@@ -54,7 +54,7 @@ pub fn Naming(
 
 fn seal(gender: Option<Gender>) -> AnyView {
     match gender {
-        None => view! { <span class="seal" aria-label="Gender sealed">"?"</span> }.into_any(),
+        None => view! { <span class="seal" role="img" aria-label="Gender sealed">"?"</span> }.into_any(),
         Some(gender) => view! {
             <span class=format!("seal broken {gender}")><Icon name=gender.word() /><small>{gender.word()}</small></span>
         }

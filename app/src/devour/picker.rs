@@ -12,8 +12,9 @@ use super::{DevourState, words};
 use crate::session::Game;
 use crate::ui::{Button, Looks, Pager, Pages, Tile, Toggle};
 
-/// With the pager, seven fill the window at every scale; eight would spill on a phone.
+/// With the pager, they fill the window.
 const ROWS: usize = 7;
+const COMPACT_ROWS: usize = 5;
 
 #[component]
 pub(super) fn Picker(devour: DevourState, back: Callback<()>) -> impl IntoView {
@@ -25,7 +26,7 @@ pub(super) fn Picker(devour: DevourState, back: Callback<()>) -> impl IntoView {
         let is_found = |row: &&Fodder| search.read().is_in(&search_text(game, row));
         everything.read().iter().filter(is_found).cloned().collect::<Vec<_>>()
     });
-    let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS);
+    let pages = Pages::new(Signal::derive(move || list.read().len()), ROWS, COMPACT_ROWS);
     // A list of greyed rows is as empty as one of none.
     let heading = move || {
         if everything.read().iter().any(|row| row.meal.is_ok()) {

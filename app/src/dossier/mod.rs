@@ -27,10 +27,10 @@ pub fn Dossier(floor: Floor, close: Callback<()>) -> impl IntoView {
         let next = codex.floors.next_boss(account.climb.open.floor(codex)).max(floor);
         codex.bosses.iter().filter(|boss| boss.row.floor <= next).count()
     });
-    let pages = Pages::new(known.into(), 1);
+    let pages = Pages::new(known.into(), 1, 1);
     pages.turn_to(codex.bosses.iter().position(|boss| boss.row.floor == floor).unwrap_or(0));
     let page = move || pages.of(&codex.bosses).first().and_then(|boss| page(game, boss, pages));
-    view! { <Window title="Dossier" class="dossier" help=HELP close>{page}</Window> }
+    view! { <Window title="Dossier" class="dossier" help=HELP panes=&["Tactics and loot", "The foes"] close>{page}</Window> }
 }
 
 fn page(game: Game, boss: &'static Boss, pages: Pages) -> Option<AnyView> {
@@ -49,8 +49,8 @@ fn page(game: Game, boss: &'static Boss, pages: Pages) -> Option<AnyView> {
         party.iter().flat_map(|own| weaknesses(own, &enemies.fighters)).map(|line| note("gain", line));
     let advise = move || navigation.scout(Scouting::Advice(Spot::Floor(row.floor)));
     let page = view! {
-        <div class="dossier-team" data-anchor="dossier-team">{enemies.fighters.each_ref().map(fighter_card)}</div>
-        <aside class="dossier-side">
+        <div class="dossier-team" data-anchor="dossier-team" data-pane="1">{enemies.fighters.each_ref().map(fighter_card)}</div>
+        <aside class="dossier-side" data-pane="0">
             <header>
                 <p class="eyebrow">{format!("Floor {}", row.floor)}</p>
                 <h3>{format!("{}, {}", row.name, row.title)}</h3>

@@ -38,8 +38,8 @@ pub fn doll(gear: GearView, loadout: &Loadout<'static>, opened: Opened) -> AnyVi
     );
     let (moves, grade) = (moves.collect_view(), soul.grade);
     view! {
-        <section class="eq-hero" aria-label="Hero">
-            <ul class="eq-column">{column(abilities)}</ul>
+        <section class="eq-hero" aria-label="Hero" data-pane="0 1">
+            <ul class="eq-column" data-pane="0">{column(abilities)}</ul>
             <div class="eq-figure">
                 <button type="button" class="eq-portrait" data-anchor="eq-classes" on:click=move |_| opened.set(Some(Layer::Classes))>
                     <img class="eq-backdrop" src=art::scene(codex, account.climb.best) alt="" />
@@ -51,15 +51,15 @@ pub fn doll(gear: GearView, loadout: &Loadout<'static>, opened: Opened) -> AnyVi
                 <p>{standing}</p>
                 <Bar kind="xp" share=progress.share() />
             </div>
-            <ul class="eq-column eq-armour">{column(armour)}</ul>
-            <div class="eq-kit">
+            <ul class="eq-column eq-armour" data-pane="0">{column(armour)}</ul>
+            <div class="eq-kit" data-pane="1">
                 <span class="eyebrow">"Moves"</span>
                 <span class="chips" data-anchor="eq-moves">{moves}</span>
                 <Button anchor="eq-soul-slot" on_press=move || navigation.grading.set(Some(Gradable::Class(class)))>
                     "Class soul"<b class=format!("graded {}", grade_class(grade))>{grade.word()}</b>
                 </Button>
             </div>
-            {stats::figures(loadout, Member::Hero)}
+            {stats::figures(loadout, Member::Hero).attr("data-pane", "1")}
         </section>
     }
     .into_any()

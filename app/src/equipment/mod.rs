@@ -50,7 +50,7 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
     let body = move || {
         let loadout = gear.loadout()?;
         let cards = PartySlot::ALL.map(|slot| party::card(gear, &loadout, slot, opened));
-        Some(view! { {hero::doll(gear, &loadout, opened)} <div class="eq-party">{cards}</div> })
+        Some(view! { {hero::doll(gear, &loadout, opened)} <div class="eq-party" data-pane="2">{cards}</div> })
     };
     let layer = move || {
         let close = Callback::new(move |()| opened.set(None));
@@ -70,7 +70,7 @@ pub fn Equipment(close: Callback<()>) -> impl IntoView {
     let advise = move || navigation.scout(Scouting::Advice(gear.game.account.read_untracked().climb.spot));
     let in_battle = gear.game.select(|account| account.fight.is_some());
     view! {
-        <Window title="Equipment" class="equipment" help=HELP close>
+        <Window title="Equipment" class="equipment" help=HELP panes=&["Gear", "Moves and stats", "Party"] close>
             {body}
             <footer class="eq-footer">
                 <Power gear />

@@ -133,6 +133,7 @@ fn row(
             class=format!("pick {}", grade.map(grade_class).unwrap_or_default())
             data-anchor=anchor
             data-uid=uid.0
+            data-explains=""
             aria-disabled=is_refused.then_some("true")
             on:click=press
             on:pointerenter=move |_| regarded.set(Some(uid))

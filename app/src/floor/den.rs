@@ -42,7 +42,7 @@ pub fn Den(boss: &'static Boss) -> impl IntoView {
             </p>
             {signature.map_or_else(|| view! { <p class="den-story">{row.description.as_str()}</p> }.into_any(), IntoAny::into_any)}
             <div class="den-scouting">
-                <Button anchor="den-dossier" on_press=move || navigation.scout(Scouting::Dossier(row.floor))><Icon name="codex" />"Dossier"</Button>
+                <Button anchor="den-dossier" attr:data-next="" on_press=move || navigation.scout(Scouting::Dossier(row.floor))><Icon name="codex" />"Dossier"</Button>
                 <PracticeButton floor=row.floor anchor="den-practice" />
                 <Button anchor="den-advice" on_press=move || navigation.scout(Scouting::Advice(Spot::Floor(row.floor)))><Icon name="power" />"Advice"</Button>
             </div>

@@ -106,7 +106,8 @@ fn Roamer(spawn: Spawn, home: usize) -> impl IntoView {
             <button
                 type="button"
                 data-anchor="field-mob"
-                aria-label=format!("Fight {}, level {}", form.name, spawn.level)
+                data-next=""
+                aria-label=format!("Fight {}, level {}, rarity {}", form.name, spawn.level, form.rarity)
                 on:click=move |_| game.act(Engage { spawn: spawn.id })
             />
             <span class="roamer-body"><Puppet figure=Figure::Creature { form: spawn.form, grade: Grade::Worn, mutant: spawn.mutant } /></span>

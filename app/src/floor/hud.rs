@@ -7,7 +7,7 @@ use engine::units::{Currency, Uid};
 use leptos::prelude::*;
 
 use crate::advancement::AdvanceArrow;
-use crate::autoplay::AutoplayHud;
+use crate::autoplay::{AutoplayHud, StripButton};
 use crate::navigation::{Navigation, Scouting, WindowId};
 use crate::odds::Odds;
 use crate::session::Game;
@@ -37,6 +37,7 @@ pub fn Hud() -> impl IntoView {
             <Corners size=52 />"Menu"
         </Button>
         <FullscreenButton />
+        <StripButton />
     }
 }
 

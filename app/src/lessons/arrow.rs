@@ -9,20 +9,18 @@ use crate::ui::Corners;
 #[component]
 pub(super) fn Arrow(pointing: Pointing) -> impl IntoView {
     let Pointing { lesson, layout: Layout { target, pointer, caption } } = pointing;
-    let caption = caption.map(|caption| {
-        view! {
-            <i class="lesson-thread" style=thread(pointer.rect, caption) />
-            <div class="plate lesson-caption" role="note" style=frame(caption)>
-                <Corners size=44 />
-                <h3>{lesson.label.as_str()}</h3>
-                <p>{lesson.line.as_str()}</p>
-            </div>
-        }
-    });
+    // Keyed, so that a translator finds each lesson's words in an element of their own.
+    let words = view! {
+        <For each=move || [lesson] key=|lesson| &lesson.name let(lesson)>
+            <h3 translate="yes">{lesson.label.as_str()}</h3>
+            <p translate="yes">{lesson.line.as_str()}</p>
+        </For>
+    };
     view! {
         <div class="lesson" data-lesson=lesson.name.as_str()>
             <i class="lesson-ring" style=frame(target) />
-            {caption}
+            <i class="lesson-thread" style=thread(pointer.rect, caption) />
+            <div class="plate lesson-caption" role="note" style=frame(caption)><Corners size=44 />{words}</div>
             <i class="lesson-pointer" style=format!("{};rotate:{}deg", frame(pointer.rect), pointer.degrees) />
         </div>
     }

@@ -3,10 +3,9 @@
 use engine::codex::{Lesson, Opens};
 use engine::opening::unlocks_between;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
-use super::{LessonGuide, visibility};
+use super::LessonGuide;
+use crate::browser::dom;
 use crate::navigation::{Navigation, opened_by};
 use crate::travel::TravelState;
 use crate::ui::{Button, Corners, Crest};
@@ -33,6 +32,7 @@ pub(super) fn Cards(guide: LessonGuide) -> impl IntoView {
         let lesson = foremost.get()?;
         let Opens::WithSystem { card, .. } = &lesson.opens else { return None };
         game.shell.cover();
+        game.shell.announce(format!("Now open: {}. {card}", lesson.label));
         let dismiss = move || dismissed.write().push(lesson);
         let show = move || {
             dismiss();
@@ -66,9 +66,9 @@ fn show_the_way(guide: LessonGuide, lesson: &'static Lesson) {
             return navigation.open(window);
         }
     }
-    let control = lesson
-        .click
-        .as_ref()
-        .and_then(|anchor| visibility::live(&format!("[data-anchor='{anchor}']")).next());
-    control.and_then(|control| control.dyn_into::<HtmlElement>().ok()?.focus().ok());
+    let control =
+        lesson.click.as_ref().and_then(|anchor| dom::live(&format!("[data-anchor='{anchor}']")).next());
+    if let Some(control) = control {
+        dom::focus(&control, true);
+    }
 }

@@ -3,8 +3,8 @@
 use crate::ui::{STAGE_HEIGHT, STAGE_WIDTH};
 
 const POINTER_SIZE: f64 = 64.0;
-const CAPTION_WIDTH: f64 = 400.0;
-const CAPTION_HEIGHT: f64 = 120.0;
+const CAPTION: (f64, f64) = (400.0, 120.0);
+const COMPACT_CAPTION: (f64, f64) = (560.0, 170.0);
 /// Kept free around the caption, for its gilded corners.
 const MARGIN: f64 = 10.0;
 const GRID: usize = 14;
@@ -12,6 +12,8 @@ const GRID: usize = 14;
 const JITTER: f64 = 3.0;
 /// Hiding this many square pixels is as bad as standing one pixel further off.
 const AREA_PER_PIXEL: f64 = 30.0;
+/// Worse than any distance, so that a caption covers a control only on a stage that has no other room.
+const COVERING: f64 = 10_000.0;
 /// How much being centred on the pointer counts, beside being near it.
 const CENTRING: f64 = 0.3;
 
@@ -27,8 +29,7 @@ pub(super) struct Rect {
 pub(super) struct Layout {
     pub target: Rect,
     pub pointer: Pointer,
-    /// None when the stage has no room for one that covers no control.
-    pub caption: Option<Rect>,
+    pub caption: Rect,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -74,32 +75,30 @@ pub(super) fn distance((x, y): (f64, f64), (other_x, other_y): (f64, f64)) -> f6
 
 impl Layout {
     /// The pointer beside `target`, and the caption as near as it can stand without covering a control.
-    pub fn find(target: Rect, controls: &[Rect], words: &[Rect]) -> Option<Self> {
+    pub fn find(target: Rect, controls: &[Rect], words: &[Rect], is_compact: bool) -> Option<Self> {
         let toll = |rect: Rect| (rect.hidden_area(controls) + rect.hidden_area(words)) / AREA_PER_PIXEL;
         let pointers: Vec<_> = pointers(target).map(|pointer| (pointer, toll(pointer.rect))).collect();
-        let mut best = (Self { target, pointer: pointers.first()?.0, caption: None }, f64::INFINITY);
-        for caption in captions() {
+        let mut best = (None, f64::INFINITY);
+        for caption in captions(if is_compact { COMPACT_CAPTION } else { CAPTION }) {
             for &(pointer, pointer_toll) in &pointers {
                 let (from, room) = (pointer.rect.centre(), caption.grown(MARGIN));
                 let reach =
                     distance(from, caption.nearest_to(from)) + CENTRING * distance(from, caption.centre());
-                let could_win = reach + pointer_toll < best.1;
-                if could_win && room.hidden_area(&[target, pointer.rect]) + room.hidden_area(controls) == 0.0
-                {
-                    let cost = reach + pointer_toll + toll(caption);
-                    if cost < best.1 {
-                        best = (Self { target, pointer, caption: Some(caption) }, cost);
+                if reach + pointer_toll < best.1 && room.hidden_area(&[target, pointer.rect]) == 0.0 {
+                    let covering = if room.hidden_area(controls) > 0.0 { COVERING } else { 0.0 };
+                    let cost = reach + pointer_toll + covering;
+                    if cost < best.1 && cost + toll(caption) < best.1 {
+                        best = (Some(Self { target, pointer, caption }), cost + toll(caption));
                     }
                 }
             }
         }
-        Some(best.0)
+        best.0
     }
 
     /// A caption that is being read stays put until it has to move.
     pub fn still_suits(&self, target: Rect, controls: &[Rect]) -> bool {
-        distance(self.target.centre(), target.centre()) <= JITTER
-            && self.caption.is_some_and(|caption| caption.hidden_area(controls) == 0.0)
+        distance(self.target.centre(), target.centre()) <= JITTER && self.caption.hidden_area(controls) == 0.0
     }
 }
 
@@ -115,14 +114,8 @@ fn pointers(target: Rect) -> impl Iterator<Item = Pointer> {
     pointers.into_iter().filter(|pointer| pointer.rect.is_on_stage())
 }
 
-fn captions() -> impl Iterator<Item = Rect> {
+fn captions((width, height): (f64, f64)) -> impl Iterator<Item = Rect> {
     let starts = |room: f64| (MARGIN as u16..=(room - MARGIN) as u16).step_by(GRID).map(f64::from);
-    starts(STAGE_HEIGHT - CAPTION_HEIGHT).flat_map(move |y| {
-        starts(STAGE_WIDTH - CAPTION_WIDTH).map(move |x| Rect {
-            x,
-            y,
-            width: CAPTION_WIDTH,
-            height: CAPTION_HEIGHT,
-        })
-    })
+    starts(STAGE_HEIGHT - height)
+        .flat_map(move |y| starts(STAGE_WIDTH - width).map(move |x| Rect { x, y, width, height }))
 }

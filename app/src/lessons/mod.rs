@@ -22,10 +22,11 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
+use crate::browser::dom;
 use crate::navigation::Navigation;
 use crate::session::Game;
 use crate::travel::TravelState;
-use crate::ui::listen;
+use crate::ui::{listen, on_key};
 
 /// Catches whatever moves a control without an event to say so.
 const GLANCE: Duration = Duration::from_millis(500);
@@ -100,6 +101,11 @@ impl LessonGuide {
         let navigation = Navigation::get();
         let game = self.game;
         listen(leptos::ev::keydown, move |_| self.book_look());
+        // A lesson may ask for a press on something that is no button.
+        on_key(|key| {
+            let pointed = dom::focused().filter(|focused| focused.has_attribute(POINTED));
+            pointed.filter(|_| matches!(key, "enter" | " ")).as_ref().map(dom::click).is_some()
+        });
         Effect::new(move || {
             navigation.window.track();
             game.shown_fight.track();
@@ -150,10 +156,22 @@ impl LessonGuide {
             let kept = shown.map(|shown| shown.layout).filter(|layout| layout.still_suits(target, &controls));
             Some(Pointing {
                 lesson,
-                layout: kept.or_else(|| Layout::find(target, &controls, &visibility::words()))?,
+                layout: kept.or_else(|| {
+                    Layout::find(
+                        target,
+                        &controls,
+                        &visibility::words(),
+                        self.game.shell.is_compact.get_untracked(),
+                    )
+                })?,
             })
         });
         if pointing != shown {
+            let is_news = |lesson: &&Lesson| shown.is_none_or(|shown| shown.lesson != *lesson);
+            if let Some(Lesson { label, line, .. }) = pointing.map(|pointing| pointing.lesson).filter(is_news)
+            {
+                self.game.shell.announce(format!("{label}. {line}"));
+            }
             self.pointing.set(pointing);
         }
     }

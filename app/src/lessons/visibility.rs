@@ -3,10 +3,10 @@
 use engine::codex::{Lesson, Opens};
 use engine::opening::DueLesson;
 use leptos::prelude::document;
-use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::layout::Rect;
+use crate::browser::dom::{is_drawn, live, within};
 use crate::ui::STAGE_WIDTH;
 
 /// A roaming creature counts as all the ground that it covers, so that no caption need dodge it.
@@ -27,13 +27,20 @@ pub(super) fn control_for(cue: DueLesson, held: Option<&Element>, in_battle: boo
             .collect();
         controls.sort_by_key(|control| Some(control) != held);
         let in_view = controls.iter().find(|control| is_on_top(control));
-        in_view.or_else(|| controls.first().filter(|control| reveal(control))).cloned()
+        let revealed = || controls.first().filter(|control| reveal(control));
+        in_view.or_else(revealed).cloned().or_else(|| tab_for(controls.first()?))
     })
+}
+
+/// The tab of the compact arrangement that would show a control.
+fn tab_for(control: &Element) -> Option<Element> {
+    let panes = within(control, "[data-pane]").filter(|pane| !is_drawn(pane))?.get_attribute("data-pane")?;
+    live(&format!("[data-pane-tab='{}']", panes.split(' ').next()?)).next()
 }
 
 /// Scrolls a list to a control, only once so that the player can scroll away. Answers whether it shows.
 fn reveal(control: &Element) -> bool {
-    if !control.has_attribute(REVEALED) && control.set_attribute(REVEALED, "").is_ok() {
+    if is_drawn(control) && !control.has_attribute(REVEALED) && control.set_attribute(REVEALED, "").is_ok() {
         control.scroll_into_view_with_bool(false);
     }
     is_on_top(control)
@@ -73,7 +80,7 @@ pub(super) fn controls() -> Vec<Rect> {
 
 /// What a caption had better not cover.
 pub(super) fn words() -> Vec<Rect> {
-    let words = live(WORDS).filter(|words| within(words, ".lesson, .tooltip").is_none());
+    let words = live(WORDS).filter(|words| within(words, ".lesson, .tooltip, .unseen").is_none());
     words.filter_map(|words| rect_of(&words)).collect()
 }
 
@@ -87,16 +94,4 @@ pub(super) fn rect_of(element: &Element) -> Option<Rect> {
         width: rect.width() / scale,
         height: rect.height() / scale,
     })
-}
-
-/// The matches that no window lies over.
-pub(super) fn live(selector: &str) -> impl Iterator<Item = Element> + use<> {
-    let found = document().query_selector_all(selector).ok();
-    let nodes =
-        found.into_iter().flat_map(|list| (0..list.length()).filter_map(move |index| list.get(index)));
-    nodes.filter_map(|node| node.dyn_into().ok()).filter(|element| within(element, "[inert]").is_none())
-}
-
-fn within(element: &Element, selector: &str) -> Option<Element> {
-    element.closest(selector).ok().flatten()
 }

@@ -31,6 +31,8 @@ pub struct Navigation {
     pub in_recap: LastingSignal<bool>,
     /// Whether a match is on stage, in place of the floor or the fight.
     pub in_match: LastingSignal<bool>,
+    /// Whether the desktop shell has shrunk to its strip.
+    pub in_strip: LastingSignal<bool>,
 }
 
 impl Navigation {
@@ -45,6 +47,7 @@ impl Navigation {
             invitation: LastingSignal::new(None),
             in_recap: LastingSignal::new(false),
             in_match: LastingSignal::new(false),
+            in_strip: LastingSignal::new(false),
         });
     }
 

@@ -22,7 +22,7 @@ pub fn ArenaWindow(close: Callback<()>) -> impl IntoView {
     let pvp = PvpState::get();
     spawn_local(pvp.look());
     view! {
-        <Window title="PvP arena" class="arena" help=HELP close>
+        <Window title="PvP arena" class="arena" help=HELP panes=&["Modes", "Matches and codes"] close>
             {Mode::ALL.map(|mode| card(pvp, mode))}
             <History pvp />
             <Challenge pvp />
@@ -92,7 +92,7 @@ fn card(pvp: PvpState, mode: Mode) -> AnyView {
             .and_then(|prize| prize_words(game, prize))
     };
     view! {
-        <section class="plate arena-card" aria-label=mode.name()>
+        <section class="plate arena-card" data-pane="0" aria-label=mode.name()>
             <div class="arena-scene" style=format!("background-image:url({scene})")>{team}</div>
             <Corners size=70 />
             <h3>{mode.name()}</h3>

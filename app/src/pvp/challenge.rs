@@ -44,7 +44,7 @@ pub(super) fn Challenge(pvp: PvpState) -> impl IntoView {
         }
     });
     view! {
-        <section class="arena-codes" aria-label="Challenge code">
+        <section class="arena-codes" data-pane="1" aria-label="Challenge code">
             <h3 class="eyebrow">"Challenge code"</h3>
             <output data-anchor="pvp-own-code">{move || own.get().map_or_else(|| "······".to_owned(), |code| code.code)}</output>
             <Button anchor="pvp-code" objection=lock on_press=offer>

@@ -33,7 +33,7 @@ pub(super) fn History(pvp: PvpState) -> impl IntoView {
     }
     };
     view! {
-        <section class="arena-history" aria-label="Latest matches">
+        <section class="arena-history" data-pane="1" aria-label="Latest matches">
             <h3 class="eyebrow">"Latest matches"<em data-anchor="pvp-defences">{move || defences().map(defence_report)}</em></h3>
             <ol tabindex="0">{rows}</ol>
         </section>

@@ -62,7 +62,7 @@ fn RecapWindow(review: Review, close: Callback<()>) -> impl IntoView {
     let sides = [(side, "Your party", "ally"), (side.other(), "The foes", "foe")];
     let sides = sides.map(|(side, heading, kind)| table::side(&recap, side, heading, kind));
     view! {
-        <Window title class="recap" help=HELP close>
+        <Window title class="recap" help=HELP panes=&["Your party", "The foes"] close>
             {lead}
             <div class="recap-sides" data-anchor="recap" tabindex="0" role="group" aria-label="Units">{sides}</div>
         </Window>

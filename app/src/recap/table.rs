@@ -13,7 +13,7 @@ const MOST_ROWS: usize = 5;
 /// `kind` colours its bars.
 pub(super) fn side(recap: &Recap, side: Side, heading: &'static str, kind: &'static str) -> AnyView {
     view! {
-        <section class=format!("recap-side {kind}")>
+        <section class=format!("recap-side {kind}") data-pane=u8::from(kind == "foe")>
             <h3 class="eyebrow">{heading}<span>{format!("{} of HP left", format::share(recap.hp_left(side)))}</span></h3>
             {side.seats().map(|seat| unit(recap, seat, kind))}
         </section>

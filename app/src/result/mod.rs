@@ -87,6 +87,7 @@ fn Outcome(ending: Ending, battle: u64, hoard: bool, leave: Callback<()>) -> imp
     let (won, spot) = (conclusion.is_won(), game.account.read_untracked().climb.spot);
     let tower = (!matches!(conclusion, Conclusion::Run(_))).then_some((spot, leave));
     let review = Review { recap, side: Side::Home, game: None, won, tower };
+    let summary = summary(&conclusion, &review.recap);
     let (title, body) = match conclusion {
         Conclusion::Victory(victory) => ("Victory", view! { <Won victory /> }.into_any()),
         Conclusion::Run(result) => (
@@ -98,7 +99,21 @@ fn Outcome(ending: Ending, battle: u64, hoard: bool, leave: Callback<()>) -> imp
             view! { <DefeatCause review=review.clone() anchors="result" /><Lost defeat /> }.into_any(),
         ),
     };
-    view! { <ResultFrame title won hoard leave replay>{body}<RecapButton review /></ResultFrame> }
+    view! { <ResultFrame title won summary hoard leave replay>{body}<RecapButton review /></ResultFrame> }
+}
+
+fn summary(conclusion: &Conclusion, recap: &Recap) -> String {
+    match conclusion {
+        Conclusion::Victory(Victory { streak, milestone, account_xp, spoils, .. }) => format!(
+            "Streak {streak}, {account_xp} XP and {}.{}",
+            format::plural(spoils.len(), "drop"),
+            if milestone.is_some() { " The way on is open." } else { "" }
+        ),
+        _ if conclusion.is_won() => {
+            format!("{} of your HP is left.", format::share(recap.hp_left(Side::Home)))
+        }
+        _ => format!("{}.", recap.explain(Side::Home).0),
+    }
 }
 
 #[component]

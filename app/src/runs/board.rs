@@ -23,7 +23,7 @@ pub(super) fn Board(fights: usize, opened: Opened) -> impl IntoView {
         move || board.get().map(|board| rows(game, &board, fights, opened))
     };
     view! {
-        <section class="plate board trial-board" aria-label="The board">
+        <section class="plate board trial-board" data-pane="1" aria-label="The board">
             <Corners size=70 />
             <h3><Icon name="medal" />"The board"</h3>
             <nav class="tabs">{tabs}</nav>

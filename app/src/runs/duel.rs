@@ -61,7 +61,7 @@ pub(super) fn DuelWindow(close: Callback<()>) -> impl IntoView {
             data-anchor="duel-code-input" aria-label="A friend's code" placeholder="Their code" maxlength="16" autocomplete="off"
             value=typed.get_untracked()
             on:input=move |event| typed.set(event_target_value(&event))
-            on:keydown=move |event| if event.key() == "Enter" && !event.is_composing() { join() }
+            on:keydown=move |event| if event.key() == "Enter" { join() }
         />
         <Button class="primary" anchor="duel-join" objection=unjoinable on_press=join>"Join"</Button>
     };

@@ -133,7 +133,8 @@ pub(super) fn prizes(picker: Picker, prizes: &[Kind]) -> AnyView {
         };
         view! {
             <li data-anchor="run-card">
-                <Tile src=tile grade>{hatchling.map(|src| view! { <img class="run-hatchling" src=src alt="" /> })}</Tile>
+                <Tile src=tile grade />
+                {hatchling.map(|src| view! { <img class="run-hatchling" src=src alt="" /> })}
                 <p><b>{name}</b><small>{grade.map(|grade| grade.word())}</small></p>
                 {picker.button(Choice { option, target: None }, "Take".to_owned())}
             </li>

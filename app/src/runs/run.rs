@@ -41,6 +41,7 @@ fn screen(game: Game, run: &Run) -> AnyView {
             return view! { {track(game, run)}{summary::summary(game, run, ending)} }.into_any();
         }
     };
+    game.shell.announce(format!("{prompt}."));
     view! {
         {track(game, run)}
         <h3 class="run-prompt" data-anchor="run-prompt">{prompt}{(!run.is_paid).then(|| view! { <small>"Practice"</small> })}</h3>

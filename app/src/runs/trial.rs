@@ -29,8 +29,8 @@ pub(super) fn TrialWindow(close: Callback<()>) -> impl IntoView {
     let opened = RwSignal::new(None);
     let scene = art::scene(codex, codex.rules.apex_floor);
     Some(view! {
-        <Window title=mode.row.name.clone() class="trial" help=HELP close>
-            <section class="trial-terms">
+        <Window title=mode.row.name.clone() class="trial" help=HELP panes=&["The Trial", "The board"] close>
+            <section class="trial-terms" data-pane="0">
                 <div class="run-scene" style=format!("background-image:url({scene})")>{heroes.collect_view()}</div>
                 <p>{mode.row.description.as_str()}</p>
                 <h3 class="eyebrow">"A ranked run pays"</h3>

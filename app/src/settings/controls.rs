@@ -1,22 +1,15 @@
 //! The hotkeys: what they do, and binding them.
 
-use engine::account::Hotkey;
+use engine::account::{Hotkey, SettingFault};
 use engine::codex::Bag;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::Row;
 use crate::autoplay::AutoplayState;
-use crate::battle::KEY_HELP;
 use crate::navigation::{Navigation, WindowId};
 use crate::session::Game;
-use crate::ui::on_key;
-
-/// Runs `press` at a hotkey, for as long as the calling component lives. It answers whether it acted.
-pub fn on_hotkey(hotkey: Hotkey, press: impl Fn() -> bool + 'static) {
-    let game = Game::get();
-    on_key(move |key| untrack(|| game.settings.get().hotkeys.meaning(key) == Some(hotkey) && press()));
-}
+use crate::ui::{Keyboard, is_chord, key_names, on_hotkey};
 
 /// The hotkeys that work everywhere, except under a question or a scene that must run its course.
 pub fn bind_hotkeys(game: Game) {
@@ -36,51 +29,67 @@ pub fn bind_hotkeys(game: Game) {
 #[component]
 pub fn Controls() -> impl IntoView {
     view! {
-        {Hotkey::ALL.map(|hotkey| view! { <Binding hotkey /> })}
         <p class="settings-aside">
             "Press a binding, then its new key. A key that is in use moves over; Backspace leaves it unbound."
         </p>
+        {Hotkey::GENERAL.map(|hotkey| view! { <Binding hotkey /> })}
         <h4 class="eyebrow">"In battle"</h4>
-        <p class="settings-aside">{KEY_HELP}</p>
+        {Hotkey::IN_BATTLE.map(|hotkey| view! { <Binding hotkey /> })}
+        <p class="settings-aside">"← → and Enter choose a target, ↑ ↓ turn to another unit, and Esc stops aiming."</p>
+    }
+}
+
+fn name_and_note(hotkey: Hotkey) -> (&'static str, &'static str) {
+    match hotkey {
+        Hotkey::Autoplay => ("Autoplay", "Switches it on or off."),
+        Hotkey::Equipment => ("Equipment", "Opens or closes the window."),
+        Hotkey::Inventory => ("Inventory", "Opens or closes the window."),
+        Hotkey::Lock => ("Lock", "Locks or unlocks the tile that you are on."),
+        Hotkey::Move1 => ("First Move", "Also the first target."),
+        Hotkey::Move2 => ("Second Move", "Also the second target."),
+        Hotkey::Move3 => ("Third Move", "Also the third target."),
+        Hotkey::Move4 => ("Fourth Move", ""),
+        Hotkey::Ultimate => ("Ultimate", ""),
+        Hotkey::Repeat => ("Repeat", "Gives the last orders again."),
+        Hotkey::Log => ("Combat Log", "Opens or closes it."),
+        Hotkey::LockIn => ("Finish Orders", "Enter always does too."),
+        Hotkey::TakeBack => ("Take Back", "Backspace always does too."),
     }
 }
 
 #[component]
 fn Binding(hotkey: Hotkey) -> impl IntoView {
-    let game = Game::get();
-    let (name, note) = match hotkey {
-        Hotkey::Autoplay => ("Autoplay", "Switches it on or off."),
-        Hotkey::Equipment => ("Equipment", "Opens or closes the window."),
-        Hotkey::Inventory => ("Inventory", "Opens or closes the window."),
-        Hotkey::Lock => ("Lock", "Locks or unlocks the tile under the pointer."),
-    };
+    let (game, keyboard, (name, note)) = (Game::get(), Keyboard::get(), name_and_note(hotkey));
     let listening = RwSignal::new(false);
     let hear = move |event: KeyboardEvent| {
-        let key = event.key().to_lowercase();
-        let is_chord = event.ctrl_key() || event.alt_key() || event.meta_key();
-        if !listening.get_untracked() || is_chord || event.repeat() || matches!(key.as_str(), "tab" | "shift")
+        // By its place, if it goes by that, so that the binding holds when the layout is switched.
+        let key = key_names(&event).pop().unwrap_or_default();
+        if !listening.get_untracked()
+            || is_chord(&event)
+            || event.repeat()
+            || matches!(key.as_str(), "tab" | "shift")
         {
             return;
         }
         event.prevent_default();
         event.stop_propagation();
-        let mut hotkeys = game.settings.read_untracked().hotkeys;
-        match key.as_str() {
-            "escape" => {}
-            "backspace" => hotkeys.unbind(hotkey),
+        let mut changed = game.settings.get_untracked();
+        let bound = match key.as_str() {
+            "escape" => Ok(()),
+            "backspace" => changed.bind(hotkey, None),
             key => {
-                if let Err(fault) = hotkeys.bind(hotkey, key) {
-                    return game.shell.notify(fault.to_string());
-                }
+                key.parse().map_err(|_| SettingFault::NotAKey).and_then(|key| changed.bind(hotkey, Some(key)))
             }
+        };
+        if let Err(fault) = bound {
+            return game.shell.notify(fault.to_string());
         }
-        game.configure(|settings| settings.hotkeys = hotkeys);
+        game.configure(|settings| *settings = changed);
         listening.set(false);
     };
-    let shown = move || match game.settings.read().hotkeys.key(hotkey) {
+    let shown = move || match keyboard.label(hotkey) {
         _ if listening.get() => "Press a key…".to_owned(),
-        Some(key) => key.to_uppercase().collect(),
-        None => "Unbound".to_owned(),
+        label => label.unwrap_or_else(|| "Unbound".to_owned()),
     };
     // Safari does not focus a button that is clicked.
     let button = NodeRef::<leptos::html::Button>::new();

@@ -12,7 +12,7 @@ mod support;
 mod tutorials;
 
 use controls::Controls;
-pub use controls::{bind_hotkeys, on_hotkey};
+pub use controls::bind_hotkeys;
 use credits::Credits;
 pub use device::{DesktopNotices, FullscreenButton, keep_awake};
 use engine::account::Settings;
@@ -50,12 +50,13 @@ impl Section {
 
     /// The settings with this section's back at their defaults, if it has any.
     fn restored(self, mut settings: Settings) -> Option<Settings> {
-        let Settings { audio, display, play, hotkeys, guidance, accessibility, .. } = Settings::default();
+        let Settings { audio, display, play, hotkeys, battle_keys, guidance, accessibility, .. } =
+            Settings::default();
         match self {
             Self::Audio => settings.audio = audio,
             Self::Display => settings.display = display,
             Self::Battle => settings.play = play,
-            Self::Controls => settings.hotkeys = hotkeys,
+            Self::Controls => (settings.hotkeys, settings.battle_keys) = (hotkeys, battle_keys),
             Self::Tutorials => settings.guidance.tutorial_arrows = guidance.tutorial_arrows,
             Self::Notifications => {
                 settings.guidance.breeding_notice = guidance.breeding_notice;

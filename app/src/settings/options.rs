@@ -90,6 +90,11 @@ pub const PRIVACY: &[Choice] =
     &[choice!("Analytics", "Records your play without your name, to balance the game.", privacy.analytics)];
 
 pub const ACCESSIBILITY: &[Choice] = &[
+    choice!(
+        "Large Text",
+        "Shows less at once, in larger type. A small screen always does.",
+        accessibility.large_text
+    ),
     choice!("Reduce Motion", "Stills roaming, lunges and shaking.", accessibility.reduce_motion),
     choice!("Reduce Flashing", "Dims flashes and pulsing light.", accessibility.reduce_flashing),
 ];

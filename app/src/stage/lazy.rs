@@ -9,20 +9,22 @@ use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::browser::LastingSignal;
-use crate::session::Game;
+use crate::session::Connection;
+use crate::ui::Shell;
 
 pub type Loaded<T> = Result<T, SplitLoaderError>;
 
 #[derive(Clone, Copy)]
 pub struct Lazy<T: 'static> {
-    game: Game,
+    shell: Shell,
+    connection: Connection,
     load: fn() -> LocalBoxFuture<'static, Loaded<T>>,
     loaded: LastingSignal<Option<T>>,
 }
 
 impl<T: Copy + Send + Sync> Lazy<T> {
     pub fn new(load: fn() -> LocalBoxFuture<'static, Loaded<T>>) -> Self {
-        Self { game: Game::get(), load, loaded: LastingSignal::new(None) }
+        Self { shell: Shell::get(), connection: expect_context(), load, loaded: LastingSignal::new(None) }
     }
 
     /// Starts the download before the part is wanted.
@@ -39,10 +41,10 @@ impl<T: Copy + Send + Sync> Lazy<T> {
         self.loaded.get().or_else(|| {
             spawn_local(async move {
                 if self.fetch().await.is_err() {
-                    self.game.shell.notify("That part of the game did not arrive. Try again in a moment.");
+                    self.shell.notify("That part of the game did not arrive. Try again in a moment.");
                     give_up();
                     // A newer server no longer has this build's files, and its answer brings the reload.
-                    self.game.connection.pulse().await;
+                    self.connection.pulse().await;
                 }
             });
             None

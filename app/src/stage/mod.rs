@@ -1,19 +1,25 @@
 //! The fixed 1920x1080 stage: it loads the game, scales itself, and shows the right scene.
 
+mod back;
 mod connection_status;
+mod gamepad;
 mod lazy;
 mod runs;
 mod scouting;
+mod viewport;
 mod windows;
 
 use connection_status::{ConnectionStatus, Upgrade};
 use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::replay::Replay;
+use engine::units::PenNumber;
+use gamepad::GamepadLayer;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runs::DuelDraft;
 use scouting::{ScoutingLayer, practice_scene};
+use viewport::Viewport;
 use wasm_bindgen::prelude::wasm_bindgen;
 use windows::Windows;
 
@@ -22,7 +28,7 @@ use crate::advancement::{AdvancementQueue, Advancements};
 use crate::autoplay::AutoplayState;
 use crate::battle::{BattleScene, MatchScene, Viewer};
 use crate::breeding::keep_pens_running;
-use crate::browser::{LastingSignal, reload};
+use crate::browser::{LastingSignal, hold_web_lock, reload};
 use crate::creation::Creation;
 use crate::floor::FloorScene;
 use crate::lessons::WithLessons;
@@ -35,7 +41,7 @@ use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
 use crate::sound;
 use crate::travel::{TravelOverlay, TravelState};
 use crate::ui::{
-    Button, Camera, Corners, Overlays, STAGE_HEIGHT, STAGE_WIDTH, Shell, SideBars, drop_follow_up_click,
+    Button, Camera, Corners, Device, Keyboard, Overlays, Shell, SideBars, drop_follow_up_click, keep_focus,
     listen, page_is_hidden,
 };
 
@@ -61,17 +67,16 @@ enum Phase {
 
 #[component]
 fn Stage() -> impl IntoView {
-    let (shell, connection) = (Shell::new(), Connection::new());
+    let (settings, viewport) = (LastingSignal::new(Settings::default()), Viewport::watch());
+    let (shell, connection) = (Shell::new(viewport.is_compact(settings)), Connection::new());
+    provide_context(settings);
     provide_context(shell);
     provide_context(connection);
     doors::install_transport(connection);
-    let settings = LastingSignal::new(Settings::default());
-    provide_context(settings);
+    Keyboard::provide(settings);
+    keep_focus(shell);
 
     let hidden = page_is_hidden();
-    let scale = RwSignal::new(fit());
-    listen(leptos::ev::resize, move |_| scale.set(fit()));
-
     let calm = prefers_reduced_motion();
     let phase = RwSignal::new(Phase::Loading);
     spawn_local(async move {
@@ -101,6 +106,11 @@ fn Stage() -> impl IntoView {
         }
     });
     let classes = Signal::derive(move || stage_classes(&settings.read(), calm.get()));
+    let stage_class = move || {
+        let compact = if shell.is_compact.get() { " compact" } else { "" };
+        let gamepad = if shell.device.get() == Device::Gamepad { " gamepad" } else { "" };
+        format!("{}{compact}{gamepad}", classes.get())
+    };
 
     let scene = move || match phase.get() {
         Phase::Loading => ().into_any(),
@@ -118,11 +128,14 @@ fn Stage() -> impl IntoView {
             id="stage"
             on:click:capture=drop_follow_up_click
             data-unseen=move || hidden.get()
-            class=classes
-            style=move || format!("--scale:{};--pace:{}", scale.get(), settings.read().play.pace())
+            // A translator swaps text for its own, which the game would go on updating unseen.
+            translate="no"
+            class=stage_class
+            style=move || format!("{};--pace:{}", viewport.style(), settings.read().play.pace())
         >
             {scene}
             <NoticePlate is_playing=Signal::derive(move || matches!(*phase.read(), Phase::Playing(..))) />
+            <GamepadLayer />
             <Overlays />
             <ConnectionStatus connection />
         </main>
@@ -141,14 +154,6 @@ fn load_failure(reason: String) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-/// The scale at which the whole stage just fits the window.
-fn fit() -> f64 {
-    let page = document().document_element();
-    page.map_or(1.0, |page| {
-        (f64::from(page.client_width()) / STAGE_WIDTH).min(f64::from(page.client_height()) / STAGE_HEIGHT)
-    })
 }
 
 async fn load(connection: Connection) -> Result<Phase, String> {
@@ -197,6 +202,9 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     keep_pens_running(game);
     bind_hotkeys(game);
     keep_awake(game);
+    keep_unfrozen(game);
+    back::answer_back(game);
+    announce_arrivals(game);
     share_context(game);
     cap_frame_rate(game);
     sound::follow(
@@ -226,4 +234,21 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
         <TrophyToast />
         <Upgrade />
     }
+}
+
+/// A frozen tab would fight no battles and tend no pens.
+fn keep_unfrozen(game: Game) {
+    let autoplay = AutoplayState::get();
+    let is_breeding = game.select(|account| PenNumber::all().any(|pen| account.pens[pen].on));
+    let is_busy =
+        Memo::new(move |_| autoplay.engaged.get() || autoplay.plays_runs.get() || is_breeding.get());
+    hold_web_lock("herumon-running", is_busy);
+}
+
+fn announce_arrivals(game: Game) {
+    let spot = game.select(|account| account.climb.spot);
+    Effect::new(move || {
+        let row = game.codex.floors.row(spot.get().floor(game.codex));
+        game.shell.announce(format!("Floor {}, {}.", game.account.read_untracked().climb.number(), row.name));
+    });
 }

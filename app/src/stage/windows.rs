@@ -5,6 +5,7 @@ use wasm_split_helpers::wasm_split;
 
 use super::lazy::{Lazy, Loaded};
 use super::runs::RunsWindow;
+use crate::autoplay::Strip;
 use crate::bag::{BagWindow, KeptFilters};
 use crate::breeding::BreedingWindow;
 use crate::codex::CodexWindow;
@@ -38,7 +39,7 @@ pub fn Windows() -> impl IntoView {
 #[derive(Clone, Copy)]
 struct Part {
     window: fn(WindowId, Callback<()>) -> AnyView,
-    /// Those that a window opens over itself.
+    /// Those that lie over any window.
     layers: fn() -> AnyView,
 }
 
@@ -46,7 +47,7 @@ struct Part {
 fn load_windows() -> Loaded<Part> {
     Ok(Part {
         window: draw,
-        layers: || view! { <GradingWindow /><DevourWindow /><NicknameWindow /> }.into_any(),
+        layers: || view! { <GradingWindow /><DevourWindow /><NicknameWindow /><Strip /> }.into_any(),
     })
 }
 

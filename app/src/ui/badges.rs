@@ -34,7 +34,7 @@ pub fn NamePlate(line: &'static Line, stage: Stage, level: Level, mutant: bool) 
     view! {
         <div class="plate name-plate">
             <p><b>{form.name.as_str()}</b>{format!("Lv {level}")}</p>
-            <small>{mutant.then_some("Mutant · ")}{lineage(line, stage)}</small>
+            <small>{mutant.then_some("Mutant · ")}{format!("{} · Rarity {}", lineage(line, stage), form.rarity)}</small>
             <TypeBadges types=form.type_list().collect() />
         </div>
     }

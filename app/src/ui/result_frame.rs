@@ -9,6 +9,9 @@ use super::{Button, Corners, Crest, Shell, on_key};
 pub fn ResultFrame(
     title: &'static str,
     won: bool,
+    /// What a screen reader says after the title.
+    #[prop(into)]
+    summary: String,
     #[prop(into)] leave: Callback<()>,
     #[prop(optional, into)] replay: Option<Callback<()>>,
     /// It is a boss's, and its hoard opens piece by piece until the frame is clicked.
@@ -17,6 +20,7 @@ pub fn ResultFrame(
     children: Children,
 ) -> impl IntoView {
     let shell = Shell::get();
+    shell.announce(format!("{title}. {summary}"));
     on_key(move |key| {
         (matches!(key, "enter" | " ") && !untrack(|| shell.is_covered())).then(|| leave.run(())).is_some()
     });
@@ -28,7 +32,7 @@ pub fn ResultFrame(
                 <Crest width=320 />
                 <h2>{title}</h2>
                 {children()}
-                <Button class="primary result-continue" anchor="result-continue" on_press=leave><Corners size=52 />"Continue"</Button>
+                <Button class="primary result-continue" anchor="result-continue" on_press=leave attr:data-next=""><Corners size=52 />"Continue"</Button>
                 {replay.map(|replay| view! { <Button class="result-share" anchor="result-share" on_press=replay>"Replay"</Button> })}
             </section>
         </div>

@@ -1,14 +1,24 @@
-//! What lies over every scene: notices, the question being asked, and the layers that Esc closes.
+//! What every scene shares: notices, the question being asked, and the layers that Esc closes.
 
 use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::browser::LastingSignal;
+use crate::browser::{LastingMemo, LastingSignal};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 3;
 const NOTICES_REMEMBERED: usize = 20;
+/// A screen reader may still be reading a round when the next begins.
+const MOST_ANNOUNCEMENTS: usize = 12;
+
+/// What the player last played with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    Pointer,
+    Keys,
+    Gamepad,
+}
 
 /// Something to confirm before it is done.
 #[derive(Clone)]
@@ -23,6 +33,10 @@ pub struct Question {
 
 #[derive(Clone, Copy)]
 pub struct Shell {
+    pub device: LastingSignal<Device>,
+    /// Whether the stage shows less at once, in larger type.
+    pub is_compact: LastingMemo<bool>,
+    pub(super) announcements: LastingSignal<Vec<(u32, String)>>,
     pub(super) notices: LastingSignal<Vec<(u32, String)>>,
     pub(super) question: LastingSignal<Option<Question>>,
     /// How to close each open layer, innermost last.
@@ -30,15 +44,18 @@ pub struct Shell {
     /// Changes whenever something that covered other controls goes.
     pub(super) uncovered: LastingSignal<()>,
     /// Outcomes on their way that a window must stay open to show.
-    pub(super) awaited: StoredValue<u32>,
+    awaited: StoredValue<u32>,
     last_id: StoredValue<u32>,
     /// The latest notices, for a bug report.
     history: StoredValue<Vec<String>>,
 }
 
 impl Shell {
-    pub fn new() -> Self {
+    pub fn new(is_compact: Memo<bool>) -> Self {
         Self {
+            device: LastingSignal::new(Device::Pointer),
+            is_compact: is_compact.into(),
+            announcements: LastingSignal::new(Vec::new()),
             notices: LastingSignal::new(Vec::new()),
             question: LastingSignal::new(None),
             layers: LastingSignal::new(Vec::new()),
@@ -74,6 +91,19 @@ impl Shell {
             move || self.notices.update(|notices| notices.retain(|&(shown, _)| shown != id)),
             NOTICE_TIME,
         );
+    }
+
+    /// Has a screen reader say a line. Nothing is drawn.
+    pub fn announce(self, text: String) {
+        let id = self.next_id();
+        self.announcements.update(|lines| {
+            lines.push((id, text));
+            lines.drain(..lines.len().saturating_sub(MOST_ANNOUNCEMENTS));
+        });
+    }
+
+    pub fn use_device(self, device: Device) {
+        self.device.maybe_update(|last| std::mem::replace(last, device) != device);
     }
 
     pub fn recent_notices(self) -> Vec<String> {
@@ -127,9 +157,12 @@ impl Shell {
         self.layers.read().len()
     }
 
-    /// Closes the innermost layer, and answers whether there was one.
-    pub(super) fn close_layer(self) -> bool {
+    /// Closes the innermost layer, unless it awaits an outcome. Answers whether there is one.
+    pub fn close_layer(self) -> bool {
         let innermost = self.layers.with_untracked(|layers| layers.last().copied());
-        innermost.map(|(_, close)| close.run(())).is_some()
+        if let Some((_, close)) = innermost.filter(|_| self.awaited.get_value() == 0) {
+            close.run(());
+        }
+        innermost.is_some()
     }
 }

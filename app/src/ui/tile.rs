@@ -15,7 +15,7 @@ pub fn Tile(
     view! {
         <span class=format!("tile {}", grade.map(grade_class).unwrap_or_default())>
             <Aura grade />
-            <img loading="lazy" src=src alt="" draggable="false" />
+            <img loading="lazy" src=src alt=grade.map_or("", Grade::word) draggable="false" />
             {children.map(|children| children())}
         </span>
     }

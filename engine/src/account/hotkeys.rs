@@ -1,28 +1,51 @@
-//! The keys that stand in for buttons.
+//! The keys that stand in for buttons. Each is a lower-case character.
 
 use serde::{Deserialize, Serialize};
 
-use super::SettingFault;
-
-/// The keys that give orders in battle, which cannot be rebound.
-const BATTLE_KEYS: &str = "1234uc";
+use super::{SettingFault, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hotkey {
     Autoplay,
     Equipment,
     Inventory,
-    /// Locks the tile under the pointer.
+    /// Locks the tile that is pointed at or has the focus.
     Lock,
+    /// The first three also choose a target.
+    Move1,
+    Move2,
+    Move3,
+    Move4,
+    Ultimate,
+    Repeat,
+    Log,
+    LockIn,
+    TakeBack,
 }
 
 impl Hotkey {
-    pub const ALL: [Self; 4] = [Self::Autoplay, Self::Equipment, Self::Inventory, Self::Lock];
+    pub const GENERAL: [Self; 4] = [Self::Autoplay, Self::Equipment, Self::Inventory, Self::Lock];
+    pub const IN_BATTLE: [Self; 9] = [
+        Self::Move1,
+        Self::Move2,
+        Self::Move3,
+        Self::Move4,
+        Self::Ultimate,
+        Self::Repeat,
+        Self::Log,
+        Self::LockIn,
+        Self::TakeBack,
+    ];
+    pub const MOVES: [Self; 4] = [Self::Move1, Self::Move2, Self::Move3, Self::Move4];
 }
 
-/// A lower-case key or none for each of [`Hotkey::ALL`].
+/// A key or none for each of [`Hotkey::GENERAL`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hotkeys([Option<char>; Hotkey::ALL.len()]);
+pub struct Hotkeys([Option<char>; Hotkey::GENERAL.len()]);
+
+/// A key or none for each of [`Hotkey::IN_BATTLE`]. One that is also among the [`Hotkeys`] belongs to them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BattleKeys([Option<char>; Hotkey::IN_BATTLE.len()]);
 
 impl Default for Hotkeys {
     fn default() -> Self {
@@ -30,45 +53,57 @@ impl Default for Hotkeys {
     }
 }
 
-impl Hotkeys {
-    pub fn key(self, hotkey: Hotkey) -> Option<char> {
-        self.0[hotkey as usize]
+impl Default for BattleKeys {
+    fn default() -> Self {
+        let mut keys = "1234urc".chars();
+        Self(Hotkey::IN_BATTLE.map(|_| keys.next()))
+    }
+}
+
+impl Settings {
+    fn bindings(&self) -> impl Iterator<Item = (Hotkey, Option<char>)> {
+        let hotkeys = Hotkey::GENERAL.into_iter().chain(Hotkey::IN_BATTLE);
+        hotkeys.zip(self.hotkeys.0.into_iter().chain(self.battle_keys.0))
     }
 
-    /// What a key press means, given the key's name in lower case.
-    pub fn meaning(self, pressed: &str) -> Option<Hotkey> {
-        let pressed = pressed.parse().ok()?;
-        Hotkey::ALL.into_iter().find(|&hotkey| self.key(hotkey) == Some(pressed))
+    fn keys_mut(&mut self) -> impl Iterator<Item = &mut Option<char>> {
+        self.hotkeys.0.iter_mut().chain(&mut self.battle_keys.0)
     }
 
-    /// Binds a key by its name in lower case, and takes it from whatever had it.
-    pub fn bind(&mut self, hotkey: Hotkey, pressed: &str) -> Result<(), SettingFault> {
-        let key = pressed.parse().map_err(|_| SettingFault::NotAKey)?;
-        check_key(key)?;
-        self.0 = self.0.map(|bound| bound.filter(|&bound| bound != key));
-        self.0[hotkey as usize] = Some(key);
+    pub fn key_for(&self, hotkey: Hotkey) -> Option<char> {
+        let (_, key) = self.bindings().find(|&(bound, _)| bound == hotkey)?;
+        key.filter(|&key| self.hotkey_at(key) == Some(hotkey))
+    }
+
+    pub fn hotkey_at(&self, key: char) -> Option<Hotkey> {
+        self.bindings().find(|&(_, bound)| bound == Some(key)).map(|(hotkey, _)| hotkey)
+    }
+
+    /// Takes the key from whatever had it. `None` unbinds.
+    pub fn bind(&mut self, hotkey: Hotkey, key: Option<char>) -> Result<(), SettingFault> {
+        key.map_or(Ok(()), check_key)?;
+        for (index, bound) in self.keys_mut().enumerate() {
+            *bound = if index == hotkey as usize { key } else { bound.filter(|&bound| Some(bound) != key) };
+        }
         Ok(())
     }
 
-    pub fn unbind(&mut self, hotkey: Hotkey) {
-        self.0[hotkey as usize] = None;
-    }
-
-    pub(super) fn check(self) -> Result<(), SettingFault> {
-        let bound = || self.0.into_iter().flatten();
-        bound().try_for_each(|key| match bound().filter(|&other| other == key).count() {
-            1 => check_key(key),
-            _ => Err(SettingFault::SharedKey),
-        })
+    pub(super) fn check_keys(&self) -> Result<(), SettingFault> {
+        for keys in [&self.hotkeys.0[..], &self.battle_keys.0] {
+            for (index, key) in keys.iter().enumerate().filter(|(_, key)| key.is_some()) {
+                key.map_or(Ok(()), check_key)?;
+                if keys[..index].contains(key) {
+                    return Err(SettingFault::SharedKey);
+                }
+            }
+        }
+        Ok(())
     }
 }
 
 fn check_key(key: char) -> Result<(), SettingFault> {
     if key.is_whitespace() || key.is_control() || key.is_ascii_uppercase() {
-        Err(SettingFault::NotAKey)
-    } else if BATTLE_KEYS.contains(key) {
-        Err(SettingFault::BattleKey)
-    } else {
-        Ok(())
+        return Err(SettingFault::NotAKey);
     }
+    Ok(())
 }

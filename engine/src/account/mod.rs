@@ -39,7 +39,7 @@ pub use collection::{CollectionEntry, Knowledge};
 pub use feats::Feats;
 pub use fittings::{Enchantment, Slot, TagSlot};
 pub use hero::{ClassSoul, Hero};
-pub use hotkeys::{Hotkey, Hotkeys};
+pub use hotkeys::{BattleKeys, Hotkey, Hotkeys};
 pub use ledger::{Book, Entry};
 pub use lessons::{LessonState, Lessons};
 pub use name::{Name, NameFault};

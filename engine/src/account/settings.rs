@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Hotkeys;
+use super::{BattleKeys, Hotkeys};
 use crate::battle::Autoplay;
 use crate::units::word_enum;
 
@@ -13,6 +13,7 @@ pub struct Settings {
     pub display: Display,
     pub play: Play,
     pub hotkeys: Hotkeys,
+    pub battle_keys: BattleKeys,
     pub guidance: Guidance,
     pub accessibility: Accessibility,
     pub privacy: Privacy,
@@ -98,6 +99,8 @@ pub struct Guidance {
 pub struct Accessibility {
     pub reduce_motion: bool,
     pub reduce_flashing: bool,
+    /// The compact arrangement, on a screen of any size.
+    pub large_text: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,8 +117,6 @@ pub enum SettingFault {
     TooLoud,
     #[error("A hotkey is one letter, digit or sign.")]
     NotAKey,
-    #[error("That key already gives orders in battle.")]
-    BattleKey,
     #[error("One key cannot do two things.")]
     SharedKey,
 }
@@ -126,7 +127,7 @@ impl Settings {
         if master.max(music).max(effects).max(ui) > Audio::LOUDEST {
             return Err(SettingFault::TooLoud);
         }
-        self.hotkeys.check()
+        self.check_keys()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Settings and hotkeys.
 
-use engine::account::{Hotkey, Hotkeys, SettingFault, Settings};
+use engine::account::{Hotkey, SettingFault, Settings};
 use engine::door::Configure;
 use engine::refusal::Refusal;
 use serde_json::json;
@@ -24,7 +24,7 @@ fn impossible_settings_are_refused_by_name() {
     for (settings, reason) in [
         (json!({"audio": {"music": 101}}), SettingFault::TooLoud),
         (json!({"hotkeys": [" ", null, null, null]}), SettingFault::NotAKey),
-        (json!({"hotkeys": ["u", null, null, null]}), SettingFault::BattleKey),
+        (json!({"battle_keys": ["1", "2", "3", "4", "u", "r", "c", "u", null]}), SettingFault::SharedKey),
         (json!({"hotkeys": ["q", null, null, "q"]}), SettingFault::SharedKey),
     ] {
         let settings = serde_json::from_value(settings).unwrap();
@@ -33,18 +33,27 @@ fn impossible_settings_are_refused_by_name() {
 }
 
 #[test]
-fn binding_a_used_key_takes_it() {
-    let mut hotkeys = Hotkeys::default();
-    hotkeys.bind(Hotkey::Autoplay, "i").unwrap();
-    assert_eq!([hotkeys.meaning("i"), hotkeys.meaning("a")], [Some(Hotkey::Autoplay), None]);
-    assert_eq!(hotkeys.key(Hotkey::Inventory), None);
+fn binding_a_used_key_takes_it_in_battle_too() {
+    let mut settings = Settings::default();
+    settings.bind(Hotkey::Ultimate, Some('i')).unwrap();
+    settings.bind(Hotkey::Autoplay, Some('1')).unwrap();
+    let meanings = ['i', '1', 'u', 'a'].map(|key| settings.hotkey_at(key));
+    assert_eq!(meanings, [Some(Hotkey::Ultimate), Some(Hotkey::Autoplay), None, None]);
+    assert_eq!([Hotkey::Inventory, Hotkey::Move1].map(|hotkey| settings.key_for(hotkey)), [None, None]);
+}
+
+#[test]
+fn a_hotkey_keeps_a_key_that_the_battle_has_by_default() {
+    let settings: Settings = serde_json::from_value(json!({"hotkeys": ["r", "e", "i", "l"]})).unwrap();
+    assert_eq!(settings.check(), Ok(()));
+    assert_eq!((settings.hotkey_at('r'), settings.key_for(Hotkey::Repeat)), (Some(Hotkey::Autoplay), None));
 }
 
 #[test]
 fn a_key_that_cannot_be_bound_changes_nothing() {
-    let mut hotkeys = Hotkeys::default();
-    for key in [" ", "enter", "", "1"] {
-        assert!(hotkeys.bind(Hotkey::Lock, key).is_err(), "{key}");
+    let mut settings = Settings::default();
+    for key in [' ', '\n', 'A'] {
+        assert_eq!(settings.bind(Hotkey::Lock, Some(key)), Err(SettingFault::NotAKey), "{key}");
     }
-    assert_eq!(hotkeys, Hotkeys::default());
+    assert_eq!(settings, Settings::default());
 }

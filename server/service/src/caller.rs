@@ -160,8 +160,8 @@ impl AccountApi for Caller {
         })
     }
 
-    fn sign_in(&self, provider: Provider) -> ApiFuture<'_, String> {
-        Box::pin(async move { self.game.logins.begin(self.session()?, provider).await })
+    fn sign_in(&self, provider: Provider, loopback_port: Option<u16>) -> ApiFuture<'_, String> {
+        Box::pin(async move { self.game.logins.begin(self.session()?, provider, loopback_port).await })
     }
 
     fn unlink(&self, provider: Provider) -> ApiFuture<'_, ()> {

@@ -14,7 +14,7 @@ use store::{
 use crate::accounts::Accounts;
 use crate::core::Core;
 use crate::errors::internal;
-use crate::identity::{AuthError, Return, SignInConfig};
+use crate::identity::{AuthError, Return, SignInConfig, state_for};
 use crate::moderation::Moderation;
 use crate::sessions::{Sessions, fresh_token};
 
@@ -75,10 +75,15 @@ pub struct Logins {
 
 impl Logins {
     /// Answers the provider's address.
-    pub(crate) async fn begin(&self, session: &Session, provider: Provider) -> Result<String, DoorError> {
+    pub(crate) async fn begin(
+        &self,
+        session: &Session,
+        provider: Provider,
+        loopback_port: Option<u16>,
+    ) -> Result<String, DoorError> {
         let auth_provider =
             self.admission.auth_provider(provider).ok_or(AccountError::NotOffered { provider })?;
-        let (state, verifier) = (fresh_token()?, fresh_token()?.0);
+        let (state, verifier) = (state_for(fresh_token()?, loopback_port), fresh_token()?.0);
         let address = auth_provider.authorize_url(&state.0, &verifier);
         let attempt = Attempt { session, provider, state, stage: Stage::Away };
         self.core.store.write(attempt.begin(&verifier, self.attempt_deadline())).await.map_err(internal)?;

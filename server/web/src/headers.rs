@@ -10,7 +10,7 @@ pub const REVALIDATE: &str = "no-cache";
 /// time in a hidden tab.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; font-src 'self'; \
-    connect-src 'self'; worker-src 'self' blob:; base-uri 'none'; form-action 'self'; \
+    connect-src 'self'; manifest-src 'self'; worker-src 'self' blob:; base-uri 'none'; form-action 'self'; \
     frame-src 'self'; frame-ancestors 'self'";
 
 pub async fn secure(mut response: Response) -> Response {

@@ -21,6 +21,7 @@ mod seat;
 mod state;
 mod status;
 mod statuses;
+mod summary;
 mod tie_break;
 
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub use physics::Physics;
 pub use pick::{Autoplay, Targeting, UltimateTiming};
 pub use seat::{Seat, Side};
 pub use status::{Status, StatusKey};
+pub use summary::summary;
 pub use tie_break::TieBreak;
 
 use crate::dice::{Dice, Seed};

@@ -1,4 +1,4 @@
-use combat::battle::{Battle, Event, Side, Transcript};
+use combat::battle::{Battle, Event, Side, Transcript, summary};
 use combat::dice::Seed;
 
 use crate::driver::*;
@@ -27,6 +27,19 @@ fn the_log_tells_a_round_in_the_order_that_it_happens() {
             "Foe's Gored ends.",
         ]
     );
+}
+
+#[test]
+fn an_action_is_summed_up_with_one_sentence_for_each_unit() {
+    let flurry = attack("hits 2; recoil 1%; foe Gored: defense -10% for 2").named("Flurry");
+    let mut fight = Fight::exactly([knows([flurry])], [dummy()]);
+    fight.round([HERO.uses(0)]);
+    let (dealt, transcript) = (fight.hits_on(FOE), Transcript::from(fight.events.clone()));
+    let told: Vec<_> =
+        transcript.actions().map(|action| summary(&fight.events[action], fight.battle.lineup())).collect();
+    let outcome = format!("Hero takes 100. Foe takes {}, suffers Gored.", dealt[0] + dealt[1]);
+    let action = told.iter().find(|told| told.starts_with("Hero uses Flurry on Foe.")).unwrap();
+    assert!(action.ends_with(&outcome), "{action}");
 }
 
 /// Growing is allowed, but is a decision: the odds clone a battle a thousand times in a frame.

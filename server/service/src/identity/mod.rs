@@ -10,6 +10,7 @@ use doors::Provider;
 pub use oauth::OAuth;
 pub use reqwest::Url;
 pub use steam::Steam;
+use store::Token;
 
 /// Where a provider sends the player back to. Its last part is the provider's word.
 pub const RETURN_ROUTE: &str = "/auth/{provider}";
@@ -70,6 +71,19 @@ impl Return {
     pub fn get(&self, name: &str) -> Option<&str> {
         let mut values = self.0.iter().filter(|(given, _)| given == name).map(|(_, value)| value.as_str());
         values.next().filter(|_| values.next().is_none())
+    }
+
+    /// Where the desktop shell that began this sign-in is listening.
+    pub fn loopback_port(&self) -> Option<u16> {
+        self.get("state")?.split_once('-')?.1.parse().ok()
+    }
+}
+
+/// The provider hands the state back, so it carries the port too.
+pub(crate) fn state_for(secret: Token, loopback_port: Option<u16>) -> Token {
+    match loopback_port {
+        Some(port) => Token(format!("{}-{port}", secret.0)),
+        None => secret,
     }
 }
 

@@ -161,3 +161,23 @@ async fn a_locked_account_cannot_be_merged_away() {
     assert!(refused.status == StatusCode::FORBIDDEN && refused.text().contains("Under review."));
     assert_eq!(player.tower.count("SELECT COUNT(*) FROM accounts").await, 2);
 }
+
+#[tokio::test]
+async fn the_system_browser_hands_a_sign_in_to_the_shell_that_began_it() {
+    let (tower, stand_in) = open().await;
+    for provider in Provider::ALL {
+        let (mut shell, mut browser) = (tower.guest().await, tower.guest().await);
+        let begun = shell.send("sign_in", json!({"provider": provider, "loopback_port": 4321})).await;
+        let approval = stand_in.approve(provider, &begun.accepted::<String>().parse().unwrap(), PERSON);
+
+        let handed = browser.come_back(provider, &approval).await;
+        let relay: Url = handed.headers[header::LOCATION].to_str().unwrap().parse().unwrap();
+        assert_eq!(relay.origin().ascii_serialization(), "http://127.0.0.1:4321");
+        let path = format!("{}?{}&relayed", relay.path(), relay.query().unwrap());
+        assert_eq!(browser.visit(&path).await.status, StatusCode::BAD_REQUEST);
+
+        let reply = shell.visit(&path).await;
+        shell.take_cookie(&reply);
+        assert_eq!((shell.linked().await, browser.linked().await), (vec![provider], vec![]));
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Form;
 use axum::extract::{Path, Query, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use doors::Provider;
 use engine::units::Currency;
@@ -37,10 +37,18 @@ pub async fn arrive(
     State(game): State<Arc<Game>>,
     Path(provider): Path<Provider>,
     Query(query): Query<Vec<(String, String)>>,
+    uri: Uri,
     headers: HeaderMap,
 ) -> PageResult<Response> {
+    let query = Return(query);
+    // The system's browser lacks the shell's cookie, so the shell brings the answer back (RFC 8252).
+    // Only a program on the computer that signed in can, which a link from a stranger is not.
+    if let Some(port) = query.loopback_port().filter(|_| query.get("relayed").is_none()) {
+        let (word, answer) = (provider.word(), uri.query().unwrap_or_default());
+        return Ok(Redirect::to(&format!("http://127.0.0.1:{port}/auth/{word}?{answer}")).into_response());
+    }
     let session = caller(&game, &headers, provider).await?;
-    let arrival = game.logins.finish(&session, provider, &Return(query)).await;
+    let arrival = game.logins.finish(&session, provider, &query).await;
     Ok(match arrival.map_err(|error| explain(provider, &error))? {
         Arrival::SignedIn(token) => signed_in(&game, &token, Redirect::to("/")),
         Arrival::Linked(token) => {
