@@ -113,7 +113,7 @@ test("a damaged account says so to its player, and plays on once it is mended", 
   await button(page, "Mend").click();
   await expect(heading(page)).toHaveText("Aldric");
   await game.getByTestId("reload").click();
-  await expect(game.getByText("Threshold Meadow")).toBeVisible();
+  await expect(game.locator(".hud-floor").getByText("Threshold Meadow")).toBeVisible();
   expect((await doors.account()).hero).toEqual(whole.hero);
 });
 

@@ -4,12 +4,22 @@ import type { Doors } from "../support/doors";
 import { fightByHand, giveOrders, paintedShare, press, roundShown } from "../support/stage";
 import { expect, test } from "../support/test";
 
-/** The party reaches the first den at level 1, with a sword in its bag that no boss can stand. */
-const DEN = [
+/** The party reaches the first den with hardly a level gained. */
+const UNTRAINED = [
   set("floors.csv", "*", "Wins_To_Clear", 1),
   set("wild_quality_weights.csv", "*", "HP_Factor", 0.001),
   ...["C", "UC", "R", "SR", "SSR"].map((rarity) => set("XPCurve.csv", "*", `XP_Kill_${rarity}`, 1)),
   set("level_offsets.csv", "0", "Offset", -20),
+];
+
+/** It is outmatched there whatever the dice, and has a sword in its bag that no boss can stand. */
+const DEN = [
+  ...UNTRAINED,
+  set("bosses.csv", "10", "HP", 5000),
+  // Without its recoil, by which the boss may wear itself down.
+  ...["S1", "S2", "S3"].map((stage) =>
+    set("moves.csv", "M-GRENDEL-1", `Effect_${stage}`, "foe Mauled: defense -30% for 3"),
+  ),
   set("first_win_drops.csv", "2", "Grant", "ITM-0512"),
   set("items.csv", "ITM-0512", "Level_Req", 1),
   set("items.csv", "ITM-0512", "Coefficient", 500_000),
@@ -114,14 +124,9 @@ test.describe("at the first den", () => {
     });
     await fightByHand(page);
     expect(isLost).toBe(true);
-    // The server rolls this battle, so which cause it has is chance.
-    const cause = page.getByTestId("result-cause");
-    await expect(cause).toContainText(/\d+% of/);
-    const headline = await cause.getByRole("heading").innerText();
+    await expect(page.getByTestId("result-cause")).toContainText("You were outmatched");
     await press(page, "result-recap");
-    await expect(page.getByTestId("recap-cause").getByRole("heading")).toHaveText(headline, {
-      ignoreCase: true,
-    });
+    await expect(page.getByTestId("recap-cause")).toContainText("You were outmatched");
     await expect(page.getByTestId("recap")).toContainText("0% of HP left");
     await press(page, "recap-practice");
     await expect(page.getByTestId("practice-mark")).toBeVisible();
@@ -129,7 +134,7 @@ test.describe("at the first den", () => {
 });
 
 test.describe("with shipped gear", () => {
-  test.use({ codex: { edits: DEN.slice(0, 4) }, expectedErrors: /split_scouting|Failed to fetch/ });
+  test.use({ codex: { edits: UNTRAINED }, expectedErrors: /split_scouting|Failed to fetch/ });
 
   test("Advice says how many levels are missing, after a download that failed once", async ({
     page,

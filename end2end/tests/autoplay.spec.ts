@@ -135,8 +135,10 @@ test.describe("with a doomed party", () => {
     await doors.climbTo(3);
     await server.upgrade([...hasty, ...unlocked, ...doomed]);
     await page.goto("/");
-    await page.getByTestId("autoplay").click();
+    // The window opens first, since the party loses on floor 2 as well and does not stay there.
     await page.getByTestId("autoplay-settings").click();
+    await expect(choice(page, "Auto-Advance", "On")).toHaveAttribute("aria-pressed", "true");
+    await page.keyboard.press("a");
     await expect(choice(page, "Auto-Advance", "Off")).toHaveAttribute("aria-pressed", "true");
     await expect.poll(async () => (await doors.account()).climb.spot).toBe(2);
   });

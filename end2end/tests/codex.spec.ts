@@ -11,6 +11,9 @@ test.beforeEach(async ({ page, doors }) => {
 });
 
 test("the Codex opens on under 1 MB, and tells only what is known", async ({ page }) => {
+  // The windows' code comes after the first screen, and is not the Codex's to count.
+  await page.getByTestId("menu-codex").waitFor();
+  await page.waitForLoadState("networkidle");
   await page.evaluate(() => performance.clearResourceTimings());
   await page.getByTestId("menu-codex").click();
   const tiles = page.locator(".codex-grid").getByTestId("codex-tile");

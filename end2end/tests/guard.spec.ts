@@ -188,6 +188,7 @@ test.describe("a single click", () => {
     await doors.climbTo(10);
     const { opened } = await watch(page);
     await page.getByTestId("menu").click();
+    await page.getByTestId("menu-game").waitFor();
     const clicked = await clickOnSight(page, "boss-challenge", "boss-challenge");
     await page.keyboard.press("Escape");
     await clicked();

@@ -1,6 +1,6 @@
 import { generous, hasty, killXp, pushover, rule, set, tuskers, unlocked } from "../support/codex";
 import type { Doors } from "../support/doors";
-import { clickCreature, fightByHand, paintedShare, press } from "../support/stage";
+import { clickCreature, clickPastResult, fightByHand, paintedShare, press } from "../support/stage";
 import { expect, test } from "../support/test";
 
 async function hatchSome(doors: Doors, battles: number): Promise<void> {
@@ -176,9 +176,9 @@ test.describe("hunting", () => {
       .toContainEqual(expect.stringMatching(/wanted egg: Tusker Egg/));
     await page.keyboard.press("a");
     await expect(page.getByTestId("autoplay")).toHaveAttribute("aria-pressed", "false");
-    if ((await doors.account()).fight) await doors.finishBattle();
+    // If a winning round is being shown, its result comes after the reload.
     await page.reload();
-    await press(page, "autoplay-report");
+    await clickPastResult(page, page.getByTestId("autoplay-report"));
     await expect(page.getByTestId("findings")).toContainText(
       /Tusker Egg\s*Wanted.*Better than what you wore.*Level \d+ → \d+/,
     );

@@ -117,11 +117,14 @@ test("every control has a name, and the keyboard keeps its place", async ({ page
     expect(await page.locator("#stage").ariaSnapshot()).not.toMatch(
       /- (button|slider|link|dialog)( \[.*\])?(:.*)?$/m,
     );
+  // A lesson's arrow would take the focus once the window has closed.
+  await doors.configure({ guidance: { tutorial_arrows: false } });
   await page.goto("/");
   const cog = page.getByTestId("autoplay-settings");
   await cog.waitFor();
   await expectNames();
   await cog.press("Enter");
+  await page.getByRole("dialog", { name: "Settings" }).waitFor();
   for (const tab of await page.getByRole("navigation").getByRole("button").all()) {
     await tab.press("Enter");
     await expect(tab).toHaveCSS("outline-style", "solid");

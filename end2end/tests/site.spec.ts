@@ -120,7 +120,9 @@ test("an admin reviews by keys, and watches a move play", async ({ page, server 
   ]);
 
   await page.goto("/admin/review/M-THORNBACK-2");
-  await expect(page.frameLocator("iframe").getByText("Gutting Tusk").first()).toBeVisible();
+  await expect(
+    page.frameLocator("iframe").locator(".battle-caption", { hasText: "Gutting Tusk" }),
+  ).toBeVisible();
 });
 
 test.describe(() => {
@@ -135,7 +137,7 @@ test.describe(() => {
     await doors.create();
     const game = await context.newPage();
     await game.goto("/");
-    await expect(game.getByText("Threshold Meadow")).toBeVisible();
+    await expect(game.locator(".hud-floor").getByText("Threshold Meadow")).toBeVisible();
 
     await page.goto(server.adminLink());
     await page.getByRole("link", { name: "Tables" }).click();
@@ -164,7 +166,7 @@ test.describe(() => {
     await expect(heading(page)).toHaveText("Edition 1");
 
     await game.evaluate(() => window.dispatchEvent(new Event("focus")));
-    await expect(game.getByText("Ashen Meadow")).toBeVisible();
+    await expect(game.locator(".hud-floor").getByText("Ashen Meadow")).toBeVisible();
     await game.close();
 
     await page.getByRole("link", { name: "Tables" }).click();
