@@ -45,7 +45,7 @@ fn kit_change(codex: &Codex, creature: Creature, [left, reached]: [Stage; 2]) ->
     let soul =
         format!("As a soul, its passives go from ×{was:.2} to ×{now:.2}, and its moves rise a version.");
     let gains = view! {
-        <ul class="advance-moves" data-anchor="advance-moves">{rows.collect_view()}</ul>
+        <ul class="advance-moves" tabindex="0" data-anchor="advance-moves">{rows.collect_view()}</ul>
         <p class="advance-next">{soul}</p>
     };
     Some(gains.into_any())

@@ -88,7 +88,7 @@ fn Summary(mut hatchlings: Vec<Hatchling>) -> impl IntoView {
         .map(|(turn, hatchling)| card(hatchling, PLAIN_SECONDS * turn as f64 / plain.len() as f64));
     view! {
         <h2>{title}</h2>
-        <div class="brood">
+        <div class="brood" tabindex="0">
             <ul class="brood-rare">{rare_cards.collect_view()}</ul>
             <ul class="brood-plain">{plain_cards.collect_view()}</ul>
         </div>

@@ -142,7 +142,7 @@ pub fn BagWindow(bag: Bag, close: Callback<()>) -> impl IntoView {
     };
     view! {
         <Window title=title(bag) class="bag" help close>
-            <div class="bag-main">
+            <div class="plate bag-main">
                 <Toolbar state />
                 <Grid state />
                 <Footer state />

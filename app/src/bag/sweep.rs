@@ -37,7 +37,7 @@ impl Mode {
     /// Its name, and what it takes.
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Selected => ("Selected", "Click tiles to mark them."),
+            Self::Selected => ("Selected", "Press tiles to mark them."),
             Self::Filtered => ("All filtered", "Takes what the category, search and filters now show."),
             Self::ByGrade => ("By grade", "Takes these grades from the whole bag, whatever is filtered."),
             Self::ByTier => ("By tier", "Takes these tiers from the whole bag, whatever is filtered."),

@@ -140,7 +140,7 @@ fn offer(gear: GearView, subject: Gradable, from: Grade, quote: &Quote) -> AnyVi
         view! { <span class:loss={held < amount.into()}><Amount currency amount=amount.into() /><small>{format!("of {}", format::count(held))}</small></span> }
     });
     view! {
-        <ul class="bench-gains">{rows.collect_view()}</ul>
+        <ul class="bench-gains" tabindex="0">{rows.collect_view()}</ul>
         <p class="bench-odds">"Chance"<b data-anchor="upg-chance">{format::percent(quote.chance)}</b></p>
         <p class="bench-price" data-anchor="upg-price">{price.collect_view()}</p>
     }

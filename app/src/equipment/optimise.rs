@@ -36,7 +36,7 @@ pub fn OptimiseWindow(gear: GearView, close: Callback<()>) -> impl IntoView {
                 };
                 let new_moves = move_changes(game.codex, &account, &fitting).map(|line| view! { <li>{line}</li> });
                 view! {
-                    <ul class="optimise-moves">{moves(gear, &fitting)}</ul>
+                    <ul class="optimise-moves" tabindex="0">{moves(gear, &fitting)}</ul>
                     <ul class="optimise-notes" data-anchor="opt-notes">{new_moves}{left_out}</ul>
                     <ul class="optimise-totals">{totals(&fitting)}</ul>
                     <Button anchor="opt-apply" class="primary optimise-apply" on_press=move || game.act_then(door.clone(), done)>"Apply"</Button>

@@ -1,10 +1,12 @@
 //! A class soul.
 
 use engine::gear::Loadout;
+use engine::tower::Earner;
 use engine::units::ClassId;
 use leptos::prelude::*;
 
 use super::parts::{Heading, move_text};
+use crate::advancement::AdvanceArrow;
 use crate::session::Game;
 use crate::ui::art::{self, Size};
 use crate::ui::{Bar, Radar, format};
@@ -38,9 +40,11 @@ pub fn ClassSheet(class: ClassId, #[prop(optional)] children: Option<Children>) 
             }
         });
         Some(view! {
-            <Heading picture=art::class(class, soul.stage, Size::Full) name=stage.name.clone() grade=Some(soul.grade) facts />
+            <Heading picture=art::class(class, soul.stage, Size::Full) name=stage.name.clone() grade=Some(soul.grade) facts>
+                <AdvanceArrow who=Earner::Class(class) />
+            </Heading>
             <Bar kind="xp" share=progress.share() />
-            <div class="sheet-body">
+            <div class="sheet-body" tabindex="0">
                 <div class="sheet-stats">
                     <Radar nature=stage.into() />
                     <div>

@@ -7,12 +7,14 @@ use engine::door::{AttachSoul, JoinParty};
 use engine::effect::Move;
 use engine::gear::{Gift, Loadout, soul_gift};
 use engine::stats::Bonuses;
+use engine::tower::Earner;
 use engine::units::{Floor, Level, Stage, Uid};
 use leptos::prelude::*;
 
 use super::dismantle::DismantleButton;
 use super::offer::{Offer, Offers, at_once};
 use super::parts::{Figure, Heading, LockButton, move_text, titled};
+use crate::advancement::AdvanceArrow;
 use crate::devour::DevourButton;
 use crate::navigation::Navigation;
 use crate::session::Game;
@@ -88,10 +90,11 @@ pub fn sheet(game: Game, uid: Uid, creature: Creature, page: RwSignal<Page>) -> 
                 {creature.mutant.then(|| view! { <span class="chip sheet-mutant"><Icon name="mutant" />"Mutant"</span> })}
             </span>
             <Button class="sheet-rename" anchor="sheet-nickname" on_press=move || navigation.naming.set(Some(uid))>"Nickname"</Button>
+            <AdvanceArrow who=Earner::Creature(uid) />
         </Heading>
         <div data-tip=xp><Bar kind="xp" share=progress.share() /></div>
         <nav class="tabs">{tabs.collect_view()}</nav>
-        <div class="sheet-body">{body}</div>
+        <div class="sheet-body" tabindex="0">{body}</div>
         <footer><LockButton uid /><DevourButton consumer=uid anchor="sheet-devour" />{(!in_party).then(|| view! { <DismantleButton uid /> })}</footer>
     };
     Some(sheet.into_any())

@@ -28,7 +28,7 @@ pub fn sheet(game: Game, uid: Uid, egg: Egg, hatch: Callback<Hatch>) -> Option<A
     let types = form.type_list().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
     let sheet = view! {
         <Heading picture=tile name grade facts=types />
-        <div class="sheet-body">
+        <div class="sheet-body" tabindex="0">
             <h4>{format!("Hatches a level 1 {}", form.name)}</h4>
             <ul class="sheet-odds">{rows.collect_view()}</ul>
             <p class="sheet-flavor">"Male or female at even odds. Chance of a Mutant: "{mutant}</p>

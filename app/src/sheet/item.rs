@@ -32,7 +32,7 @@ pub fn sheet(game: Game, uid: Uid, item: Item) -> Option<AnyView> {
     let lock = Signal::derive(move || game.lock_on(System::Grading).filter(|_| base.category.is_stone()));
     let sheet = view! {
         <Heading picture=tile name grade facts />
-        <div class="sheet-body">
+        <div class="sheet-body" tabindex="0">
             <p class="sheet-gives">{gives}</p>
             <ul class="sheet-sockets">{move || contents.get().into_iter().map(content).collect_view()}</ul>
             <p class="sheet-flavor">{base.flavor.as_str()}</p>
