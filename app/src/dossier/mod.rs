@@ -49,7 +49,7 @@ fn page(game: Game, boss: &'static Boss, pages: Pages) -> Option<AnyView> {
         party.iter().flat_map(|own| weaknesses(own, &enemies.fighters)).map(|line| note("gain", line));
     let advise = move || navigation.scout(Scouting::Advice(Spot::Floor(row.floor)));
     let page = view! {
-        <div class="dossier-team" data-anchor="dossier-team" data-pane="1">{enemies.fighters.each_ref().map(fighter_card)}</div>
+        <div class="dossier-team" data-anchor="dossier-team" data-pane="0 1">{enemies.fighters.each_ref().map(fighter_card)}</div>
         <aside class="dossier-side" data-pane="0">
             <header>
                 <p class="eyebrow">{format!("Floor {}", row.floor)}</p>

@@ -52,7 +52,7 @@ fn page(game: Game, Profile { name, team, best, power, records, medals, badges }
         })
     });
     let badges: Vec<_> = badges.collect();
-    let none = badges.is_empty().then_some("None yet.");
+    let none = badges.is_empty().then(|| view! { <li>"None yet."</li> });
     view! {
         <div class="profile-party">
             <div class="arena-scene" style=format!("background-image:url({})", art::scene(codex, best))>{team_figures(&team)}</div>

@@ -35,7 +35,7 @@ pub(super) fn combo_notes(party: &[Fighter], newcomer: &Fighter) -> AnyView {
     let wishes = (lines.is_empty() && !wishes.is_empty()).then(|| {
         view! { <li>{format!("It would gain from {}.", format::list(wishes.into_iter().map(Need::describe).collect()))}</li> }
     });
-    view! { <ul class="run-notes">{lines}{wishes}</ul> }.into_any()
+    view! { <ul class="run-notes" tabindex="0">{lines}{wishes}</ul> }.into_any()
 }
 
 pub(super) fn whole_party(party: &[Fighter]) -> AnyView {

@@ -44,7 +44,7 @@ pub(super) fn cards(picker: Picker, run: &Run, paths: &[Path]) -> AnyView {
                     {is_elite.then(|| view! { <b class="chip">{if has_rewards { "Elite · stronger rewards" } else { "Elite" }}</b> })}
                 </div>
                 <ul class="run-foes">{path.foes.iter().map(foe).collect_view()}</ul>
-                <ul class="run-notes">{special}{dangers.chain(openings).collect_view()}<li>{path.tactics.describe()}</li></ul>
+                <ul class="run-notes" tabindex="0">{special}{dangers.chain(openings).collect_view()}<li>{path.tactics.describe()}</li></ul>
                 <footer>{odds(game, run.clone(), path.clone())}{picker.button(Choice { option, target: None }, "Fight".to_owned())}</footer>
             </div>
         }

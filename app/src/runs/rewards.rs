@@ -74,7 +74,7 @@ fn emblem(kind: &'static str, icon: &str, name: &str, body: AnyView) -> AnyView 
         <p class="eyebrow">{kind}</p>
         <span class="run-emblem"><Icon name=icon.to_owned() /></span>
         <h4>{name.to_owned()}</h4>
-        <div class="run-reward-body">{body}</div>
+        <div class="run-reward-body" tabindex="0">{body}</div>
     }
     .into_any()
 }
