@@ -15,7 +15,8 @@ pub fn MoveGains(gains: Vec<XpGain>) -> impl IntoView {
     let account = game.account.read_untracked();
     let learned = gains.into_iter().flat_map(|gain| moves_gained(game.codex, &account, gain));
     let rows: Vec<_> = learned.map(row).collect();
-    (!rows.is_empty()).then(|| view! { <ul class="move-gains" data-anchor="move-gains">{rows}</ul> })
+    (!rows.is_empty())
+        .then(|| view! { <ul class="move-gains" data-anchor="move-gains" tabindex="0">{rows}</ul> })
 }
 
 fn row(MoveGain { learner, figure, potency, old, new }: MoveGain) -> AnyView {

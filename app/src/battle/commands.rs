@@ -51,6 +51,7 @@ pub(super) fn Commands(scene: BattleState) -> impl IntoView {
 #[component]
 fn OrderRow(scene: BattleState, seat: Seat) -> impl IntoView {
     let fighter = scene.battle.read_untracked().lineup().fighter(seat).clone();
+    let text = move || order_text(&scene.battle.read(), &scene.plan.read(), seat);
     view! {
         <button
             type="button"
@@ -61,7 +62,7 @@ fn OrderRow(scene: BattleState, seat: Seat) -> impl IntoView {
             on:click=move |_| scene.edit_plan(|plan, _| plan.select(seat))
         >
             <Tile src=art::figure(&fighter.figure, Size::Tile) />
-            <span><b>{fighter.name}</b><i>{move || order_text(&scene.battle.read(), &scene.plan.read(), seat)}</i></span>
+            <span><b>{fighter.name}</b><i data-tip=text>{text}</i></span>
         </button>
     }
 }

@@ -85,6 +85,7 @@ fn UnitSheet(scene: BattleState, seat: Seat, close: Callback<()>) -> impl IntoVi
         <Window title=fighter.name.clone() class="unit-sheet" help=HELP close>
             <div class="unit-sheet-self">
                 <div class="unit-sheet-art"><Aura grade /><img src=art::figure(&fighter.figure, Size::Full) alt="" /></div>
+                <small>{super::unit::kind(scene.codex, &fighter.figure)}</small>
                 <p>{format!("Level {}", fighter.level)}<TypeBadges types=fighter.types.iter().collect() /></p>
                 <Bar kind share=Signal::derive(move || f64::from(hp.get()) / f64::from(max_hp))>
                     {move || format!("{} / {}", format::count(hp.get()), format::count(max_hp))}

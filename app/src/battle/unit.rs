@@ -123,7 +123,7 @@ pub(super) fn height(fighter: &Fighter) -> f64 {
     FULL_HEIGHT * scale
 }
 
-fn kind(codex: &Codex, figure: &Figure) -> Option<String> {
+pub(super) fn kind(codex: &Codex, figure: &Figure) -> Option<String> {
     Some(match *figure {
         Figure::Creature { form, .. } => lineage(codex.roster.line(form.line)?, form.stage),
         Figure::Hero { class, stage, .. } => codex.class(class)?.stages[stage.index()].name.clone(),

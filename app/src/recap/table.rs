@@ -65,6 +65,7 @@ fn list(
     }
     let rows = rows.into_iter().map(|(label, amount, tip)| {
         let style = format!("--share:{:.3}", f64::from(amount) / f64::from(sum));
+        let tip = tip.unwrap_or_else(|| label.clone());
         view! { <li style=style data-tip=tip><span>{label}</span>{format::stat(amount)}</li> }
     });
     view! { <div><h4>{heading}<b>{format::stat(sum)}</b></h4><ul>{rows.collect_view()}</ul></div> }.into_any()

@@ -14,7 +14,7 @@ pub fn Gains(gains: Vec<XpGain>) -> impl IntoView {
     let rows = gains
         .into_iter()
         .filter_map(|gain| Some(row(game.codex, earner_looks(game.codex, &account, gain.earner)?, gain)));
-    view! { <ul class="gains">{rows.collect_view()}</ul> }
+    view! { <ul class="gains" tabindex="0" aria-label="Experience">{rows.collect_view()}</ul> }
 }
 
 fn row(codex: &Codex, looks: Looks, gain: XpGain) -> AnyView {

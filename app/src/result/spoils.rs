@@ -27,7 +27,7 @@ pub fn Spoils(ichor: u32, scrap: u32, scrap_source: Source, spoils: Vec<Spoil>) 
         }
     });
     view! {
-        <ul class="spoils">
+        <ul class="spoils" tabindex="0" aria-label="Spoils">
             {(ichor > 0).then(|| view! { <li><b><Amount currency=Currency::Ichor amount=ichor.into() /></b></li> })}
             {(scrap > 0).then(|| view! {
                 <li><b><Amount currency=Currency::Scrap amount=scrap.into() /></b><small>{source_note(scrap_source)}</small></li>
