@@ -111,7 +111,7 @@ test.describe("with a well-fed bag", () => {
   const pellets = ["5", "6", "7"].map((win) => set("first_win_drops.csv", win, "Grant", "Blood Pellet"));
   test.use({ codex: { edits: [...pushover, ...unlocked, ...larder, ...pellets] } });
 
-  test("the window is one share of the stage at every size, and never clips", async ({ page, doors }) => {
+  test("the window has one size in each arrangement, and never clips", async ({ page, doors }) => {
     const [consumer] = await twins(doors);
     await doors.fight(3);
     const all = await things(doors);
@@ -125,18 +125,22 @@ test.describe("with a well-fed bag", () => {
     for (const [width, height] of [
       [1920, 1080],
       [1423, 687],
+      [1056, 594],
       [1067, 487],
+      [844, 390],
       [390, 668],
     ] as const) {
       await page.setViewportSize({ width, height });
       const scale = Math.min(width / 1920, height / 1080);
       await expect.poll(async () => (await box(page.locator("#stage"))).width).toBeCloseTo(1920 * scale, 0);
-      expect((await box(frame)).width / scale).toBeCloseTo(1020, 0);
-      expect((await box(frame)).height / scale).toBeCloseTo(860, 0);
+      const wanted =
+        scale < 0.55 ? { width: 1920, height: 1080, rows: 5 } : { width: 1020, height: 860, rows: 7 };
+      await expect.poll(async () => (await box(frame)).width / scale).toBeCloseTo(wanted.width, 0);
+      expect((await box(frame)).height / scale).toBeCloseTo(wanted.height, 0);
       expect(await bottom(page.getByTestId("devour-go"))).toBeLessThan(await bottom(frame));
 
       await page.getByTestId("devour-slot").click();
-      await expect(page.getByTestId("fodder")).toHaveCount(7);
+      await expect(page.getByTestId("fodder")).toHaveCount(wanted.rows);
       const back = page.getByTestId("fodder-back");
       expect(await bottom(page.getByTestId("fodder").last())).toBeLessThan((await box(back)).y);
       expect(await bottom(back)).toBeLessThan(await bottom(frame));
