@@ -3,5 +3,6 @@
 //! The server itself is the crates beside this one: `web` over `service` over `store`.
 
 pub mod cli;
+mod connections;
 pub mod embedded;
 pub mod local;

@@ -13,7 +13,8 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use web::Hosting;
 
-use crate::cli::{DAILY_BACKUPS, Storage, keep_daily_copies, serve_until};
+use crate::cli::{DAILY_BACKUPS, Storage, keep_daily_copies};
+use crate::connections::{Limits, serve_until};
 
 /// Dropping it lets the requests under way finish, and closes the database.
 pub struct LocalGame {
@@ -46,10 +47,9 @@ impl LocalGame {
 
         let (stop, stopped) = oneshot::channel();
         let serving = runtime.spawn(async move {
+            let stop = async { stopped.await.unwrap_or_default() };
             tokio::select! {
-                served = serve_until(async { stopped.await.unwrap_or_default() }, listener, router) => {
-                    served.unwrap_or_else(|error| tracing::error!("the game stopped: {error}"));
-                }
+                () = serve_until(stop, listener, router, Limits::default()) => {}
                 () = service::jobs::run_forever(&game) => {}
                 () = keep_daily_copies(&database, &*clock, DAILY_BACKUPS) => {}
             }

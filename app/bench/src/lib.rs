@@ -5,6 +5,7 @@
 use std::error::Error;
 
 use engine::account::Account;
+use engine::battle::Pickers;
 use engine::codex::{Codex, Extract};
 use engine::gear::party;
 use sim::{Benchmark, Forecaster};
@@ -19,7 +20,7 @@ extern "C" {
 /// `herumon sim bench`, to time the WASM and compare its checksum. Answers the tally as JSON.
 #[wasm_bindgen]
 pub fn bench(codex: &str, battles: u32) -> Result<String, String> {
-    under(codex, |codex| Ok(serde_json::to_string(&Benchmark::new(codex)?.run(battles))?))
+    under(codex, |codex| Ok(serde_json::to_string(&Benchmark::new(codex)?.run(battles, Pickers::Game))?))
 }
 
 /// The milliseconds that the odds take where an account, given as JSON, stands.

@@ -38,6 +38,8 @@ pub enum DoorError {
     Repriced,
     #[error("Too many requests. Try again in {seconds} s.")]
     RateLimited { seconds: u64 },
+    #[error("The server is full. Try again in {seconds} s.")]
+    Busy { seconds: u64 },
     #[error("The tower is read-only {cause}. Nothing is lost.")]
     ReadOnly { cause: ReadOnlyCause },
     #[error("The tower is closed while its keepers work. Nothing is lost.")]
@@ -92,7 +94,7 @@ impl DoorError {
     /// How long the server asks to be left alone before the same request is sent again.
     pub fn retry_after(&self) -> Option<Duration> {
         match *self {
-            Self::RateLimited { seconds } => Some(Duration::from_secs(seconds)),
+            Self::RateLimited { seconds } | Self::Busy { seconds } => Some(Duration::from_secs(seconds)),
             Self::Refused(Refusal::TooSoon { millis }) => Some(Duration::from_millis(millis)),
             _ => None,
         }
@@ -119,7 +121,10 @@ impl DoorError {
 
     /// Whether the same request, under the same id, may yet succeed.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Unreachable | Self::Internal | Self::ReadOnly { .. } | Self::Closed)
+        matches!(
+            self,
+            Self::Unreachable | Self::Internal | Self::Busy { .. } | Self::ReadOnly { .. } | Self::Closed
+        )
     }
 }
 

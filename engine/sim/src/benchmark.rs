@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::battle::{Autoplay, Battle, Fighter, Figure, Lineup, Seat, Tactics};
+use engine::battle::{Battle, Fighter, Figure, Lineup, Pickers, Seat, Tactics};
 use engine::codex::{Codex, Line};
 use engine::dice::{Dice, Seed};
 use engine::refusal::Refusal;
@@ -23,6 +23,7 @@ pub struct Benchmark {
 pub struct Tally {
     pub battles: u64,
     pub rounds: u64,
+    pub actions: u64,
     /// Folds in how every battle ended, down to each unit's HP.
     pub checksum: Seed,
 }
@@ -41,19 +42,19 @@ impl Benchmark {
     }
 
     /// Plays that many battles, both pickers included. The same codex always gives the same tally.
-    pub fn run(&self, battles: u32) -> Tally {
+    pub fn run(&self, battles: u32, pickers: Pickers) -> Tally {
         const FNV_PRIME: u64 = 0x0100_0000_01b3;
-        let (mut dice, settings) = (Dice::new(Seed(1)), Autoplay::default());
-        let (mut rounds, mut checksum) = (0, 0_u64);
+        let mut dice = Dice::new(Seed(1));
+        let (mut rounds, mut actions, mut checksum) = (0, 0, 0_u64);
         for lineup in self.lineups.iter().cycle().take(battles as usize) {
             let mut battle = Battle::new(lineup.clone());
-            battle.play_out(&settings, &mut dice);
+            actions += u64::from(battle.count_actions(pickers, &mut dice));
             rounds += u64::from(battle.rounds_played());
             for figure in Seat::ALL.map(|seat| battle.hp(seat)).into_iter().chain([battle.rounds_played()]) {
                 checksum = (checksum ^ u64::from(figure)).wrapping_mul(FNV_PRIME);
             }
         }
-        Tally { battles: battles.into(), rounds, checksum: Seed(checksum) }
+        Tally { battles: battles.into(), rounds, actions, checksum: Seed(checksum) }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::seeded::for_all;
 use crate::support::{FILES, Player, Tables};
 
 fn faults(tables: &Tables) -> Vec<String> {
-    Codex::load(&tables.0).err().unwrap().0.iter().map(ToString::to_string).collect()
+    Codex::load(&tables.0).err().unwrap().listed.iter().map(ToString::to_string).collect()
 }
 
 #[track_caller]
@@ -116,7 +116,7 @@ fn any_one_bad_cell_is_refused_or_playable() {
                 player.engage();
                 player.finish_battle();
             }
-            Err(faults) => refused.update(|refused| refused + usize::from(!faults.0.is_empty())),
+            Err(faults) => refused.update(|refused| refused + usize::from(faults.count() > 0)),
         }
     });
     assert!(refused.get() > 30, "only {refused:?} were refused");
@@ -127,4 +127,13 @@ fn an_arena_hp_scale_is_above_zero_and_on_a_first_stage() {
     let tables = Tables::shipped().set("classes.csv", "mage", "Arena_HP_Scale", "0");
     reports(&tables, "row 5, column Arena_HP_Scale: must be above 0");
     reports(&tables, "row 6, column Arena_HP_Scale: a class has one, on its stage 1 row");
+}
+
+#[test]
+fn a_table_with_a_fault_in_every_row_lists_the_first_hundred_and_counts_the_rest() {
+    let tables = with_file("tips.csv", &format!("Number,Tip\n{}", "x,A tip\n".repeat(5000)));
+    let faults = Codex::load(&tables.0).unwrap_err();
+    let rows: Vec<_> = faults.listed.iter().filter_map(|fault| fault.row).collect();
+    assert_eq!((rows, faults.count()), ((2..102).collect(), 5000));
+    assert!(faults.to_string().ends_with("\nand 4900 more"));
 }

@@ -281,7 +281,8 @@ fn a_lesson_that_could_not_be_shown_or_ended_is_a_fault() {
         ("10", "Beat", "autoplay"),
         ("10", "Line", &"long ".repeat(20)),
     ] {
-        let faults = Codex::load(&Tables::shipped().set("opening.csv", row, column, value).0).unwrap_err().0;
+        let faults =
+            Codex::load(&Tables::shipped().set("opening.csv", row, column, value).0).unwrap_err().listed;
         let places: Vec<_> =
             faults.iter().map(|fault| (fault.file.as_str(), fault.column.as_deref())).collect();
         assert_eq!(places, [("opening.csv", Some(column))]);

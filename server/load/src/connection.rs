@@ -2,9 +2,10 @@
 
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result, ensure};
-use axum::body::Body;
-use axum::http::{HeaderValue, Request, header};
+use anyhow::{Context, Result, bail};
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderValue, Request, StatusCode, header};
+use doors::DoorError;
 use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper_util::rt::TokioIo;
 use serde::Serialize;
@@ -12,30 +13,57 @@ use serde::de::DeserializeOwned;
 use tokio::net::TcpStream;
 
 pub struct Connection {
+    server: SocketAddr,
     sender: SendRequest<Body>,
     cookie: HeaderValue,
+    /// How often the server was too busy to answer.
+    pub refusals: usize,
 }
 
 impl Connection {
     pub async fn open(server: SocketAddr, cookie: &str) -> Result<Self> {
-        let socket = TcpStream::connect(server).await.context("cannot connect one more player")?;
-        socket.set_nodelay(true)?;
-        let (sender, connection) = handshake(TokioIo::new(socket)).await?;
-        tokio::spawn(connection);
-        Ok(Self { sender, cookie: cookie.try_into()? })
+        Ok(Self { server, sender: connect(server).await?, cookie: cookie.try_into()?, refusals: 0 })
     }
 
-    /// A refusal is an error.
+    /// It waits for as long as a busy server asks. Any other refusal is an error.
     pub async fn ask<T: DeserializeOwned>(&mut self, door: &str, arguments: impl Serialize) -> Result<T> {
+        let arguments = Bytes::from(serde_json::to_vec(&arguments)?);
+        loop {
+            let (status, body) = match self.send(door, arguments.clone()).await {
+                Ok(answer) => answer,
+                // The server closes an idle connection, and a browser then sends again on a new one.
+                Err(_) => {
+                    self.sender = connect(self.server).await?;
+                    self.send(door, arguments.clone()).await?
+                }
+            };
+            if status.is_success() {
+                return Ok(serde_json::from_slice(&body)?);
+            }
+            let Ok(busy @ DoorError::Busy { .. }) = serde_json::from_slice(&body) else {
+                bail!("{door} answered {}", String::from_utf8_lossy(&body));
+            };
+            self.refusals += 1;
+            tokio::time::sleep(busy.retry_after().unwrap_or_default()).await;
+        }
+    }
+
+    async fn send(&mut self, door: &str, arguments: Bytes) -> Result<(StatusCode, Bytes)> {
         let request = Request::post(format!("/api/{door}"))
             .header(header::HOST, "localhost")
             .header(header::CONTENT_TYPE, "application/json")
             .header(header::COOKIE, &self.cookie)
-            .body(serde_json::to_vec(&arguments)?.into())?;
+            .body(arguments.into())?;
         self.sender.ready().await?;
         let (head, body) = self.sender.send_request(request).await?.into_parts();
-        let body = axum::body::to_bytes(Body::new(body), usize::MAX).await?;
-        ensure!(head.status.is_success(), "{door} answered {}", String::from_utf8_lossy(&body));
-        Ok(serde_json::from_slice(&body)?)
+        Ok((head.status, axum::body::to_bytes(Body::new(body), usize::MAX).await?))
     }
+}
+
+async fn connect(server: SocketAddr) -> Result<SendRequest<Body>> {
+    let socket = TcpStream::connect(server).await.context("cannot connect one more player")?;
+    socket.set_nodelay(true)?;
+    let (sender, connection) = handshake(TokioIo::new(socket)).await?;
+    tokio::spawn(connection);
+    Ok(sender)
 }

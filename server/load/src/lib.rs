@@ -45,6 +45,8 @@ pub struct Figures {
     pub p50_ms: f64,
     pub p99_ms: f64,
     pub errors: usize,
+    /// Answers of `busy`, each of which was waited out.
+    pub refusals: usize,
     /// The server's peak. This and the next are known only on Linux.
     pub rss_mb: Option<f64>,
     pub server_cpu_us_per_door: Option<f64>,
@@ -76,6 +78,7 @@ impl LoadTest {
         server.stop().await?;
 
         let errors = tallies.iter().map(|tally| tally.errors).sum();
+        let refusals = tallies.iter().map(|tally| tally.refusals).sum();
         let mut waits: Vec<_> = tallies.into_iter().flat_map(|tally| tally.waits).collect();
         ensure!(!waits.is_empty(), "no door was answered in that time, and {errors} failed");
         waits.sort_unstable();
@@ -86,6 +89,7 @@ impl LoadTest {
             p50_ms: percentile(50),
             p99_ms: percentile(99),
             errors,
+            refusals,
             rss_mb: usage.as_ref().map(|(_, after)| hundredths(after.peak_resident_bytes as f64 / 1e6)),
             server_cpu_us_per_door: usage
                 .map(|(before, after)| hundredths((after.cpu_seconds - before.cpu_seconds) * 1e6 / doors)),

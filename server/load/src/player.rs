@@ -35,6 +35,7 @@ pub struct Tally {
     /// From when each door was due to be sent, so that a backlog anywhere counts.
     pub waits: Vec<Duration>,
     pub errors: usize,
+    pub refusals: usize,
 }
 
 pub struct Player {
@@ -90,7 +91,7 @@ impl Player {
                 }
             }
         }
-        tally
+        Tally { refusals: self.connection.refusals, ..tally }
     }
 
     /// Opens one door, and answers how long to wait before the next.

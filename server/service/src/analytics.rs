@@ -28,7 +28,7 @@ pub struct Analytics {
 }
 
 impl Analytics {
-    pub(crate) fn player_id(&self, account: AccountId) -> PlayerId {
+    pub fn player_id(&self, account: AccountId) -> PlayerId {
         PlayerId(self.core.secret.analytics_id(account))
     }
 

@@ -15,7 +15,8 @@ pub async fn audit(store: &Store) -> Result<Audit, StoreError> {
     let ids = store.account_ids().await?;
     let mut audit = Audit { accounts: ids.len(), differences: Vec::new() };
     for id in ids {
-        let found = store.books(id).await.map_or_else(|error| vec![error.to_string()], differences);
+        let found = store.books(id).await.map(|books| books.map_or_else(Vec::new, differences));
+        let found = found.unwrap_or_else(|error| vec![error.to_string()]);
         audit.differences.extend(found.into_iter().map(|difference| (id, difference)));
     }
     Ok(audit)

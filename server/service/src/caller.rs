@@ -14,6 +14,7 @@ use engine::situation::Situation;
 use store::{AccountId, Session, Token};
 
 use crate::game::Game;
+use crate::occupancy::Place;
 use crate::play::ShownPrices;
 
 const HOUR_MILLIS: u64 = 60 * 60 * 1000;
@@ -65,6 +66,11 @@ impl Caller {
             Some(session) => self.game.limits.admit_player(session.account, route),
             None => self.game.limits.admit_anonymous(self.credentials.address, route),
         }
+    }
+
+    /// Refuses the request while the server is full. Hold the answer until it has been served.
+    pub fn take_place(&self) -> Result<Place<'_>, DoorError> {
+        self.game.occupancy.enter(self.session.as_ref().map(|session| session.account))
     }
 
     /// Turns away a blocked address or a banned account, and everyone while the game is closed.

@@ -16,7 +16,7 @@ pub fn load(sources: &Sources) -> Result<Codex> {
 }
 
 pub fn list_faults(faults: Faults) -> anyhow::Error {
-    anyhow!("the codex has {}:\n{faults}", plural(faults.0.len(), "fault"))
+    anyhow!("the codex has {}:\n{faults}", plural(faults.count(), "fault"))
 }
 
 /// Every CSV file in a folder. One that cannot be read becomes a fault of the codex.

@@ -22,6 +22,7 @@ use crate::identity::SignInConfig;
 use crate::limits::RateLimits;
 use crate::logins::Logins;
 use crate::moderation::Moderation;
+use crate::occupancy::Occupancy;
 use crate::open_pages::OpenPages;
 use crate::play::Play;
 use crate::removal::Removal;
@@ -45,6 +46,7 @@ pub struct Game {
     pub core: Arc<Core>,
     pub moderation: Arc<Moderation>,
     pub limits: Arc<RateLimits>,
+    pub(crate) occupancy: Occupancy,
     pub sessions: Arc<Sessions>,
     pub logins: Logins,
     pub open_pages: OpenPages,
@@ -90,7 +92,7 @@ impl Game {
         let moderation = Arc::new(Moderation::load(core.clone(), log.clone()).await.with_context(unusable)?);
         let accounts = Arc::new(Accounts::new(core.clone(), collector.clone()));
         let sessions = Arc::new(join!(Sessions { core, moderation, limits, admission }));
-        let boards = Arc::new(join!(Boards { core, accounts, moderation }));
+        let boards = Arc::new(join!(Boards { core, accounts, moderation; census: Default::default() }));
         let matches =
             Arc::new(join!(Matches { core, accounts, moderation; downtime: Downtime::until(core.now()) }));
         let matchmaking = Arc::new(join!(Matchmaking { core, accounts, moderation, matches, boards }));
@@ -113,6 +115,7 @@ impl Game {
             core,
             moderation,
             limits,
+            occupancy: Occupancy::default(),
             sessions,
             boards,
             accounts,

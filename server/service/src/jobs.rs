@@ -34,6 +34,7 @@ pub async fn run_once(game: &Game) {
     game.weeks.close_weeks().await.ok();
     game.boards.refresh_boards().await.ok();
     game.limits.forget_idle();
+    game.accounts.forget_idle();
     report("tidying accounts", game.removal.tidy_accounts().await);
     report("clearing dead sign-in links", game.store().clear_dead_links(game.now()).await);
     report("clearing lapsed sign-ins", game.store().clear_lapsed_sign_ins(game.now()).await);

@@ -25,6 +25,7 @@ pub mod jobs;
 mod limits;
 pub mod logins;
 mod moderation;
+mod occupancy;
 mod open_pages;
 mod play;
 pub mod process;

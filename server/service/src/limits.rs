@@ -22,6 +22,8 @@ use crate::clock::Clock;
 const PLAYER: Quota = Quota::per_second(times(40)).allow_burst(times(600));
 /// A whole school may arrive from one address.
 const STRANGER: Quota = Quota::per_minute(times(20)).allow_burst(times(300));
+/// Pages of the codex site, and replays. A crawler may read the whole site at once.
+const READER: Quota = Quota::per_second(times(10)).allow_burst(times(2000));
 
 /// Tries at a recovery code.
 const GUESSER: Quota = Quota::per_hour(times(12)).allow_burst(times(10));
@@ -38,6 +40,7 @@ const fn times(count: u32) -> NonZeroU32 {
 pub struct RateLimits {
     players: Limit<(AccountId, &'static str)>,
     strangers: Limit<(IpAddr, &'static str)>,
+    readers: Limit<IpAddr>,
     guessers: Limit<IpAddr>,
     duellists: Limit<AccountId>,
     downloaders: Limit<AccountId>,
@@ -48,6 +51,7 @@ impl RateLimits {
         Self {
             players: Limit::new(PLAYER, clock),
             strangers: Limit::new(STRANGER, clock),
+            readers: Limit::new(READER, clock),
             guessers: Limit::new(GUESSER, clock),
             duellists: Limit::new(DUELLIST, clock),
             downloaders: Limit::new(DOWNLOADER, clock),
@@ -66,6 +70,10 @@ impl RateLimits {
         self.strangers.admit(&(address_prefix(address), route))
     }
 
+    pub fn admit_reader(&self, address: IpAddr) -> Result<(), DoorError> {
+        self.readers.admit(&address_prefix(address))
+    }
+
     /// By address, since a guesser can be a new guest each time.
     pub fn admit_guess(&self, address: IpAddr) -> Result<(), AccountError> {
         self.guessers.admit(&address_prefix(address)).map_err(|refusal| AccountError::TooManyGuesses {
@@ -81,6 +89,7 @@ impl RateLimits {
     pub fn forget_idle(&self) {
         self.players.0.retain_recent();
         self.strangers.0.retain_recent();
+        self.readers.0.retain_recent();
         self.guessers.0.retain_recent();
         self.duellists.0.retain_recent();
         self.downloaders.0.retain_recent();

@@ -175,7 +175,11 @@ impl Logins {
             None
         };
         let token = fresh_token()?;
-        let moves = [move_logins(dropped.id, kept.id), Statement::move_replays(dropped.id, kept.id)];
+        let moves = [
+            Statement::require_whole(kept.id),
+            move_logins(dropped.id, kept.id),
+            Statement::move_replays(dropped.id, kept.id),
+        ];
         let moves: Vec<_> = consent.into_iter().chain(moves).collect();
         let erasure = self.core.row_owner(dropped.id).erase_at_revision(dropped.revision);
         self.core

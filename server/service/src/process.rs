@@ -30,6 +30,14 @@ pub fn usage(process: u32) -> Option<Usage> {
     })
 }
 
+/// How many connections leave enough open files for the database and the rest.
+pub fn connection_limit() -> usize {
+    const MOST: u64 = 65_536;
+    const SPARE: u64 = 128;
+    let files = rlimit::increase_nofile_limit(MOST).map_or(MOST, |files| files.min(MOST));
+    files.saturating_sub(SPARE).max(files / 4) as usize
+}
+
 /// Readies the process for many connections and for a full disk. It needs a runtime.
 pub fn raise_limits() -> io::Result<()> {
     // Each player holds a connection open, and the usual allowance is 1,024.

@@ -115,12 +115,12 @@ async fn measure(test: &LoadTest) -> Result<Figures> {
 }
 
 fn in_words(figures: &Figures) -> String {
-    let Figures { doors_per_s, p50_ms, p99_ms, errors, rss_mb, server_cpu_us_per_door } = figures;
+    let Figures { doors_per_s, p50_ms, p99_ms, errors, refusals, rss_mb, server_cpu_us_per_door } = figures;
     let usage = rss_mb.zip(*server_cpu_us_per_door).map(|(memory, cpu)| {
         format!("; the server used {memory:.0} MB, and {cpu:.0} µs of processor time a door")
     });
     format!(
-        "{doors_per_s:.0} doors a second, p50 {p50_ms} ms, p99 {p99_ms} ms, {errors} errors{}.",
+        "{doors_per_s:.0} doors a second, p50 {p50_ms} ms, p99 {p99_ms} ms, {errors} errors, {refusals} refused as busy{}.",
         usage.unwrap_or_default()
     )
 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 pub(crate) use backup::keep_daily_copies;
 use clap::{Parser, Subcommand};
-pub(crate) use serve::{DAILY_BACKUPS, serve_until};
+pub(crate) use serve::DAILY_BACKUPS;
 use service::clock::{Clock, SystemClock};
 pub(crate) use storage::Storage;
 

@@ -4,13 +4,9 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use axum::Router;
-use axum::serve::ListenerExt;
 use clap::Args;
-use futures::FutureExt;
 use service::clock::Clock;
 use service::{Game, Setup};
 use tokio::net::TcpListener;
@@ -21,10 +17,9 @@ use super::backup::keep_daily_copies;
 use super::hosting::HostingFlags;
 use super::say;
 use super::storage::Storage;
+use crate::connections::{Limits, serve_until};
 
 pub const DAILY_BACKUPS: usize = 5;
-/// How long a stopping server waits for the requests under way.
-const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub struct Serve {
@@ -71,13 +66,13 @@ impl Serve {
         for url in network_urls(bound) {
             say(format_args!("Other machines reach it at {url}"));
         }
-        let served = tokio::select! {
-            served = serve_until(stop, listener, router) => served,
-            () = service::jobs::run_forever(&game) => Ok(()),
-            () = keep_daily_copies(&database, &*clock, self.daily_backups) => Ok(()),
-        };
+        tokio::select! {
+            () = serve_until(stop, listener, router, Limits::default()) => {}
+            () = service::jobs::run_forever(&game) => {}
+            () = keep_daily_copies(&database, &*clock, self.daily_backups) => {}
+        }
         game.close().await;
-        Ok(served?)
+        Ok(())
     }
 
     fn art_folder(&self) -> Result<PathBuf> {
@@ -93,21 +88,6 @@ async fn listen(address: SocketAddr) -> Result<TcpListener> {
             bail!("port {} is already in use; choose another with --port", address.port())
         }
         bound => bound.with_context(|| format!("cannot listen on {address}")),
-    }
-}
-
-pub(crate) async fn serve_until(
-    stop: impl Future<Output = ()> + Send + 'static,
-    listener: TcpListener,
-    router: Router,
-) -> io::Result<()> {
-    let stop = stop.shared();
-    // Answers are small, and must not wait to fill a packet. A socket that refuses still works.
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    let service = router.into_make_service_with_connect_info::<SocketAddr>();
-    tokio::select! {
-        served = axum::serve(listener, service).with_graceful_shutdown(stop.clone()) => served,
-        () = stop.then(|()| tokio::time::sleep(DRAIN_PATIENCE)) => Ok(()),
     }
 }
 

@@ -7,6 +7,9 @@ use sqlx::FromRow;
 
 use crate::{AccountId, Connection, Result, Store, StoreError};
 
+/// What `erase_at` holds once part of the account's past may have gone.
+pub(super) const ERASURE_BEGUN: i64 = 0;
+
 pub(super) const STANDING: &str = "SELECT accounts.revision, fingerprint, answer, asked.column1 \
     FROM (VALUES ..) AS asked JOIN accounts ON id = asked.column2 \
     LEFT JOIN receipts ON account_id = id AND request_id = asked.column3";
@@ -42,7 +45,7 @@ pub struct AccountWithLedger {
 
 impl Store {
     pub async fn load(&self, id: AccountId) -> Result<StoredAccount> {
-        load(&mut *self.readers.acquire().await?, id).await
+        self.readers.with(|connection| Box::pin(load(connection, id))).await
     }
 
     pub async fn revision(&self, id: AccountId) -> Result<u64> {
@@ -60,27 +63,27 @@ impl Store {
     }
 
     pub async fn account_ids(&self) -> Result<Vec<AccountId>> {
-        let ids = sqlx::query_scalar("SELECT id FROM accounts ORDER BY id").fetch_all(&self.readers).await?;
+        let ids =
+            sqlx::query_scalar("SELECT id FROM accounts ORDER BY id").fetch_all(&self.background).await?;
         Ok(ids.into_iter().map(AccountId).collect())
     }
 
-    pub async fn books(&self, id: AccountId) -> Result<AccountWithLedger> {
-        let mut transaction = self.instant().await?;
-        let account = load(&mut transaction, id).await?.account;
-        let carryover = carryover(&mut transaction, id).await?;
-        let folded_name = sqlx::query_scalar("SELECT folded_name FROM accounts WHERE id = $1")
-            .bind(id.0)
-            .fetch_one(&mut *transaction)
-            .await?;
-        let sums: Vec<(String, i64)> = sqlx::query_as(
-            "SELECT book, CAST(SUM(amount) AS BIGINT) FROM ledger WHERE account_id = $1 GROUP BY book",
-        )
-        .bind(id.0)
-        .fetch_all(&mut *transaction)
-        .await?;
-        transaction.commit().await?;
-        Ok(AccountWithLedger { account, carryover, folded_name, ledger: sums.into_iter().collect() })
+    /// An account has none once its erasure has begun.
+    pub async fn books(&self, id: AccountId) -> Result<Option<AccountWithLedger>> {
+        self.background.at_one_instant(move |instant| Box::pin(books(instant, id))).await
     }
+}
+
+async fn books(instant: &mut Connection, id: AccountId) -> Result<Option<AccountWithLedger>> {
+    const NAME: &str = "SELECT folded_name FROM accounts WHERE id = $1 AND erase_at IS DISTINCT FROM $2";
+    const SUMS: &str =
+        "SELECT book, CAST(SUM(amount) AS BIGINT) FROM ledger WHERE account_id = $1 GROUP BY book";
+    let name = sqlx::query_scalar(NAME).bind(id.0).bind(ERASURE_BEGUN);
+    let Some(folded_name) = name.fetch_optional(&mut *instant).await? else { return Ok(None) };
+    let account = load(instant, id).await?.account;
+    let carryover = carryover(instant, id).await?;
+    let sums: Vec<(String, i64)> = sqlx::query_as(SUMS).bind(id.0).fetch_all(instant).await?;
+    Ok(Some(AccountWithLedger { account, carryover, folded_name, ledger: sums.into_iter().collect() }))
 }
 
 /// One statement reads the revision with the records, so that they belong together.

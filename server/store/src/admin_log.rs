@@ -53,7 +53,7 @@ impl Store {
             WHERE id < $1 AND ($2 = 0 OR subject = $2) ORDER BY id DESC LIMIT $3";
         let read = sqlx::query_as(READ).bind(below).bind(subject.map_or(0, |account| account.0)).bind(most);
         let rows: Vec<(i64, i64, String, String, Option<i64>, String)> =
-            read.fetch_all(&self.readers).await?;
+            read.fetch_all(&self.background).await?;
         let log_entries = rows.into_iter().map(|(id, at, admin, action, subject, detail)| {
             let (at, subject) = (Time(at.cast_unsigned()), subject.map(AccountId));
             (id, AdminLogEntry { at, admin, action, subject, detail, form: None })

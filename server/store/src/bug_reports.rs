@@ -37,7 +37,7 @@ impl Store {
         .bind(filter.below.unwrap_or(i64::MAX))
         .bind(filter.status)
         .bind(most)
-        .fetch_all(&self.readers)
+        .fetch_all(&self.background)
         .await?;
         let reports = rows.into_iter().map(|(id, account, kind, title, text, attached, status, at)| {
             let (account, at) = (account.map(AccountId), Time(at.cast_unsigned()));
@@ -48,7 +48,7 @@ impl Store {
 
     pub async fn bug_report_counts(&self) -> Result<Vec<(String, i64)>> {
         Ok(sqlx::query_as("SELECT status, COUNT(*) FROM bug_reports GROUP BY status")
-            .fetch_all(&self.readers)
+            .fetch_all(&self.background)
             .await?)
     }
 }

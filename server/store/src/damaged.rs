@@ -21,14 +21,20 @@ impl Store {
         const ANSWERS: &str = "SELECT answer FROM receipts WHERE account_id = $1 ORDER BY revision DESC";
         const BOOKS: &str = "SELECT book, CAST(SUM(amount) AS BIGINT), MAX(subject) FROM ledger WHERE account_id = $1 GROUP BY book";
 
-        let mut instant = self.instant().await?;
-        let (revision, reserved, carryover): (i64, Option<String>, Option<String>) =
-            sqlx::query_as(ACCOUNT).bind(id.0).fetch_one(&mut *instant).await?;
-        let rows: Vec<(String, String)> = sqlx::query_as(RECORDS).bind(id.0).fetch_all(&mut *instant).await?;
-        let answers: Vec<String> = sqlx::query_scalar(ANSWERS).bind(id.0).fetch_all(&mut *instant).await?;
-        let books: Vec<(String, i64, Option<String>)> =
-            sqlx::query_as(BOOKS).bind(id.0).fetch_all(&mut *instant).await?;
-        instant.commit().await?;
+        let read = self.background.at_one_instant(move |instant| {
+            Box::pin(async move {
+                let account: (i64, Option<String>, Option<String>) =
+                    sqlx::query_as(ACCOUNT).bind(id.0).fetch_one(&mut *instant).await?;
+                let rows: Vec<(String, String)> =
+                    sqlx::query_as(RECORDS).bind(id.0).fetch_all(&mut *instant).await?;
+                let answers: Vec<String> =
+                    sqlx::query_scalar(ANSWERS).bind(id.0).fetch_all(&mut *instant).await?;
+                let books: Vec<(String, i64, Option<String>)> =
+                    sqlx::query_as(BOOKS).bind(id.0).fetch_all(instant).await?;
+                Ok((account, rows, answers, books))
+            })
+        });
+        let ((revision, reserved, carryover), rows, answers, books) = read.await?;
 
         let mut damaged = DamagedAccount {
             has_character: !rows.is_empty() || reserved.is_some() || (revision > 0 && carryover.is_none()),

@@ -2,18 +2,24 @@
 
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::any::AnyConnectOptions;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, ConnectOptions, Connection as _};
+use sqlx::{ConnectOptions, Connection as _};
 
 use crate::dialect::Dialect;
+use crate::pool::Pool;
 use crate::{Connection, StoreError, files, schema};
 
 const READERS: u32 = 4;
+const BACKGROUND_READERS: u32 = 2;
+/// Each covers the wait for a connection too.
+const DOOR_DEADLINE: Duration = Duration::from_secs(10);
+const BACKGROUND_DEADLINE: Duration = Duration::from_secs(300);
 /// On macOS an ordinary flush stops at the drive's cache. Any connection may fold the log in.
 const SQLITE_DURABLE: &str = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
 /// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. Doors
@@ -35,8 +41,9 @@ enum Site {
 
 pub(super) struct Pools {
     /// Holds the one connection that writes.
-    pub writing: AnyPool,
-    pub reading: AnyPool,
+    pub writing: Pool,
+    pub reading: Pool,
+    pub background: Pool,
 }
 
 impl Database {
@@ -125,16 +132,18 @@ impl Database {
     pub(super) async fn connect(&self) -> Result<Pools> {
         let open = async {
             self.migrate().await?;
-            let options = self.options()?;
-            let writing = self.pool(SQLITE_WRITER).max_connections(1).connect_with(options.clone());
-            let writing = writing.await.map_err(StoreError::from)?;
-            let reading = self.pool(SQLITE_READER).max_connections(READERS).connect_lazy_with(options);
-            anyhow::Ok(Pools { writing, reading })
+            let writing = self.pool(SQLITE_WRITER, 1, DOOR_DEADLINE)?;
+            writing.with(|_| Box::pin(async { Ok(()) })).await?;
+            anyhow::Ok(Pools {
+                writing,
+                reading: self.pool(SQLITE_READER, READERS, DOOR_DEADLINE)?,
+                background: self.pool(SQLITE_READER, BACKGROUND_READERS, BACKGROUND_DEADLINE)?,
+            })
         };
         open.await.with_context(|| format!("cannot open the database {self} for writing"))
     }
 
-    /// It uses no pool, which would keep trying a database that cannot be opened, and lose the reason.
+    /// It uses no pool, since a migration has no deadline.
     async fn migrate(&self) -> Result<()> {
         let mut connection = self.connection().await?;
         if let Some(Err(error)) = self.file().map(files::make_database_private) {
@@ -176,20 +185,18 @@ impl Database {
         Ok(options.map_err(StoreError::from)?.disable_statement_logging())
     }
 
-    fn pool(&self, pragmas: &'static str) -> AnyPoolOptions {
-        let pool = AnyPoolOptions::new().test_before_acquire(false);
-        match self.dialect() {
-            // A connection to a file does not go stale, so it needs no retiring.
-            Dialect::Sqlite => {
-                pool.idle_timeout(None).max_lifetime(None).after_connect(move |connection, _| {
-                    Box::pin(async move {
-                        sqlx::raw_sql(SQLITE_DURABLE).execute(&mut *connection).await?;
-                        sqlx::raw_sql(pragmas).execute(connection).await.map(drop)
-                    })
-                })
+    fn pool(&self, pragmas: &str, size: u32, deadline: Duration) -> Result<Pool> {
+        let millis = deadline.as_millis();
+        let setup = match self.dialect() {
+            Dialect::Sqlite => format!("{SQLITE_DURABLE}; {pragmas}"),
+            // It gives up when we do, and so frees the locks of a server that has gone.
+            Dialect::Postgres => {
+                format!(
+                    "SET statement_timeout = {millis}; SET idle_in_transaction_session_timeout = {millis}"
+                )
             }
-            Dialect::Postgres => pool,
-        }
+        };
+        Ok(Pool::new(self.options()?, setup, size, deadline))
     }
 }
 
@@ -233,9 +240,10 @@ mod tests {
     async fn every_connection_flushes_through_the_drives_cache() -> Result<()> {
         let folder = tempfile::tempdir()?;
         let database = Database::in_folder(folder.path());
-        let Pools { writing, reading } = database.connect().await?;
-        let (mut writer, mut reader) = (writing.acquire().await?, reading.acquire().await?);
-        for connection in [&mut *writer, &mut *reader, &mut database.connection().await?] {
+        let Pools { writing, reading, .. } = database.connect().await?;
+        let (mut writer, mut reader) = (writing.lease().await?, reading.lease().await?);
+        for connection in [&mut writer.connection, &mut reader.connection, &mut database.connection().await?]
+        {
             for pragma in ["PRAGMA fullfsync", "PRAGMA checkpoint_fullfsync"] {
                 assert_eq!(sqlx::query_scalar::<_, i64>(pragma).fetch_one(&mut *connection).await?, 1);
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use engine::units::Time;
 use futures::TryStreamExt;
 
-use crate::{AccountCopy, AccountId, Result, Store};
+use crate::{AccountCopy, AccountId, Connection, Result, Store};
 
 pub struct LedgerLine {
     pub revision: i64,
@@ -23,22 +23,14 @@ impl Store {
         let name = sought.to_ascii_lowercase();
         let number: i64 = sought.trim_start_matches('#').parse().unwrap_or(0);
         let find = sqlx::query_as(FIND).bind(number).bind(containing(&name)).bind(name).bind(most);
-        let rows: Vec<(i64, i64)> = find.fetch_all(&self.readers).await?;
+        let rows: Vec<(i64, i64)> = find.fetch_all(&self.background).await?;
         Ok(rows.into_iter().map(|(id, made)| (AccountId(id), Time(made.cast_unsigned()))).collect())
     }
 
     /// The accounts of which a copy has that text in its name, each with that name.
     pub async fn find_former_names(&self, sought: &str) -> Result<BTreeMap<AccountId, String>> {
-        const FIND: &str = "SELECT account_id, id, taken_at, reason, records FROM account_copies \
-            WHERE LOWER(records) LIKE $1 ESCAPE '!' ORDER BY id";
-        let (sought, mut found) = (sought.to_ascii_lowercase(), BTreeMap::new());
-        let mut rows = sqlx::query_as(FIND).bind(containing(&sought)).fetch(&self.readers);
-        while let Some((id, number, at, reason, records)) = rows.try_next().await? {
-            let copy = AccountCopy::read((number, at, reason, records));
-            let name = copy.name().filter(|name| name.unique_key().contains(&sought));
-            found.extend(name.map(|name| (AccountId(id), name.as_str().to_owned())));
-        }
-        Ok(found)
+        let sought = sought.to_ascii_lowercase();
+        self.background.with(|connection| Box::pin(find_former_names(connection, sought))).await
     }
 
     pub async fn holder_of_name(&self, name: &str) -> Result<Option<AccountId>> {
@@ -59,7 +51,7 @@ impl Store {
     }
 
     pub async fn character_count(&self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.readers).await?)
+        Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.background).await?)
     }
 
     /// The entries of the latest `doors` revisions below one that touched books of this prefix.
@@ -81,7 +73,7 @@ impl Store {
         .bind(format!("{books}%"))
         .bind(below)
         .bind(doors)
-        .fetch_all(&self.readers)
+        .fetch_all(&self.background)
         .await?;
         let lines = rows.into_iter().map(|(revision, at, reason, book, amount)| LedgerLine {
             revision,
@@ -92,6 +84,22 @@ impl Store {
         });
         Ok(lines.collect())
     }
+}
+
+async fn find_former_names(
+    connection: &mut Connection,
+    sought: String,
+) -> Result<BTreeMap<AccountId, String>> {
+    const FIND: &str = "SELECT account_id, id, taken_at, reason, records FROM account_copies \
+        WHERE LOWER(records) LIKE $1 ESCAPE '!' ORDER BY id";
+    let mut found = BTreeMap::new();
+    let mut rows = sqlx::query_as(FIND).bind(containing(&sought)).fetch(connection);
+    while let Some((id, number, at, reason, records)) = rows.try_next().await? {
+        let copy = AccountCopy::read((number, at, reason, records));
+        let name = copy.name().filter(|name| name.unique_key().contains(&sought));
+        found.extend(name.map(|name| (AccountId(id), name.as_str().to_owned())));
+    }
+    Ok(found)
 }
 
 /// A pattern for `LIKE … ESCAPE '!'`.

@@ -33,7 +33,7 @@ impl Store {
         .bind(after.0)
         .bind(after.1)
         .bind(PAGE_ROWS)
-        .fetch_all(&self.readers)
+        .fetch_all(&self.background)
         .await?;
         let movements =
             rows.into_iter().map(|(revision, line, book, amount, reason, time, subject)| Movement {

@@ -26,6 +26,7 @@ mod lookup;
 mod moderation;
 mod notifications;
 mod owned_tables;
+mod pool;
 mod ratings;
 mod removal;
 mod restore;
@@ -56,7 +57,6 @@ pub use copies::{AccountCopy, KeepCopy, Occasion};
 pub use damaged::ClearDamage;
 pub use database::Database;
 use database::Pools;
-use dialect::Dialect;
 pub use directory::LedgerLine;
 pub use editions::{Draft, KeepDraft, Overrides, Publication, Publish};
 pub use error::StoreError;
@@ -69,15 +69,16 @@ pub use moderation::{Mode, ModerationChange, ModerationState, Sanction};
 use notifications::Notifier;
 pub use notifications::{Notification, Notifications};
 pub use owned_tables::{Fate, OWNED_TABLES, OwnedTable, Owner, RowOwner};
+use pool::Pool;
 use prometheus_client::registry::Registry;
 pub use ratings::{Opinion, Rating, StrikeRating, Tag, mean_stars};
 pub use removal::Erasure;
 pub use reviews::Review;
 use serde::{Deserialize, Serialize};
 pub use sessions::Session;
-use sqlx::{Any, AnyConnection as Connection, AnyPool};
+use sqlx::AnyConnection as Connection;
 pub use statement::Statement;
-pub use telemetry::{PlayerId, TelemetryRow};
+pub use telemetry::{PlayerId, StoredEvents, TelemetryRow};
 pub use token::Token;
 pub use transaction::Transaction;
 pub use versions::AccountStatus;
@@ -96,8 +97,9 @@ impl Display for AccountId {
 type Result<T> = std::result::Result<T, StoreError>;
 
 pub struct Store {
-    dialect: Dialect,
-    readers: AnyPool,
+    readers: Pool,
+    /// For reads that grow with the game or its history, so that no door waits behind one.
+    background: Pool,
     sessions: Lookup,
     standings: Lookup,
     writer: Writer,
@@ -107,16 +109,15 @@ pub struct Store {
 impl Store {
     /// Opens the database and brings it up to this build's schema.
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let Pools { writing, reading } = database.connect().await?;
+        let Pools { writing, reading, background } = database.connect().await?;
         let notifier =
             Notifier::start(database).await.with_context(|| format!("cannot listen to {database}"))?;
-        let dialect = database.dialect();
         Ok(Self {
-            dialect,
             sessions: Lookup::start(&reading, sessions::FIND),
             standings: Lookup::start(&reading, accounts::STANDING),
             readers: reading,
-            writer: Writer::start(writing, dialect),
+            background,
+            writer: Writer::start(writing),
             notifier,
         })
     }
@@ -125,6 +126,7 @@ impl Store {
     pub async fn close(&self) {
         self.notifier.stop();
         self.readers.close().await;
+        self.background.close().await;
         self.writer.close().await;
     }
 
@@ -137,8 +139,8 @@ impl Store {
         self.writer.write(write).await
     }
 
-    /// For several reads that must see one instant.
-    async fn instant(&self) -> Result<sqlx::Transaction<'static, Any>> {
-        Ok(self.readers.begin_with(self.dialect.begin_reading()).await?)
+    /// Fails unless the game can be read.
+    pub async fn probe(&self) -> Result<()> {
+        Ok(sqlx::query("SELECT id FROM accounts LIMIT 1").fetch_optional(&self.readers).await.map(drop)?)
     }
 }

@@ -50,13 +50,17 @@ impl Store {
 
     pub async fn moderation_state(&self) -> Result<ModerationState> {
         const SETTINGS: &str = "SELECT name, value FROM settings WHERE name IN ('edicts', 'mode', 'telemetry_days', 'public_ratings') OR name LIKE 'block/%'";
-        let mut transaction = self.instant().await?;
-        let settings: Vec<(String, String)> = sqlx::query_as(SETTINGS).fetch_all(&mut *transaction).await?;
-        let sanctions: Vec<(i64, String, String)> =
-            sqlx::query_as("SELECT account_id, sanction, reason FROM sanctions")
-                .fetch_all(&mut *transaction)
-                .await?;
-        transaction.commit().await?;
+        const SANCTIONS: &str = "SELECT account_id, sanction, reason FROM sanctions";
+        let read = self.readers.at_one_instant(|instant| {
+            Box::pin(async move {
+                let settings: Vec<(String, String)> =
+                    sqlx::query_as(SETTINGS).fetch_all(&mut *instant).await?;
+                let sanctions: Vec<(i64, String, String)> =
+                    sqlx::query_as(SANCTIONS).fetch_all(instant).await?;
+                Ok((settings, sanctions))
+            })
+        });
+        let (settings, sanctions) = read.await?;
 
         let setting =
             |name: &str| settings.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value);

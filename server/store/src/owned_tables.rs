@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Column, Row};
 
-use crate::{AccountId, Result, Statement, Store};
+use crate::{AccountId, Connection, Result, Statement, Store};
 
 pub struct OwnedTable {
     pub table: &'static str,
@@ -40,6 +40,7 @@ pub enum Fate {
 }
 
 /// An account, under both of the names that tables know it by.
+#[derive(Clone)]
 pub struct RowOwner {
     pub id: AccountId,
     pub alias: String,
@@ -123,7 +124,8 @@ pub const OWNED_TABLES: &[OwnedTable] = &[
         at_erasure: Fate::Rewritten("detail = ''"),
         ..lasting("admin_log", "")
     },
-    OwnedTable { owner: Owner::Alias("player"), ..lasting("telemetry", "written_at, events") },
+    // An export reads it a page at a time.
+    OwnedTable { owner: Owner::Alias("player"), ..lasting("telemetry", "") },
     OwnedTable { owner: Owner::Id("id"), ..lasting("accounts", "created_at, age_band, legacy, erase_at") },
 ];
 
@@ -164,23 +166,23 @@ impl Store {
     }
 
     /// The player's rows, by table.
-    pub async fn owned_rows(&self, row_owner: &RowOwner) -> Result<Map<String, Value>> {
-        let (mut transaction, mut tables) = (self.instant().await?, Map::new());
-        for &OwnedTable { table, owner, exported, .. } in
-            OWNED_TABLES.iter().filter(|held| !held.exported.is_empty())
-        {
+    pub async fn owned_rows(&self, row_owner: RowOwner) -> Result<Map<String, Value>> {
+        self.background.at_one_instant(|instant| Box::pin(owned_rows(instant, row_owner))).await
+    }
+}
+
+async fn owned_rows(instant: &mut Connection, row_owner: RowOwner) -> Result<Map<String, Value>> {
+    let mut tables = Map::new();
+    for &OwnedTable { table, owner, exported, .. } in OWNED_TABLES {
+        if !exported.is_empty() {
             let (condition, value) = row_owner.condition(owner);
             let query =
                 sqlx::query(AssertSqlSafe(format!("SELECT {exported} FROM {table} WHERE {condition}")));
-            let query = value.bind_to(query);
-            let rows = query.fetch_all(&mut *transaction).await?;
-            if let Value::Array(found) = tables.entry(table).or_insert_with(|| Value::Array(Vec::new())) {
-                found.extend(rows.iter().map(object).collect::<Result<Vec<_>>>()?);
-            }
+            let rows = value.bind_to(query).fetch_all(&mut *instant).await?;
+            tables.insert(table.into(), rows.iter().map(object).collect::<Result<_>>()?);
         }
-        transaction.commit().await?;
-        Ok(tables)
     }
+    Ok(tables)
 }
 
 fn object(row: &AnyRow) -> Result<Value> {

@@ -108,14 +108,14 @@ impl Store {
             WHERE latest = 1 AND form = $1 ORDER BY rated_at DESC";
         let query =
             form.map_or_else(|| sqlx::query_as(ALL), |form| sqlx::query_as(OF_ONE).bind(form.to_string()));
-        Ok(decode(query.fetch_all(&self.readers).await?))
+        Ok(decode(query.fetch_all(if form.is_some() { &self.readers } else { &self.background }).await?))
     }
 
     pub async fn raters_without_analytics(&self) -> Result<HashSet<AccountId>> {
         const READ: &str = "SELECT account_id, body FROM records \
             WHERE record_key = $1 AND account_id IN (SELECT account_id FROM creature_ratings)";
         let rows: Vec<(i64, String)> =
-            sqlx::query_as(READ).bind(Key::Settings.to_string()).fetch_all(&self.readers).await?;
+            sqlx::query_as(READ).bind(Key::Settings.to_string()).fetch_all(&self.background).await?;
         let consents = |body: &str| matches!(serde_json::from_str(body), Ok(Record::Settings(settings)) if settings.privacy.analytics);
         Ok(rows.into_iter().filter(|(_, body)| !consents(body)).map(|(id, _)| AccountId(id)).collect())
     }

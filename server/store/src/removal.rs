@@ -3,28 +3,84 @@
 use engine::account::{Book, ResetCarryover};
 use engine::units::Time;
 
-use crate::accounts::carryover;
+use crate::accounts::{ERASURE_BEGUN, carryover};
 use crate::arena::erase_name;
 use crate::logins::end_every_session;
 use crate::{AccountId, Connection, Fate, OwnedTable, Result, RowOwner, Statement, Store, Write};
 
 /// So that one job cannot hold the writer for long.
 const ERASED_AT_ONCE: i64 = 8;
+/// Of each table, few enough that a door behind them hardly waits.
+const ROWS_IN_A_STEP: i64 = 500;
 
+/// A short past goes at once. Of a long one it clears a little and shuts the account, which is then due.
 pub struct Erasure {
-    account: AccountId,
+    owner: RowOwner,
     /// Takes hold of the account's row, if it is still to be erased.
     seize: Statement,
-    clear: Vec<Statement>,
 }
 
 impl Write for Erasure {
-    type Output = ();
+    /// Whether the account has gone.
+    type Output = bool;
 
-    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
+    async fn execute(&self, transaction: &mut Connection) -> Result<bool> {
+        const KEEP_RECEIPTS: &str = "INSERT INTO anonymous_receipts (amount, reason, entered_at) \
+            SELECT amount, reason, entered_at FROM ledger WHERE account_id = $1 AND book = $2";
+        let id = self.owner.id;
         self.seize.execute(transaction).await?;
-        erase_name(transaction, self.account).await?;
-        self.clear.execute(transaction).await
+        if !self.clear_some_past(transaction).await? {
+            shut(id).execute(transaction).await?;
+            return Ok(false);
+        }
+        erase_name(transaction, id).await?;
+        Statement::new(KEEP_RECEIPTS)
+            .bind(id)
+            .bind(Book::PaidWraithgold.to_string())
+            .execute(transaction)
+            .await?;
+        self.owner.apply_fates(|holding| holding.at_erasure).execute(transaction).await?;
+        Ok(true)
+    }
+}
+
+impl Erasure {
+    /// Of the two tables that grow with play. Answers whether little is left.
+    async fn clear_some_past(&self, transaction: &mut Connection) -> Result<bool> {
+        // Paid Wraithgold's entries wait for the end, which keeps them without their owner.
+        const LEDGER: &str = "DELETE FROM ledger WHERE account_id = $1 AND book <> $2 AND revision <= (\
+            SELECT MAX(revision) FROM (SELECT revision FROM ledger WHERE account_id = $1 AND book <> $2 \
+            ORDER BY revision LIMIT $3) AS oldest)";
+        const TELEMETRY: &str =
+            "DELETE FROM telemetry WHERE id IN (SELECT id FROM telemetry WHERE player = $1 LIMIT $2)";
+        let ledger = sqlx::query(LEDGER).bind(self.owner.id.0).bind(Book::PaidWraithgold.to_string());
+        let mut most = 0;
+        for clear in [ledger, sqlx::query(TELEMETRY).bind(&self.owner.alias)] {
+            most = most.max(clear.bind(ROWS_IN_A_STEP).execute(&mut *transaction).await?.rows_affected());
+        }
+        Ok(most.cast_signed() < ROWS_IN_A_STEP)
+    }
+}
+
+/// Nobody can sign in to it, meet it or keep it any more.
+fn shut(id: AccountId) -> Vec<Statement> {
+    const BEGIN: &str = "UPDATE accounts SET erase_at = $2, recovery_hash = NULL WHERE id = $1";
+    let mut statements = end_every_session(id);
+    statements.extend([
+        Statement::new(BEGIN).bind(id).bind(ERASURE_BEGUN),
+        Statement::new("DELETE FROM logins WHERE account_id = $1").bind(id),
+        Statement::drop_ticket(id),
+        Statement::drop_code(id),
+    ]);
+    statements
+}
+
+impl Statement {
+    /// Stale if the account's erasure has begun.
+    pub fn require_whole(id: AccountId) -> Self {
+        const HOLD: &str =
+            "UPDATE accounts SET revision = revision WHERE id = $1 AND erase_at IS DISTINCT FROM $2";
+        Self::new(HOLD).bind(id).bind(ERASURE_BEGUN).required()
     }
 }
 
@@ -64,35 +120,28 @@ impl RowOwner {
     }
 
     fn erase(&self, condition: &str, figure: u64) -> Erasure {
-        const KEEP_RECEIPTS: &str = "INSERT INTO anonymous_receipts (amount, reason, entered_at) \
-            SELECT amount, reason, entered_at FROM ledger WHERE account_id = $1 AND book = $2";
         let seize = format!("UPDATE accounts SET revision = revision + 1 WHERE id = $1 AND {condition}");
-        let mut clear =
-            vec![Statement::new(KEEP_RECEIPTS).bind(self.id).bind(Book::PaidWraithgold.to_string())];
-        clear.extend(self.apply_fates(|holding| holding.at_erasure));
-        Erasure {
-            account: self.id,
-            seize: Statement::new(seize).bind(self.id).bind(figure).required(),
-            clear,
-        }
+        Erasure { owner: self.clone(), seize: Statement::new(seize).bind(self.id).bind(figure).required() }
     }
 }
 
 impl Store {
     /// What the account's last reset left. It counts only while there is no character.
     pub async fn carryover(&self, id: AccountId) -> Result<ResetCarryover> {
-        carryover(&mut *self.readers.acquire().await?, id).await
+        self.readers.with(|connection| Box::pin(carryover(connection, id))).await
     }
 
     /// Signs every device out, and withdraws the ticket and the code by which others could still meet it.
     pub async fn schedule_erasure(&self, id: AccountId, at: Time) -> Result<()> {
-        let schedule = Statement::new("UPDATE accounts SET erase_at = $2 WHERE id = $1").bind(id).bind(at);
+        const SCHEDULE: &str = "UPDATE accounts SET erase_at = $2 WHERE id = $1 AND erase_at IS NULL";
+        let schedule = Statement::new(SCHEDULE).bind(id).bind(at);
         let statements = vec![schedule, Statement::drop_ticket(id), Statement::drop_code(id)];
         self.write((statements, end_every_session(id))).await.map(drop)
     }
 
     pub async fn cancel_erasure(&self, id: AccountId) -> Result<()> {
-        self.write(Statement::new("UPDATE accounts SET erase_at = NULL WHERE id = $1").bind(id)).await
+        let cancel = Statement::new("UPDATE accounts SET erase_at = NULL WHERE id = $1").bind(id);
+        self.write(vec![Statement::require_whole(id), cancel]).await
     }
 
     pub async fn due_for_erasure(&self, now: Time) -> Result<Vec<AccountId>> {

@@ -85,6 +85,8 @@ impl Database {
             (Self::in_file(&copy.file()).connection().await?, self.connection().await?);
         schema::migrate(&mut target).await?;
         transfer::copy(&mut source, &mut target).await?;
+        // With the old tables' statistics, PostgreSQL would scan every record at each battle's end.
+        sqlx::raw_sql("ANALYZE").execute(&mut target).await.map_err(StoreError::from)?;
         source.close().await?;
         Ok(target.close().await?)
     }

@@ -1,16 +1,25 @@
 //! Telemetry's rows. Each holds what one player did between two flushes.
 
 use engine::units::Time;
+use serde::Serialize;
 
 use crate::value::Value;
 use crate::{AccountId, Connection, Result, Store, Write, rows};
 
 /// Few enough that a door behind them hardly waits.
 const CLEARED_AT_ONCE: i64 = 1000;
+const PAGE_ROWS: i64 = 200;
 
 /// Tells one player's events from another's. Only the game's secret leads to it from an account.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub String);
+
+/// A row as Export My Data gives it.
+#[derive(Serialize)]
+pub struct StoredEvents {
+    events: String,
+    written_at: i64,
+}
 
 impl Store {
     /// In the order of their IDs, which is a random one.
@@ -20,7 +29,7 @@ impl Store {
         );
         Ok(read
             .bind(since.0.cast_signed())
-            .fetch_all(&self.readers)
+            .fetch_all(&self.background)
             .await?
             .into_iter()
             .map(PlayerId)
@@ -31,13 +40,29 @@ impl Store {
     pub async fn telemetry_of(&self, player: &PlayerId, since: Time) -> Result<Vec<(i64, String)>> {
         const READ: &str =
             "SELECT born_at, events FROM telemetry WHERE player = $1 AND written_at >= $2 ORDER BY id";
-        Ok(sqlx::query_as(READ).bind(&player.0).bind(since.0.cast_signed()).fetch_all(&self.readers).await?)
+        Ok(sqlx::query_as(READ)
+            .bind(&player.0)
+            .bind(since.0.cast_signed())
+            .fetch_all(&self.background)
+            .await?)
+    }
+
+    /// The next page of a player's rows, each with its id. It is empty at the end.
+    pub async fn telemetry_after(&self, player: &PlayerId, id: i64) -> Result<Vec<(i64, StoredEvents)>> {
+        const READ: &str =
+            "SELECT id, events, written_at FROM telemetry WHERE player = $1 AND id > $2 ORDER BY id LIMIT $3";
+        let read = sqlx::query_as(READ).bind(&player.0).bind(id).bind(PAGE_ROWS);
+        let rows = read.fetch_all(&self.background).await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, events, written_at)| (id, StoredEvents { events, written_at }))
+            .collect())
     }
 
     /// How many players have rows from before then.
     pub async fn count_recorded_before(&self, time: Time) -> Result<u64> {
         let count = sqlx::query_scalar("SELECT COUNT(DISTINCT player) FROM telemetry WHERE written_at < $1");
-        Ok(i64::cast_unsigned(count.bind(time.0.cast_signed()).fetch_one(&self.readers).await?))
+        Ok(i64::cast_unsigned(count.bind(time.0.cast_signed()).fetch_one(&self.background).await?))
     }
 
     /// Looks first, so that an idle game writes nothing.

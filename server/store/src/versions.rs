@@ -25,7 +25,10 @@ impl Store {
                     AND seen = 0 AND part = 'defence' AND summary IS NOT NULL) \
             FROM (VALUES ..) AS asked JOIN accounts ON id = asked.column1";
         let keys: Vec<_> = ids.iter().map(|id| [Value::from(id.0)]).collect();
-        let found = rows::fetch(&mut *self.readers.acquire().await?, FIND, &keys).await?;
+        let read = self
+            .readers
+            .with(|connection| Box::pin(async move { Ok(rows::fetch(connection, FIND, &keys).await?) }));
+        let found = read.await?;
         let status = |row| {
             let (id, revision, window, sessions, defences): (_, i64, _, _, i64) = FromRow::from_row(row)?;
             let version = Version { revision: revision.cast_unsigned(), defences: defences as u32 };

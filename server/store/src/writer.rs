@@ -7,11 +7,12 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
-use sqlx::{AnyPool, Connection as _};
+use sqlx::Connection as _;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::commit::write_together;
 use crate::dialect::Dialect;
+use crate::pool::Pool;
 use crate::{Commit, Connection, Result, StoreError, plain_words};
 
 const QUEUE_LENGTH: usize = 4096;
@@ -130,10 +131,9 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn start(pool: AnyPool, dialect: Dialect) -> Self {
+    pub fn start(pool: Pool) -> Self {
         let batcher = Batcher {
             pool,
-            dialect,
             sizes: Histogram::new(exponential_buckets(1.0, 2.0, 9)),
             seconds: Histogram::new(exponential_buckets(0.000_5, 2.0, 12)),
         };
@@ -165,77 +165,70 @@ impl Writer {
 
 #[derive(Clone)]
 struct Batcher {
-    pool: AnyPool,
-    dialect: Dialect,
+    pool: Pool,
     sizes: Histogram,
     seconds: Histogram,
-}
-
-enum Failure {
-    /// One of the writes failed, and none took effect.
-    Write(StoreError),
-    /// The database failed them all. If that was while committing they may have taken effect, so
-    /// they must not run again.
-    Database(sqlx::Error),
 }
 
 impl Batcher {
     async fn work(self, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
         let mut batch = Vec::new();
         while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-            self.settle(std::mem::take(&mut batch)).await;
-        }
-    }
-
-    /// One failure undoes its whole batch, which is then halved until the write at fault is alone.
-    async fn settle(&self, batch: Vec<Box<dyn Job>>) {
-        let mut batches = vec![batch];
-        while let Some(mut batch) = batches.pop() {
-            match self.transact(&mut batch).await {
-                Ok(()) => batch.into_iter().for_each(|job| job.answer(Ok(()))),
-                Err(Failure::Database(error)) => {
-                    let failure = || Err(StoreError::Unwritten(plain_words(&error)));
-                    batch.into_iter().for_each(|job| job.answer(failure()));
+            let mut batches = vec![std::mem::take(&mut batch)];
+            if let Err(error) = self.settle(&mut batches).await {
+                // Those that wait would each sit out a deadline of their own.
+                let waiting: Vec<_> = std::iter::from_fn(|| jobs.try_recv().ok()).collect();
+                for job in batches.into_iter().flatten().chain(waiting) {
+                    job.answer(Err(StoreError::Unwritten(plain_words(&error))));
                 }
-                Err(Failure::Write(error)) if batch.len() == 1 => batch.remove(0).answer(Err(error)),
-                Err(Failure::Write(_)) => batches.extend([batch.split_off(batch.len() / 2), batch]),
             }
         }
     }
 
-    async fn transact(&self, jobs: &mut [Box<dyn Job>]) -> std::result::Result<(), Failure> {
+    /// One write's failure undoes its whole batch, which is then halved until that write is alone.
+    ///
+    /// When the database fails, the unanswered stay in `batches`. If that was while committing they may
+    /// have taken effect, so they must not run again.
+    async fn settle(&self, batches: &mut Vec<Vec<Box<dyn Job>>>) -> sqlx::Result<()> {
+        while let Some(batch) = batches.last_mut() {
+            let written = self.pool.in_time(self.transact(batch)).await?;
+            let mut batch = batches.pop().unwrap_or_default();
+            match written {
+                Ok(()) => batch.into_iter().for_each(|job| job.answer(Ok(()))),
+                Err(error) if batch.len() == 1 => batch.remove(0).answer(Err(error)),
+                Err(_) => batches.extend([batch.split_off(batch.len() / 2), batch]),
+            }
+        }
+        Ok(())
+    }
+
+    /// The outer error is the database's, and the inner one a write's.
+    async fn transact(&self, jobs: &mut [Box<dyn Job>]) -> sqlx::Result<Result<()>> {
         let began = Instant::now();
-        let mut connection = self.pool.acquire().await.map_err(Failure::Database)?;
-        let result = self.run_all(&mut connection, jobs).await;
-        match result {
-            Ok(()) => {
-                self.sizes.observe(jobs.len() as f64);
-                self.seconds.observe(began.elapsed().as_secs_f64());
-            }
-            // After a full disk or an I/O error, the state of the connection's transaction is unknown.
-            Err(Failure::Database(_) | Failure::Write(StoreError::Database(_))) => {
-                connection.close().await.ok();
-            }
-            Err(Failure::Write(_)) => {}
+        let mut lease = self.pool.lease().await?;
+        let begin = Dialect::of(&lease.connection).begin_writing();
+        let mut transaction = lease.connection.begin_with(begin).await?;
+        let written = run_all(&mut transaction, jobs).await;
+        if written.is_ok() {
+            transaction.commit().await?;
+            self.sizes.observe(jobs.len() as f64);
+            self.seconds.observe(began.elapsed().as_secs_f64());
+        } else if transaction.rollback().await.is_err() || matches!(written, Err(StoreError::Database(_))) {
+            // After a full disk its transaction's state is unknown, and after a failover it may be read-only.
+            return Ok(written);
         }
-        result
+        lease.give_back();
+        Ok(written)
     }
+}
 
-    async fn run_all(
-        &self,
-        connection: &mut Connection,
-        jobs: &mut [Box<dyn Job>],
-    ) -> std::result::Result<(), Failure> {
-        let begin = connection.begin_with(self.dialect.begin_writing());
-        let mut transaction = begin.await.map_err(Failure::Database)?;
-        let commits: Vec<_> = jobs.iter().filter_map(|job| job.opening_commit()).collect();
-        write_together(&mut transaction, &commits).await.map_err(Failure::Write)?;
-        for job in jobs {
-            // Every player needs the writer, so it outlives one write's panic.
-            let ran = AssertUnwindSafe(job.run_the_rest(&mut transaction)).catch_unwind().await;
-            ran.unwrap_or_else(|_| Err(StoreError::Unwritten("the write panicked".into())))
-                .map_err(Failure::Write)?;
-        }
-        transaction.commit().await.map_err(Failure::Database)
+async fn run_all(transaction: &mut Connection, jobs: &mut [Box<dyn Job>]) -> Result<()> {
+    let commits: Vec<_> = jobs.iter().filter_map(|job| job.opening_commit()).collect();
+    write_together(transaction, &commits).await?;
+    for job in jobs {
+        // Every player needs the writer, so it outlives one write's panic.
+        let ran = AssertUnwindSafe(job.run_the_rest(transaction)).catch_unwind().await;
+        ran.unwrap_or_else(|_| Err(StoreError::Unwritten("the write panicked".into())))?;
     }
+    Ok(())
 }

@@ -52,3 +52,16 @@ async fn one_address_makes_only_so_many_guests_and_its_players_still_return() {
     service::jobs::run_once(&tower.game()).await;
     assert_eq!(flood(async || tower.request(post("guest"), "{}").await).await.0, 1);
 }
+
+#[tokio::test]
+async fn one_address_reads_only_so_many_public_pages_and_can_still_load_the_game() {
+    let tower = Tower::open().await;
+    for _ in 0..2000 {
+        assert_eq!(tower.get("/replay/none/data").await.status, 404);
+    }
+    let refused = tower.get("/codex").await;
+    assert_eq!((refused.status.as_u16(), refused.header("retry-after")), (429, "1"));
+    assert_eq!(tower.get("/codex.json").await.status, 200);
+    tower.pass_seconds(1);
+    assert_eq!(tower.get("/codex").await.status, 200);
+}

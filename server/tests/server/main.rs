@@ -19,6 +19,8 @@ mod keys;
 mod limits;
 mod open_pages;
 mod origins;
+#[cfg(unix)]
+mod outage;
 mod proxy;
 mod receipts;
 mod removal;

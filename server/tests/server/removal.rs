@@ -63,6 +63,22 @@ async fn the_export_holds_the_save_and_no_key_and_nobody_elses_data() {
 }
 
 #[tokio::test]
+async fn the_export_holds_all_of_a_long_telemetry_in_order() {
+    let tower = Tower::open().await;
+    let player = tower.guest().await;
+    let alias = tower.game().core.row_owner(store::AccountId(1)).alias;
+    tower
+        .tamper(&format!(
+            "WITH RECURSIVE past (step) AS (SELECT 1 UNION ALL SELECT step + 1 FROM past WHERE step < 450) \
+             INSERT INTO telemetry (player, born_at, written_at, events) SELECT '{alias}', 0, step, '[]' FROM past"
+        ))
+        .await;
+    let export: Value = player.visit("/account/data.json").await.accepted();
+    let expected: Vec<_> = (1..=450).map(|step| json!({"written_at": step, "events": "[]"})).collect();
+    assert_eq!(export["held"]["telemetry"], json!(expected));
+}
+
+#[tokio::test]
 async fn the_history_names_each_movement_alike_in_both_formats_over_many_pages() {
     let tower = Tower::open().await;
     let (player, _) = climber(&tower).await;

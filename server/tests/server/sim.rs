@@ -31,7 +31,13 @@ fn the_bench_repeats_its_checksum_for_the_same_battles_alone() {
         [50, 50, 51].map(|battles| json(&folder, &format!("sim bench --battles {battles} --json")));
     assert_eq!(first["checksum"], again["checksum"]);
     assert_ne!(first["checksum"], longer["checksum"]);
-    assert!(first["rounds_per_s"].as_u64() > first["battles_per_s"].as_u64());
+    let random = json(&folder, "sim bench --battles 50 --pickers random --json");
+    assert_ne!(first["checksum"], random["checksum"]);
+    for figures in [first, random] {
+        let [battles, rounds, actions] =
+            ["battles_per_s", "rounds_per_s", "actions_per_s"].map(|rate| figures[rate].as_u64().unwrap());
+        assert!(battles < rounds && (2 * rounds..7 * rounds).contains(&actions), "{figures}");
+    }
 }
 
 #[test]

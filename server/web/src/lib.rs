@@ -5,11 +5,13 @@ mod api;
 mod codex_site;
 mod cookies;
 mod headers;
+mod health;
 mod kit;
 mod metrics;
 mod origin;
 mod pages;
 mod proxy;
+mod readers;
 mod sockets;
 pub mod static_files;
 
@@ -29,10 +31,10 @@ pub fn router(game: Arc<Game>, assets: Assets, hosting: Hosting) -> Router {
     Router::new()
         .route(doors::pvp::SOCKET_PATH, get(sockets::arena::serve))
         .route(doors::ACCOUNT_SOCKET_PATH, get(sockets::account::serve))
-        .merge(codex_site::routes())
+        .route("/healthz", get(health::serve))
+        .merge(codex_site::routes().route_layer(from_fn_with_state(Arc::clone(&game), readers::limit)))
         .with_state(Arc::clone(&game))
         .route("/api/{*door}", api::route(&game, &assets, &metrics))
-        .route("/healthz", get("ok\n"))
         .route("/metrics", get(metrics::serve).with_state(metrics))
         .route("/tokens.css", get(kit::tokens))
         .merge(pages::routes(Arc::clone(&game), Arc::clone(&assets)))

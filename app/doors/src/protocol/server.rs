@@ -73,7 +73,9 @@ fn status(error: &DoorError) -> StatusCode {
         DoorError::Banned { .. } | DoorError::AccountLocked { .. } | DoorError::AddressBlocked => {
             StatusCode::FORBIDDEN
         }
-        DoorError::ReadOnly { .. } | DoorError::Closed => StatusCode::SERVICE_UNAVAILABLE,
+        DoorError::Busy { .. } | DoorError::ReadOnly { .. } | DoorError::Closed => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
         DoorError::TooManyReports => StatusCode::TOO_MANY_REQUESTS,
         DoorError::UnknownDoor => StatusCode::NOT_FOUND,
         DoorError::NotPost => StatusCode::METHOD_NOT_ALLOWED,

@@ -4,6 +4,7 @@
 //! `Field` reads a battle and `Round` changes it. The pickers and the previews get only the first,
 //! so they use the very formulas that a round does.
 
+mod bench;
 mod chip;
 mod damage;
 mod event;
@@ -26,6 +27,7 @@ mod tie_break;
 
 use std::sync::Arc;
 
+pub use bench::Pickers;
 pub use chip::{Chip, ChipId};
 pub use event::{Event, Harm, Loss, Sink, Skip, Trigger};
 pub use lineup::{Fighter, Figure, Lineup, MoveRef, Tactics};

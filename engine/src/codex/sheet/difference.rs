@@ -74,13 +74,13 @@ pub fn is_formula(cell: &str) -> bool {
 }
 
 /// A fault for each row that would run a formula for whoever opened the table next.
-pub fn formulas(file: &str, columns: &[String], text: &str) -> Vec<Fault> {
-    let fault = |(row, cell): (u64, String)| {
+pub fn formulas(file: &str, columns: &[String], text: &str) -> impl Iterator<Item = Fault> {
+    let fault = move |(row, cell): (u64, String)| {
         let cell: String = cell.chars().take(60).collect();
         Fault {
             row: Some(row),
             ..Fault::in_file(file, format_args!("a spreadsheet would run \"{cell}\" as a formula"))
         }
     };
-    grid::find_cells(text, columns, is_formula).into_iter().map(fault).collect()
+    grid::find_cells(text, columns, is_formula).map(fault)
 }

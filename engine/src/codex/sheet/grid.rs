@@ -7,6 +7,8 @@ use super::{Cells, Columns, Place, ReadRow};
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
 const HEADER_SEARCH_ROWS: usize = 12;
+/// As many as a spreadsheet has.
+const MOST_COLUMNS: usize = 16_384;
 
 struct Header {
     separator: u8,
@@ -60,9 +62,13 @@ pub(super) fn cells(text: &str, wanted: &[String]) -> (Vec<Vec<String>>, bool) {
 }
 
 /// Each row's first cell that passes a test, with the row's number. Titles and unknown columns count too.
-pub(super) fn find_cells(text: &str, wanted: &[String], test: fn(&str) -> bool) -> Vec<(u64, String)> {
-    let rows = find_header(text, wanted).into_iter().flat_map(|header| records(text, header.separator));
-    rows.filter_map(|(row, record)| Some((row, record.iter().find(|cell| test(cell))?.to_owned()))).collect()
+pub(super) fn find_cells(
+    text: &str,
+    wanted: &[String],
+    test: fn(&str) -> bool,
+) -> impl Iterator<Item = (u64, String)> {
+    let rows = find_header(text, wanted).into_iter().flat_map(move |header| records(text, header.separator));
+    rows.filter_map(move |(row, record)| Some((row, record.iter().find(|cell| test(cell))?.to_owned())))
 }
 
 /// A cell with every run of blanks, no-break spaces included, made one space, and none at the ends.
@@ -94,7 +100,7 @@ fn find_header(text: &str, wanted: &[String]) -> Option<Header> {
     let mut best = (0, None);
     for separator in SEPARATORS {
         for (row, record) in records(text, separator).take(HEADER_SEARCH_ROWS) {
-            let names: Vec<_> = record.iter().map(fold).collect();
+            let names: Vec<_> = record.iter().take(MOST_COLUMNS).map(fold).collect();
             let matches = wanted.iter().filter(|name| names.contains(name)).count();
             if matches > best.0 {
                 best = (matches, Some(Header { separator, row, names }));

@@ -4,6 +4,7 @@ mod cell;
 #[cfg(not(target_family = "wasm"))]
 mod difference;
 mod extract;
+mod fault;
 #[cfg(not(target_family = "wasm"))]
 mod grid;
 mod row;
@@ -12,7 +13,7 @@ mod source;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::Display;
 use std::ops::Deref;
 
 pub(crate) use cell::{Cell, Field, Text};
@@ -20,44 +21,12 @@ pub use cell::{Omissible, Weight};
 #[cfg(not(target_family = "wasm"))]
 pub use difference::{CellChange, difference, formulas, is_formula};
 pub use extract::Extract;
+pub use fault::{Fault, Faults};
 pub(crate) use row::{Cells, Columns, ReadRow, Tables};
 #[cfg(not(target_family = "wasm"))]
 pub use source::Sources;
 
 use crate::units::ParseError;
-
-/// One thing wrong with the codex. Rows count from 1, as a spreadsheet shows them.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fault {
-    pub file: String,
-    pub row: Option<u64>,
-    pub column: Option<String>,
-    pub reason: String,
-}
-
-impl Fault {
-    pub fn in_file(file: &str, reason: impl Display) -> Self {
-        Self { file: file.to_owned(), row: None, column: None, reason: reason.to_string() }
-    }
-}
-
-impl Display for Fault {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.file)?;
-        if let Some(row) = self.row {
-            write!(f, ", row {row}")?;
-        }
-        if let Some(column) = &self.column {
-            write!(f, ", column {column}")?;
-        }
-        write!(f, ": {}", self.reason)
-    }
-}
-
-/// Everything wrong with a codex, one fault a line.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct Faults(pub Vec<Fault>);
 
 /// A typed row. Declare one with [`record!`].
 pub(crate) trait Record: Sized {
@@ -94,7 +63,7 @@ pub(crate) use record;
 /// Reads tables and keeps their faults. A loader that answers `None` has left a fault here.
 pub(crate) struct Reader<'a> {
     tables: &'a dyn Tables,
-    faults: RefCell<Vec<Fault>>,
+    faults: RefCell<Faults>,
     opened: RefCell<BTreeSet<&'static str>>,
 }
 
@@ -105,12 +74,11 @@ impl<'a> Reader<'a> {
         known: &[Fault],
         load: impl FnOnce(&Self) -> Option<T>,
     ) -> Result<T, Faults> {
-        let reader = Self { tables, faults: RefCell::new(known.to_vec()), opened: RefCell::default() };
+        let reader = Self { tables, faults: RefCell::default(), opened: RefCell::default() };
+        known.iter().for_each(|fault| reader.faults.borrow_mut().add(fault.clone()));
         let loaded = load(&reader);
-        let mut faults = reader.faults.into_inner();
-        faults.sort();
-        faults.dedup();
-        loaded.filter(|_| faults.is_empty()).ok_or(Faults(faults))
+        let faults = reader.faults.into_inner();
+        loaded.filter(|_| faults.count() == 0).ok_or(faults)
     }
 
     /// The files asked for so far.
@@ -141,7 +109,7 @@ impl Place<'_> {
     fn report(self, column: Option<&str>, reason: &dyn Display) {
         let fault =
             Fault { row: self.row, column: column.map(str::to_owned), ..Fault::in_file(self.file, reason) };
-        self.reader.faults.borrow_mut().push(fault);
+        self.reader.faults.borrow_mut().add(fault);
     }
 }
 

@@ -21,7 +21,7 @@ fn a_fault_in_a_runs_table_is_named_with_its_place() {
         ("relics.csv", "ox_heart", "Relic", "ox/heart"),
         ("elite_traits.csv", "thorned", "Effect_1", ""),
     ] {
-        let faults = Codex::load(&Tables::shipped().set(file, row, column, value).0).unwrap_err().0;
+        let faults = Codex::load(&Tables::shipped().set(file, row, column, value).0).unwrap_err().listed;
         let places: Vec<_> =
             faults.iter().map(|fault| (fault.file.as_str(), fault.column.as_deref())).collect();
         assert_eq!(places, [(file, Some(column))]);

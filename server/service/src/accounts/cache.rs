@@ -4,55 +4,56 @@
 //! account from being read whole at each door, and racing doors from being redone.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use store::{AccountId, StoredAccount};
 use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
 
-const CAPACITY: usize = 8192;
+/// More than one server can have playing.
+const CAPACITY: usize = 32_768;
+/// Longer than autoplay waits for a creature to return.
+const IDLE: Duration = Duration::from_secs(180);
 
 /// One account's lock, with the copy that an earlier request left, if any.
 pub type CachedAccount = OwnedMutexGuard<Option<StoredAccount>>;
 
 #[derive(Default)]
-pub struct AccountCache(Mutex<Entries>);
+pub struct AccountCache(Mutex<HashMap<AccountId, Entry>>);
 
-#[derive(Default)]
-struct Entries {
-    by_account: HashMap<AccountId, Entry>,
-    uses: u64,
-}
-
-#[derive(Default)]
 struct Entry {
     account: Arc<AsyncMutex<Option<StoredAccount>>>,
-    last_use: u64,
+    last_use: Instant,
+}
+
+impl Entry {
+    fn is_in_use(&self) -> bool {
+        Arc::strong_count(&self.account) > 1
+    }
 }
 
 impl AccountCache {
     pub async fn lock(&self, id: AccountId) -> CachedAccount {
-        let account = self.0.lock().unwrap_or_else(PoisonError::into_inner).touch(id);
-        account.lock_owned().await
+        self.touch(id, Instant::now()).lock_owned().await
     }
-}
 
-impl Entries {
-    fn touch(&mut self, id: AccountId) -> Arc<AsyncMutex<Option<StoredAccount>>> {
-        if self.by_account.len() >= CAPACITY {
-            self.clear_the_stalest();
+    pub fn forget_idle(&self, now: Instant) {
+        self.entries().retain(|_, entry| entry.is_in_use() || now.duration_since(entry.last_use) < IDLE);
+    }
+
+    fn entries(&self) -> MutexGuard<'_, HashMap<AccountId, Entry>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn touch(&self, id: AccountId, now: Instant) -> Arc<AsyncMutex<Option<StoredAccount>>> {
+        let mut entries = self.entries();
+        // Any will do but the stalest: players come in turn, so that one is the next to be wanted.
+        if entries.len() >= CAPACITY && !entries.contains_key(&id) {
+            entries.extract_if(|_, entry| !entry.is_in_use()).next();
         }
-        self.uses += 1;
-        let entry = self.by_account.entry(id).or_default();
-        entry.last_use = self.uses;
+        let entry = entries.entry(id).or_insert_with(|| Entry { account: Arc::default(), last_use: now });
+        entry.last_use = now;
         Arc::clone(&entry.account)
-    }
-
-    /// Clears a quarter at once, so that the sort is rare. An entry in use always stays.
-    fn clear_the_stalest(&mut self) {
-        let mut uses: Vec<_> = self.by_account.values().map(|entry| entry.last_use).collect();
-        let (_, &mut oldest_kept, _) = uses.select_nth_unstable(CAPACITY / 4);
-        self.by_account
-            .retain(|_, entry| entry.last_use >= oldest_kept || Arc::strong_count(&entry.account) > 1);
     }
 }
 
@@ -61,14 +62,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn many_accounts_clear_stale_entries_but_none_in_use() {
-        let mut entries = Entries::default();
-        let in_use = entries.touch(AccountId(0));
-        for id in 1..3 * CAPACITY as i64 {
-            entries.touch(AccountId(id));
-        }
-        assert!(entries.by_account.len() <= CAPACITY);
-        assert!(!entries.by_account.contains_key(&AccountId(1)));
-        assert!(Arc::ptr_eq(&in_use, &entries.touch(AccountId(0))));
+    fn a_crowd_larger_than_the_cache_still_mostly_hits() {
+        let (cache, now) = (AccountCache::default(), Instant::now());
+        let crowd = || (0..CAPACITY as i64 + 500).map(AccountId);
+        crowd().for_each(|id| drop(cache.touch(id, now)));
+        let is_hit = |&id: &AccountId| {
+            let was_kept = cache.entries().contains_key(&id);
+            cache.touch(id, now);
+            was_kept
+        };
+        assert!(crowd().filter(is_hit).count() > CAPACITY * 9 / 10);
+        assert_eq!(cache.entries().len(), CAPACITY);
+    }
+
+    #[test]
+    fn an_idle_account_is_forgotten_unless_a_request_has_it() {
+        let (cache, start) = (AccountCache::default(), Instant::now());
+        let _in_use = cache.touch(AccountId(1), start);
+        cache.touch(AccountId(2), start);
+        cache.touch(AccountId(3), start + IDLE / 2);
+        cache.forget_idle(start + IDLE);
+        assert_eq!([1, 2, 3].map(|id| cache.entries().contains_key(&AccountId(id))), [true, false, true]);
     }
 }

@@ -4,6 +4,7 @@ mod cache;
 mod receipts;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use cache::AccountCache;
 pub(crate) use cache::CachedAccount;
@@ -73,6 +74,10 @@ impl Accounts {
 
     pub(crate) async fn character(&self, id: AccountId) -> Result<Account, DoorError> {
         Ok(self.snapshot(id).await?.account.ok_or(Refusal::NoCharacter)?)
+    }
+
+    pub(crate) fn forget_idle(&self) {
+        self.cache.forget_idle(Instant::now());
     }
 
     pub(crate) async fn lock(&self, id: AccountId) -> CachedAccount {

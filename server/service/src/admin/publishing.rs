@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use doors::display::format::plural;
-use engine::codex::{CellChange, Codex, Fault, Sources, derive, difference, formulas};
+use engine::codex::{CellChange, Codex, Faults, Sources, derive, difference, formulas};
 use store::{Draft, KeepDraft, Notification, Overrides, Publication, Publish, StoreError};
 use tokio::task::spawn_blocking;
 
@@ -20,7 +20,7 @@ const CELLS_LOGGED: usize = 20;
 /// The tables as they would be, beside those that are live.
 pub struct Proposal {
     pub live: Arc<Edition>,
-    pub next: Result<Arc<Edition>, Vec<Fault>>,
+    pub next: Result<Arc<Edition>, Faults>,
     pub changes: Vec<CellChange>,
 }
 
@@ -58,10 +58,8 @@ impl Publishing {
         self.propose(move |live, own| {
             let published = live.published();
             let mut sources = published.clone();
-            let mut faults = Vec::new();
             for (name, bytes) in &files {
                 add_file(&mut sources, name, bytes);
-                faults.extend(formulas(name, &columns.of(name), sources.text(name).unwrap_or_default()));
             }
             if let (Ok(before), Ok(after)) = (derive::tables(&published), derive::tables(&sources)) {
                 for ((name, before), (_, after)) in before.into_iter().zip(after) {
@@ -79,7 +77,11 @@ impl Publishing {
                     }
                 }
             }
-            faults.extend(Codex::load(&sources).err().into_iter().flat_map(|faults| faults.0));
+            let mut faults = Codex::load(&sources).err().unwrap_or_default();
+            for (name, _) in &files {
+                let text = sources.text(name).unwrap_or_default();
+                formulas(name, &columns.of(name), text).for_each(|fault| faults.add(fault));
+            }
             let differing = live.codex.files.iter().filter_map(|&name| {
                 let text = sources.text(name).filter(|&text| Some(text) != own.text(name))?;
                 Some((name.to_owned(), text.to_owned()))
@@ -90,12 +92,12 @@ impl Publishing {
     }
 
     pub async fn propose_overrides(&self, overrides: Overrides) -> Result<Proposal, StoreError> {
-        self.propose(|_, _| (overrides, Vec::new())).await
+        self.propose(|_, _| (overrides, Faults::default())).await
     }
 
     async fn propose(
         &self,
-        draft: impl FnOnce(&Edition, &Sources) -> (Overrides, Vec<Fault>) + Send + 'static,
+        draft: impl FnOnce(&Edition, &Sources) -> (Overrides, Faults) + Send + 'static,
     ) -> Result<Proposal, StoreError> {
         self.core.editions.follow(&self.core.store).await?;
         let (live, own, columns) =
@@ -108,12 +110,11 @@ impl Publishing {
                     (published.text(name)?, overrides.get(name).map(String::as_str).or(own.text(name))?);
                 (old != new).then(|| difference(name, &columns.of(name), old, new))
             });
-            let changes = changes.flatten().collect();
-            let next = match faults.is_empty() {
-                true => {
-                    Edition::load(&own, live.number + 1, overrides).map(Arc::new).map_err(|faults| faults.0)
-                }
-                false => Err(faults),
+            // Comparing a table that is mostly faults would take much memory, and show little.
+            let changes = if faults.unlisted == 0 { changes.flatten().collect() } else { Vec::new() };
+            let next = match faults.count() {
+                0 => Edition::load(&own, live.number + 1, overrides).map(Arc::new),
+                _ => Err(faults),
             };
             Proposal { live, next, changes }
         });

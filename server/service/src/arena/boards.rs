@@ -12,6 +12,7 @@ use engine::units::Time;
 use store::arena::BoardRefresh;
 use store::{AccountId, Statement, StoreError, StoredAccount};
 
+use super::census::Census;
 use super::{Result, refuse};
 use crate::accounts::Accounts;
 use crate::core::Core;
@@ -27,6 +28,7 @@ pub struct Boards {
     pub(crate) core: Arc<Core>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) moderation: Arc<Moderation>,
+    pub(crate) census: Census,
 }
 
 impl Boards {
@@ -119,9 +121,7 @@ impl Boards {
         let current = Team::of(&codex, &account)?;
         let snapshot = self.core.store.defence(id).await?.map(|defence| defence.team.fighters);
 
-        // This player counts whether or not a cut has seen the badge yet.
-        let (others, holders) = self.core.store.badge_holders(id).await?;
-        let share = |badge: &str| (holders.get(badge).unwrap_or(&0) + 1) as f64 / (others + 1) as f64;
+        let share = self.census.shares(&self.core, id).await?;
         let mut badges: Vec<_> =
             account.badges(&codex).map(|badge| (badge.id.clone(), share(&badge.id))).collect();
         badges.reverse();

@@ -3,6 +3,7 @@
 
 mod attack;
 mod boards;
+mod census;
 mod codes;
 mod downtime;
 mod drafts;

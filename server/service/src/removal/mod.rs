@@ -17,6 +17,8 @@ use crate::moderation::Moderation;
 /// The reason that the ledger gives, and the fingerprint of the receipt.
 const RESET: &str = "reset";
 const BLANK_GUEST_DAYS: u64 = 30;
+/// A longer erasure goes on in the next round of jobs.
+const ERASURE_STEPS_AT_ONCE: usize = 32;
 
 pub struct Removal {
     pub(crate) core: Arc<Core>,
@@ -46,8 +48,12 @@ impl Removal {
 
     pub(crate) async fn erase_due(&self) -> Result<(), StoreError> {
         let now = self.core.now();
-        for id in self.core.store.due_for_erasure(now).await? {
-            self.erase_unless_stale(self.core.row_owner(id).erase_if_due(now)).await?;
+        let mut due = self.core.store.due_for_erasure(now).await?;
+        for _ in 0..ERASURE_STEPS_AT_ONCE {
+            let Some(id) = due.pop() else { break };
+            if !self.erase_unless_stale(self.core.row_owner(id).erase_if_due(now)).await? {
+                due.push(id);
+            }
         }
         Ok(())
     }
@@ -63,9 +69,10 @@ impl Removal {
         Ok(())
     }
 
-    async fn erase_unless_stale(&self, erasure: Erasure) -> Result<(), StoreError> {
+    /// Answers false if there is more to erase.
+    async fn erase_unless_stale(&self, erasure: Erasure) -> Result<bool, StoreError> {
         match self.core.store.write(erasure).await {
-            Err(StoreError::Stale) => Ok(()),
+            Err(StoreError::Stale) => Ok(true),
             written => written,
         }
     }

@@ -116,7 +116,7 @@ impl Store {
     pub async fn ranked_accounts(&self, board: Board) -> Result<Vec<AccountId>> {
         const ALL: &str =
             "SELECT account_id FROM board_rows WHERE board = $1 ORDER BY score DESC, since, account_id";
-        let ids = sqlx::query_scalar(ALL).bind(board.word()).fetch_all(&self.readers).await?;
+        let ids = sqlx::query_scalar(ALL).bind(board.word()).fetch_all(&self.background).await?;
         Ok(ids.into_iter().map(AccountId).collect())
     }
 
@@ -133,18 +133,22 @@ impl Store {
         row.map(|(hero, score, team, rank)| ranked(small(rank), &hero, score, &team)).transpose()
     }
 
-    /// How many players other than this one there are, and how many of them hold each badge.
-    pub async fn badge_holders(&self, besides: AccountId) -> Result<(i64, BTreeMap<String, i64>)> {
+    /// How many players the cuts have seen, and how many of those hold each badge.
+    pub async fn badge_holders(&self) -> Result<(i64, BTreeMap<String, i64>)> {
         const PLAYERS: &str =
-            "SELECT COUNT(*) FROM standings JOIN accounts ON id = account_id WHERE id <> $1 AND is_demo = 0";
-        const HOLDERS: &str = "SELECT badge, COUNT(*) FROM badges JOIN accounts ON id = account_id \
-            WHERE id <> $1 AND is_demo = 0 GROUP BY badge";
-        let holders: Vec<(String, i64)> =
-            sqlx::query_as(HOLDERS).bind(besides.0).fetch_all(&self.readers).await?;
-        Ok((
-            sqlx::query_scalar(PLAYERS).bind(besides.0).fetch_one(&self.readers).await?,
-            holders.into_iter().collect(),
-        ))
+            "SELECT COUNT(*) FROM standings JOIN accounts ON id = account_id WHERE is_demo = 0";
+        const HOLDERS: &str = "SELECT badge, COUNT(*) FROM badges JOIN accounts ON id = account_id WHERE is_demo = 0 GROUP BY badge";
+        let holders: Vec<(String, i64)> = sqlx::query_as(HOLDERS).fetch_all(&self.readers).await?;
+        Ok((sqlx::query_scalar(PLAYERS).fetch_one(&self.readers).await?, holders.into_iter().collect()))
+    }
+
+    /// The account's own part in [`Self::badge_holders`]: its badges, or none if it is not counted.
+    pub async fn counted_badges(&self, account: AccountId) -> Result<Option<Vec<String>>> {
+        const FIND: &str = "SELECT badge FROM standings JOIN accounts ON id = standings.account_id \
+            LEFT JOIN badges ON badges.account_id = id WHERE id = $1 AND is_demo = 0";
+        let rows: Vec<Option<String>> =
+            sqlx::query_scalar(FIND).bind(account.0).fetch_all(&self.readers).await?;
+        Ok((!rows.is_empty()).then(|| rows.into_iter().flatten().collect()))
     }
 }
 

@@ -49,6 +49,11 @@ impl TestDatabase {
         &self.url
     }
 
+    #[cfg(unix)]
+    pub fn reach_at(&mut self, url: String) {
+        self.url = url;
+    }
+
     pub fn database(&self) -> Database {
         Database::from_url(&self.url, self.folder()).unwrap()
     }

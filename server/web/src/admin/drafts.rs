@@ -7,7 +7,7 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, Uri};
 use axum::response::Redirect;
 use doors::display::format::{percent, plural};
-use engine::codex::{CellChange, Codex, Fault};
+use engine::codex::{CellChange, Codex, Fault, Faults};
 use engine::units::Stage;
 use leptos::prelude::*;
 use service::admin::simulation::{FLOOR_BATTLES, LINE_BATTLES, TRIAL_DAYS, WinRates};
@@ -99,22 +99,27 @@ async fn show(
     Ok(super::page(PATH, "Before it goes live", parts))
 }
 
-pub fn faulty(faults: &[Fault], cells: &[CellChange]) -> Page {
+pub fn faulty(faults: &Faults, cells: &[CellChange]) -> Page {
     let row = |Fault { file, row, column, reason }: &Fault| {
         cells![text(file), row.map(text), column.as_ref().map(text), written(reason)]
     };
-    let parts = vec![
+    let cut = (faults.unlisted > 0).then(|| note(format!("These are the first {}.", faults.listed.len())));
+    let mut parts = vec![
         notice(
             "bad",
-            format!("The tables would have {}. Nothing has changed.", plural(faults.len(), "fault")),
+            format!("The tables would have {}. Nothing has changed.", plural(faults.count(), "fault")),
         ),
         panel(
             "Faults",
-            vec![capped(["File", "Row", "Column", "Fault"], faults, row), link(PATH, "Upload again")]
-                .into_any(),
+            cells![
+                table(["File", "Row", "Column", "Fault"], faults.listed.iter().map(row)),
+                cut,
+                link(PATH, "Upload again")
+            ]
+            .into_any(),
         ),
-        panel("Changed cells", changes(cells)),
     ];
+    parts.extend((!cells.is_empty()).then(|| panel("Changed cells", changes(cells))));
     super::page(PATH, "This cannot be published", parts)
 }
 

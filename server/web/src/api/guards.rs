@@ -76,6 +76,7 @@ pub(super) async fn rate(
     next: Next,
 ) -> Guarded {
     caller.limit_rate(route)?;
+    let _place = caller.take_place()?;
     Ok(next.run(request).await)
 }
 

@@ -8,7 +8,8 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures::future::ready;
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{Stream, StreamExt, TryStreamExt, stream};
+use serde::Serialize;
 use serde_json::json;
 use service::Game;
 use service::history::{Event, LedgerReader};
@@ -31,7 +32,7 @@ pub async fn serve(
     let id = session(&game, &headers).await?.ok_or_else(stranger)?.account;
     game.limits.admit_download(id).map_err(|error| Page::refusal(StatusCode::TOO_MANY_REQUESTS, error))?;
     let (media_type, body) = match file.as_str() {
-        "data.json" => (JSON, everything(&game, id).await.map_err(Page::failure)?),
+        "data.json" => (JSON, everything(game, id).await.map_err(Page::failure)?),
         "history.json" => (JSON, history(game, id, Format::Json)),
         "history.csv" => ("text/csv; charset=utf-8", history(game, id, Format::Csv)),
         _ => return Err(Page::not_found("download")),
@@ -44,12 +45,41 @@ pub async fn serve(
     Ok((headers, body).into_response())
 }
 
-async fn everything(game: &Game, id: AccountId) -> Result<Body> {
+/// The telemetry comes last and a page at a time, since months of autoplay are hundreds of megabytes.
+async fn everything(game: Arc<Game>, id: AccountId) -> Result<Body> {
     game.analytics.flush(true).await?;
-    let save = game.store().load(id).await?.account;
-    let held = game.store().owned_rows(&game.core.row_owner(id)).await?;
-    Ok(serde_json::to_vec_pretty(&json!({"exported_at": timestamp(game.now()), "save": save, "held": held}))?
-        .into())
+    let save = json!(game.store().load(id).await?.account);
+    let held = game.store().owned_rows(game.core.row_owner(id)).await?;
+    let tables: String = held.iter().map(|(table, rows)| format!("\"{table}\": {rows:#},\n")).collect();
+    let now = json!(timestamp(game.now()));
+    let head =
+        format!("{{\"exported_at\": {now},\n\"save\": {save:#},\n\"held\": {{\n{tables}\"telemetry\": [");
+    let pages = stream::try_unfold(None, move |place: Option<i64>| {
+        let game = Arc::clone(&game);
+        async move {
+            let player = game.analytics.player_id(id);
+            let rows = game.store().telemetry_after(&player, place.unwrap_or_default()).await?;
+            let Some(&(last, _)) = rows.last() else { return Ok(None) };
+            Ok(Some((json_items(rows.into_iter().map(|(_, row)| row), place.is_none())?, Some(last))))
+        }
+    });
+    Ok(between_covers([&head, "\n]}}\n"], pages))
+}
+
+/// Part of a JSON list, an item to a line.
+fn json_items(items: impl Iterator<Item = impl Serialize>, is_first: bool) -> Result<Vec<u8>> {
+    let mut page = Vec::new();
+    for (index, item) in items.enumerate() {
+        page.extend(if is_first && index == 0 { "\n" } else { ",\n" }.bytes());
+        serde_json::to_writer(&mut page, &item)?;
+    }
+    Ok(page)
+}
+
+fn between_covers(covers: [&str; 2], pages: impl Stream<Item = Result<Vec<u8>>> + Send + 'static) -> Body {
+    let [head, foot] = covers.map(|cover| stream::once(ready(Ok(Vec::from(cover)))));
+    let whole = head.chain(pages).chain(foot);
+    Body::from_stream(whole.inspect_err(|error| tracing::error!("a download was cut short: {error}")))
 }
 
 #[derive(Clone, Copy)]
@@ -71,9 +101,7 @@ fn history(game: Arc<Game>, id: AccountId, format: Format) -> Body {
             anyhow::Ok(Some((page, (reader, Some(last)))))
         }
     });
-    let [head, foot] = format.covers().map(|cover| stream::once(ready(Ok(Vec::from(cover)))));
-    let whole = head.chain(pages).chain(foot);
-    Body::from_stream(whole.inspect_err(|error| tracing::error!("a history was cut short: {error}")))
+    between_covers(format.covers(), pages)
 }
 
 impl Format {
@@ -85,23 +113,16 @@ impl Format {
     }
 
     fn page(self, events: impl Iterator<Item = Event>, is_first: bool) -> Result<Vec<u8>> {
-        let mut page = Vec::new();
         match self {
-            Self::Json => {
-                for (index, event) in events.enumerate() {
-                    page.extend(if is_first && index == 0 { "\n" } else { ",\n" }.bytes());
-                    serde_json::to_writer(&mut page, &event)?;
-                }
-            }
+            Self::Json => json_items(events, is_first),
             Self::Csv => {
-                let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(&mut page);
+                let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
                 for event in events {
                     sheet.serialize(Event { what: inert(event.what), ..event })?;
                 }
-                sheet.flush()?;
+                Ok(sheet.into_inner()?)
             }
         }
-        Ok(page)
     }
 }
 

@@ -13,11 +13,13 @@ mod viewer;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 pub use local_player::entrance;
 use service::Game;
 use service::identity::RETURN_ROUTE;
 
+use crate::readers;
 use crate::static_files::Assets;
 
 pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
@@ -26,12 +28,13 @@ pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
         .route(sign_in::ROUTE, get(sign_in::serve).post(sign_in::serve))
         .route(downloads::ROUTE, get(downloads::serve))
         .route("/players/{name}", get(profile::serve))
-        .route("/codex.json", get(codex_json::serve))
-        .route("/presentation.json", get(codex_json::serve_presentation))
         .route("/credits", get(credits::page))
         .route("/help", get(legal::help))
         .route("/privacy", get(legal::privacy))
         .route("/terms", get(legal::terms))
-        .with_state(Arc::clone(&game))
-        .merge(viewer::routes(game, assets))
+        .merge(viewer::routes(Arc::clone(&game), assets))
+        .route_layer(from_fn_with_state(Arc::clone(&game), readers::limit))
+        .route("/codex.json", get(codex_json::serve))
+        .route("/presentation.json", get(codex_json::serve_presentation))
+        .with_state(game)
 }

@@ -18,15 +18,14 @@ use crate::static_files::{Assets, serve_page};
 
 type Found<T> = Result<T, (StatusCode, &'static str)>;
 
-pub fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
+pub fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router<Arc<Game>> {
     let pages = Router::new()
         .route("/replay/{id}", get(replay_page))
         .route("/rehearsal/{id}/{version}", get(rehearsal_page))
-        .with_state((Arc::clone(&game), assets));
+        .with_state((game, assets));
     Router::new()
         .route("/replay/{id}/data", get(replay_data))
         .route("/rehearsal/{id}/{version}/data", get(rehearsal_data))
-        .with_state(game)
         .merge(pages)
 }
 

@@ -3,7 +3,7 @@
 pub mod account;
 pub mod arena;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
@@ -14,6 +14,7 @@ use doors::DoorError;
 use serde::{Deserialize, Serialize};
 use service::{Caller, Credentials, Game, ShownPrices};
 use store::AccountId;
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use crate::cookies::session_token;
@@ -22,6 +23,11 @@ use crate::proxy::ClientAddress;
 
 const LARGEST_FRAME: usize = 4096;
 const SEND_PATIENCE: Duration = Duration::from_secs(20);
+const FULL_WAIT_SECONDS: u64 = 30;
+
+/// A socket never makes way, so they get only half of the process's connections. A page without one polls.
+static PLACES: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(service::process::connection_limit() / 2));
 
 /// Whoever opened a socket.
 pub struct Peer {
@@ -61,9 +67,13 @@ impl Peer {
             .max_message_size(LARGEST_FRAME)
             .max_frame_size(LARGEST_FRAME)
             .read_buffer_size(LARGEST_FRAME);
-        match admitted {
-            Ok(account) => upgrade.on_upgrade(move |socket| converse(self, socket, account)),
-            Err(error) => error.into_response(),
+        match (admitted, PLACES.try_acquire()) {
+            (Ok(account), Ok(place)) => upgrade.on_upgrade(async move |socket| {
+                converse(self, socket, account).await;
+                drop(place);
+            }),
+            (Ok(_), Err(_)) => DoorError::Busy { seconds: FULL_WAIT_SECONDS }.into_response(),
+            (Err(error), _) => error.into_response(),
         }
     }
 
