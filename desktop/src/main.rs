@@ -4,6 +4,11 @@
 
 mod home;
 mod links;
+#[cfg(target_os = "macos")]
+mod menu;
+mod sign_in;
+mod strip;
+mod view;
 mod window;
 
 use std::io::{self, Write};
@@ -13,6 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use home::Home;
+use rfd::{MessageDialog, MessageLevel};
 use server::local::LocalGame;
 use url::Url;
 
@@ -38,15 +44,27 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             complain(&error);
+            // Started from an icon, the shell has no terminal in which that would be read.
+            if has_display() {
+                let dialog = MessageDialog::new().set_level(MessageLevel::Error);
+                dialog
+                    .set_title("Herumon Tower could not start")
+                    .set_description(format!("{error:#}"))
+                    .show();
+            }
             ExitCode::FAILURE
         }
     }
 }
 
+/// GTK ends the process with a panic when it finds none.
+fn has_display() -> bool {
+    !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some())
+}
+
 fn play(Cli { data, server }: Cli) -> Result<()> {
-    // GTK ends the process with a panic when it finds no display.
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    ensure!(has_display || !cfg!(target_os = "linux"), "there is no display to open a window on");
+    ensure!(has_display(), "there is no display to open a window on");
 
     let folder = server::local::data_folder(data)?;
     let mut home = Home::enter(&folder)?;

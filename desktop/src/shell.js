@@ -1,5 +1,12 @@
 // Runs in every page of the window, before the page's own scripts.
 
+window.herumonShell = {
+  signInPort: Number("{{sign_in_port}}"),
+  setStrip: (on) => window.ipc.postMessage(on ? "strip" : "full_window"),
+};
+// A page that has just loaded draws no strip.
+if (window === window.top) addEventListener("DOMContentLoaded", () => window.herumonShell.setStrip(false));
+
 addEventListener("keydown", (event) => {
   if (event.key !== "F11" || event.repeat) return;
   event.preventDefault();
