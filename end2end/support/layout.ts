@@ -8,7 +8,8 @@ export function layoutFaults(least: Least): string[] {
   const DESTRUCTIVE =
     /forfeit|dismantle|unsocket|forget|overwrite|give-up|quit|take-out|decline|reset|delete|devour-go|sweep-go/;
   /** These come and go over whatever lies there. */
-  const PASSING = ".unseen, .tooltip, .notices, .lesson, .floats, .name-plate, .window-note, .trophy-toast";
+  const PASSING =
+    ".unseen, .tooltip, .notices, .lesson, .floats, .name-plate, .window-note, .trophy-toast, .account-notice";
   /** Creatures wander past one another. */
   const ROAMING = ".roamer";
   /** In stage pixels: rounding, and a line's box standing out past its letters. */
@@ -94,7 +95,7 @@ export function layoutFaults(least: Least): string[] {
     ];
     if (size < floor - 0.05)
       faults.add(`${name(element)} is a control of ${size.toFixed(1)} px, not ${floor}`);
-    if (element.closest(ROAMING)) continue;
+    if (element.closest(`${ROAMING}, .account-notice`)) continue;
     const box = inView(element, whole, false);
     if (!isEmpty(box)) controls.push({ element, box });
   }

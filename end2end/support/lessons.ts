@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { Doors } from "./doors";
 
 /** Everything wrong with the arrow as it is drawn now, in words. */
@@ -43,19 +43,25 @@ function pointedAt(page: Page): Promise<string | undefined> {
   });
 }
 
-/** Clicks where the arrow points, and agrees to whatever is asked, until the lesson is learnt. */
-export async function follow(page: Page, doors: Doors, lesson: string): Promise<void> {
+/** A way of pressing a control. */
+export type Press = (control: Locator) => Promise<void>;
+
+// A lesson may show where a system lives before the player can afford it.
+const click: Press = async (control) => control.click({ force: await control.isDisabled() });
+
+/** Presses where the arrow points, and agrees to whatever is asked, until the lesson is learnt. */
+export async function follow(page: Page, doors: Doors, lesson: string, press = click): Promise<void> {
   const isLearnt = async () => typeof (await doors.account()).lessons[lesson] === "object";
   const confirm = page.getByTestId("confirm-yes");
   do {
     await expectArrow(page, lesson);
     const before = await pointedAt(page);
-    // A lesson may show where a system lives before the player can afford it.
-    await page
-      .locator("[data-pointed]")
-      .click({ force: await page.locator("[data-pointed][aria-disabled]").isVisible() });
+    await press(page.locator("[data-pointed]"));
     await expect(async () => {
-      if (await confirm.isVisible()) await confirm.click();
+      if (await confirm.isVisible()) {
+        await expect(confirm).toBeEnabled();
+        await press(confirm);
+      }
       const movedOn = ![before, undefined].includes(await pointedAt(page));
       const stillTaught = await page.locator(`[data-lesson="${lesson}"]`).isVisible();
       expect((movedOn && stillTaught) || (await isLearnt()), `${lesson} is stuck at ${before}`).toBe(true);

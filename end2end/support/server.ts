@@ -1,13 +1,17 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Edit, SHIPPED_CODEX, writeCodex } from "./codex";
 
 export const BINARY = process.env.HERUMON_BIN ?? join(import.meta.dirname, "../../target/debug/herumon");
+
+/** Every game has this secret, so that the same play meets the same rolls. */
+const SECRET = "01".repeat(32);
+let newGame: Promise<Buffer> | undefined;
 
 /** A game of its own: one process, on a free port and a throwaway data folder. */
 export class Server {
@@ -15,11 +19,37 @@ export class Server {
   private process?: ChildProcess;
   private readonly folder = mkdtempSync(join(tmpdir(), "herumon-"));
 
-  constructor(
+  private constructor(
     edits: Edit[],
-    private readonly flags: string[] = [],
+    private readonly flags: string[],
   ) {
     writeCodex(join(this.folder, "codex"), edits);
+  }
+
+  static async open(edits: Edit[], flags: string[]): Promise<Server> {
+    newGame ??= Server.makeGame();
+    const server = new Server(edits, flags);
+    mkdirSync(join(server.folder, "data"), { mode: 0o700 });
+    writeFileSync(join(server.folder, "data", "herumon.db"), await newGame, { mode: 0o600 });
+    await server.start();
+    return server;
+  }
+
+  /** A database that nobody has played in. */
+  private static async makeGame(): Promise<Buffer> {
+    const server = new Server([], []);
+    await server.start();
+    const made = readFileSync(server.backUp(), "latin1");
+    await server.dispose();
+    const [secret] = made.match(/secret[0-9a-f]{64}/) ?? [];
+    if (!secret) throw new Error("a new game has no secret");
+    return Buffer.from(made.replaceAll(secret, `secret${SECRET}`), "latin1");
+  }
+
+  private backUp(): string {
+    const backup = join(this.folder, `${randomUUID()}.db`);
+    execFileSync(BINARY, ["backup", backup, "--data", join(this.folder, "data")]);
+    return backup;
   }
 
   /** Starts it, on the port that it had before if it had one. */
@@ -66,6 +96,13 @@ export class Server {
     );
   }
 
+  /** Puts a file in the operator's art folder. */
+  replaceArt(name: string, content: string): void {
+    const file = join(this.folder, "data", "art", name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
+
   /** Ends it as a power cut would. */
   async kill(): Promise<void> {
     if (this.process?.exitCode === null && this.process.signalCode === null) {
@@ -84,12 +121,9 @@ export class Server {
   /** Restarts it with some text in its database overwritten, as a failing disk might. */
   async corrupt(text: string, sameLength: string): Promise<void> {
     await this.kill();
-    const backup = join(this.folder, `${randomUUID()}.db`);
-    const run = (command: string) =>
-      execFileSync(BINARY, [command, backup, "--data", join(this.folder, "data")]);
-    run("backup");
+    const backup = this.backUp();
     writeFileSync(backup, readFileSync(backup, "latin1").replaceAll(text, sameLength), "latin1");
-    run("restore");
+    execFileSync(BINARY, ["restore", backup, "--data", join(this.folder, "data")]);
     await this.start();
   }
 

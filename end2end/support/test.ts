@@ -25,8 +25,7 @@ export const test = base.extend<Fixtures>({
   expectedErrors: [undefined, { option: true }],
 
   server: async ({ codex, flags }, use) => {
-    const server = new Server(codex.edits, flags.split(" ").filter(Boolean));
-    await server.start();
+    const server = await Server.open(codex.edits, flags.split(" ").filter(Boolean));
     await use(server);
     await server.dispose();
   },

@@ -86,6 +86,11 @@ impl AutoplayState {
         expect_context()
     }
 
+    /// In the tower, or in a run's fight.
+    pub fn is_running(self) -> bool {
+        self.engaged.get() || (self.plays_runs.get() && self.game.account.read().run_fight().is_some())
+    }
+
     /// The AUTOPLAY button. Switching off takes back all control, so Autochallenge goes off too.
     pub fn toggle(self) {
         if let Some(lock) = self.game.lock_on(System::Autoplay) {

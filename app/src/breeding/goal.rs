@@ -19,7 +19,7 @@ pub(super) fn Goal(parents: [Grade; 2], pair: Grade, chosen: RwSignal<Option<Gra
         let cells = figures
             .unwrap_or_else(|| ["Never", "", ""].map(str::to_owned))
             .map(|figure| view! { <td>{figure}</td> });
-        view! { <tr><th data-tip=tip>{label}</th>{cells}</tr> }
+        view! { <tr><th tabindex="0" data-tip=tip>{label}</th>{cells}</tr> }
     };
     let rows = move || {
         [

@@ -82,7 +82,7 @@ impl Pad {
         match (button, button.direction(), focused) {
             // Nothing showed what this press would act on, so it only shows that.
             (PadButton::A, _, focused) | (_, Some(_), focused) if !was_in_use => {
-                focused.iter().for_each(walk::focus)
+                focused.iter().for_each(walk::focus);
             }
             (_, Some(direction), Some(focused)) => {
                 if !fields::adjust(&focused, direction) {
@@ -90,7 +90,7 @@ impl Pad {
                 }
             }
             (PadButton::A, _, Some(field)) if dom::is(&field, dom::TEXT_FIELD) => {
-                self.typing_in.set(Some(field))
+                self.typing_in.set(Some(field));
             }
             (PadButton::A, _, Some(control)) => {
                 if !fields::next_option(&control) {

@@ -3,8 +3,9 @@
 use crate::ui::{STAGE_HEIGHT, STAGE_WIDTH};
 
 const POINTER_SIZE: f64 = 64.0;
-const CAPTION: (f64, f64) = (400.0, 120.0);
-const COMPACT_CAPTION: (f64, f64) = (560.0, 170.0);
+const CAPTIONS: &[(f64, f64)] = &[(400.0, 120.0)];
+/// The second fits over the title of a window that is full of controls.
+const COMPACT_CAPTIONS: &[(f64, f64)] = &[(560.0, 170.0), (1000.0, 84.0)];
 /// Kept free around the caption, for its gilded corners.
 const MARGIN: f64 = 10.0;
 const GRID: usize = 14;
@@ -79,7 +80,8 @@ impl Layout {
         let toll = |rect: Rect| (rect.hidden_area(controls) + rect.hidden_area(words)) / AREA_PER_PIXEL;
         let pointers: Vec<_> = pointers(target).map(|pointer| (pointer, toll(pointer.rect))).collect();
         let mut best = (None, f64::INFINITY);
-        for caption in captions(if is_compact { COMPACT_CAPTION } else { CAPTION }) {
+        let sizes = if is_compact { COMPACT_CAPTIONS } else { CAPTIONS };
+        for caption in sizes.iter().copied().flat_map(captions) {
             for &(pointer, pointer_toll) in &pointers {
                 let (from, room) = (pointer.rect.centre(), caption.grown(MARGIN));
                 let reach =

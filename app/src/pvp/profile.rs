@@ -45,7 +45,7 @@ fn page(game: Game, Profile { name, team, best, power, records, medals, badges }
     let badges = badges.iter().filter_map(|(id, share)| {
         let badge = codex.achievement(id)?;
         Some(view! {
-            <li data-tip=badge.description.as_str()>
+            <li tabindex="0" data-tip=badge.description.as_str()>
                 <span class="medallion"><Icon name=badge.icon.as_str() /></span>
                 <p><b>{badge.name.as_str()}</b><small>{format!("{} of players", format::percent(*share))}</small></p>
             </li>

@@ -4,8 +4,9 @@ use engine::pvp::{Command, Mode, Setback};
 use leptos::prelude::*;
 
 use super::PvpState;
+use crate::navigation::Navigation;
 use crate::sound::{self, Cue};
-use crate::ui::{Bar, Button, Corners, Crest, Icon, format, seconds_tick};
+use crate::ui::{Bar, Button, Corners, Crest, Icon, focused_on_load, format, seconds_tick};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Wait {
@@ -73,6 +74,8 @@ pub(super) fn setback_words(setback: Setback) -> &'static str {
 fn ReadyCheck(pvp: PvpState) -> impl IntoView {
     sound::play(Cue::Portal);
     let (game, tick) = (pvp.game, seconds_tick());
+    // The strip would hide it until it had lapsed.
+    Navigation::get().in_strip.set(false);
     let left = move || {
         tick.track();
         pvp.lobby
@@ -91,8 +94,9 @@ fn ReadyCheck(pvp: PvpState) -> impl IntoView {
             super::arena::objection(game, Mode::Live)
         }
     });
+    let dialog = focused_on_load::<leptos::html::Section>();
     view! {
-        <section class="plate ready-check" role="alertdialog" aria-label="Match found" data-keep-clear="">
+        <section class="plate ready-check" role="alertdialog" aria-label="Match found" data-keep-clear="" tabindex="-1" node_ref=dialog>
             <Corners size=84 />
             <Crest width=260 />
             <h2>"Match found"</h2>

@@ -53,7 +53,11 @@ pub(super) fn cards(picker: Picker, run: &Run, paths: &[Path]) -> AnyView {
 }
 
 fn foe(fighter: &Fighter) -> AnyView {
-    let moves = fighter.moves.iter().map(|known| move_chip(known, fighter.potency)).collect_view();
+    let moves = fighter
+        .moves
+        .iter()
+        .map(|known| move_chip(known, fighter.potency).attr("tabindex", "0"))
+        .collect_view();
     view! {
         <li>
             <p><b>{fighter.name.clone()}</b>{type_medals(fighter.types)}<small>{format!("{} HP · Speed {}", format::stat(fighter.max_hp), fighter.speed)}</small></p>

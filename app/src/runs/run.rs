@@ -13,7 +13,7 @@ use crate::session::Game;
 use crate::ui::{Button, Icon, Question, Window, run_party};
 
 const HELP: &str = "HP carries from fight to fight, and the fallen stay down. Statuses and cooldowns clear, and the \
-ultimate returns. You can close this and climb: the run waits. Point at a unit or a relic to read it.";
+ultimate returns. You can close this and climb: the run waits. Point at a unit or a relic, or tap it, to read it.";
 
 #[component]
 pub(super) fn RunWindow(close: Callback<()>) -> impl IntoView {

@@ -63,7 +63,8 @@ fn Binding(hotkey: Hotkey) -> impl IntoView {
     let listening = RwSignal::new(false);
     let hear = move |event: KeyboardEvent| {
         // By its place, if it goes by that, so that the binding holds when the layout is switched.
-        let key = key_names(&event).pop().unwrap_or_default();
+        let mut names = key_names(&event).into_iter();
+        let key = if event.shift_key() { names.next() } else { names.next_back() }.unwrap_or_default();
         if !listening.get_untracked()
             || is_chord(&event)
             || event.repeat()

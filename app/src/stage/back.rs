@@ -7,14 +7,14 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use crate::autoplay::AutoplayState;
-use crate::session::Game;
-use crate::ui::{Question, listen};
+use crate::session::Connection;
+use crate::ui::{Question, Shell, listen};
 
-pub fn answer_back(game: Game) {
-    let (shell, autoplay) = (game.shell, AutoplayState::get());
-    let wanted = Memo::new(move |_| match game.connection.halt() {
+/// There is no `autoplay` until a character plays.
+pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Option<AutoplayState>>) {
+    let wanted = Memo::new(move |_| match connection.halt() {
         Some(_) => 0,
-        None => shell.depth() + usize::from(autoplay.engaged.get()),
+        None => shell.depth() + usize::from(autoplay.get().is_some_and(AutoplayState::is_running)),
     });
     let entries = RwSignal::new(current_entry());
     Effect::new(move || {
@@ -24,7 +24,10 @@ pub fn answer_back(game: Game) {
         }
     });
     let agree = Callback::new(move |()| {
-        autoplay.stop(None);
+        if let Some(autoplay) = autoplay.get_untracked() {
+            autoplay.plays_runs.set(false);
+            autoplay.stop(None);
+        }
         go_back();
     });
     listen(ev::popstate, move |_| {

@@ -53,7 +53,7 @@ fn Halt(cause: DoorError) -> impl IntoView {
     };
     view! {
         <div class="scrim halt">
-            <section class="plate confirm" role="alertdialog" aria-label=title>
+            <section class="plate confirm" role="alertdialog" aria-label=title tabindex="-1">
                 <Corners size=84 />
                 <h2>{title}</h2>
                 <p class="confirm-body">{cause.to_string()}</p>

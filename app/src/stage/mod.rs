@@ -75,6 +75,8 @@ fn Stage() -> impl IntoView {
     doors::install_transport(connection);
     Keyboard::provide(settings);
     keep_focus(shell);
+    let autoplay = RwSignal::new(None);
+    back::answer_back(shell, connection, autoplay);
 
     let hidden = page_is_hidden();
     let calm = prefers_reduced_motion();
@@ -120,7 +122,7 @@ fn Stage() -> impl IntoView {
             view! { <Creation codex enter /> }.into_any()
         }
         Phase::Viewing { codex, replay, rehearsal } => view! { <Viewer codex replay rehearsal /> }.into_any(),
-        Phase::Playing(codex, account) => view! { <Play codex account=*account /> }.into_any(),
+        Phase::Playing(codex, account) => view! { <Play codex account=*account autoplay /> }.into_any(),
     };
     view! {
         <SideBars camera class=classes />
@@ -190,7 +192,7 @@ async fn fetch_replay(page: &str) -> Result<Replay, String> {
 }
 
 #[component]
-fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
+fn Play(codex: &'static Codex, account: Account, autoplay: RwSignal<Option<AutoplayState>>) -> impl IntoView {
     let game = Game::new(codex, account);
     provide_context(game);
     game.follow();
@@ -203,7 +205,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
     bind_hotkeys(game);
     keep_awake(game);
     keep_unfrozen(game);
-    back::answer_back(game);
+    autoplay.set(Some(AutoplayState::get()));
     announce_arrivals(game);
     share_context(game);
     cap_frame_rate(game);
@@ -240,8 +242,7 @@ fn Play(codex: &'static Codex, account: Account) -> impl IntoView {
 fn keep_unfrozen(game: Game) {
     let autoplay = AutoplayState::get();
     let is_breeding = game.select(|account| PenNumber::all().any(|pen| account.pens[pen].on));
-    let is_busy =
-        Memo::new(move |_| autoplay.engaged.get() || autoplay.plays_runs.get() || is_breeding.get());
+    let is_busy = Memo::new(move |_| autoplay.is_running() || is_breeding.get());
     hold_web_lock("herumon-running", is_busy);
 }
 

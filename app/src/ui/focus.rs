@@ -65,9 +65,9 @@ impl Keeper {
         // A pointer follows the arrow by itself.
         let pointed = pointed.filter(|_| has_ring);
         let target = match dom::focused() {
-            None => pointed.or(next).or_else(dom::top_dialog),
             Some(focused) if dom::is(&focused, dom::TEXT_FIELD) => None,
-            Some(_) if pointed.is_some() && pointed != before[1] => pointed,
+            _ if pointed.is_some() && pointed != before[1] => pointed,
+            None => next.or(pointed).or_else(dom::top_dialog),
             // A mark that was only covered has not moved, and the window that closed gives the focus back.
             Some(_) => next.filter(|next| before[0].as_ref().is_some_and(|old| old != next)),
         };

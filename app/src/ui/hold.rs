@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-const HOLD: Duration = Duration::from_millis(450);
+pub(super) const HOLD: Duration = Duration::from_millis(450);
 
 /// Times one press. Call [`Self::press`] when the pointer goes down, and [`Self::release`] when it
 /// lifts or leaves.

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
+use super::hold::HOLD;
 use super::input::intercept;
 use super::{Hold, Icon, STAGE_HEIGHT, STAGE_WIDTH, listen};
 use crate::browser::dom;
@@ -48,7 +49,7 @@ pub(super) fn Tooltip() -> impl IntoView {
     listen(ev::pointerover, move |event| show(around(&event, "[data-tip]")));
     listen(ev::focusin, move |event| {
         let holder = around(&event, "[data-tip]");
-        holder.as_ref().map(describe);
+        holder.clone().or_else(|| around(&event, "button")).as_ref().map(describe);
         if around(&event, ":focus-visible").is_some() {
             show(holder);
         }
@@ -73,25 +74,39 @@ fn icon_row(names: &str) -> Option<AnyView> {
     (!icons.is_empty()).then(|| view! { <span class="tooltip-icons">{icons}</span> }.into_any())
 }
 
-/// A screen reader reads the tip after the name of what has the focus.
+/// A screen reader reads the tip after the name of what has the focus. What lies in a button cannot
+/// have the focus, so a button without a tip takes those within it.
 fn describe(holder: &Element) -> Option<()> {
-    let tip = holder
-        .get_attribute("data-tip")
-        .filter(|tip| holder.get_attribute("aria-label").as_ref() != Some(tip))?;
+    let within = || {
+        let parts = holder.query_selector_all("[data-tip]").ok()?;
+        let tips = (0..parts.length())
+            .filter_map(|index| parts.get(index)?.dyn_ref::<Element>()?.get_attribute("data-tip"));
+        tips.reduce(|all, tip| format!("{all}\n{tip}"))
+    };
+    let tip = holder.get_attribute("data-tip").or_else(within);
+    let tip = tip.filter(|tip| holder.get_attribute("aria-label").as_ref() != Some(tip))?;
     holder.set_attribute("aria-description", &tip).ok()
 }
 
 fn explain_what_is_held() {
     let (hold, held) = (Hold::new(), StoredValue::new_local(None::<Element>));
-    let is_touching = StoredValue::new(false);
+    let (is_touching, pressed_at) = (StoredValue::new(false), StoredValue::new(0.0));
+    let forget = move || _ = held.write_value().take().map(|old| old.remove_attribute(HELD));
     intercept(ev::pointerdown, move |event| {
-        held.write_value().take().map(|old| old.remove_attribute(HELD));
+        forget();
         is_touching.set_value(event.pointer_type() != "mouse");
+        pressed_at.set_value(event.time_stamp());
         if let Some(holder) = around(&event, EXPLAINS).filter(|_| is_touching.get_value()) {
             hold.press(move || held.set_value(holder.set_attribute(HELD, "").is_ok().then_some(holder)));
         }
     });
-    intercept(ev::pointerup, move |_| hold.release());
+    intercept(ev::pointerup, move |event| {
+        hold.release();
+        // A busy page may run the timer before it hears that the finger has lifted.
+        if event.time_stamp() - pressed_at.get_value() < HOLD.as_millis() as f64 {
+            forget();
+        }
+    });
     intercept(ev::pointercancel, move |_| hold.release());
     // A click that a key or a gamepad makes has no count.
     intercept(ev::click, move |event| {

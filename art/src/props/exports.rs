@@ -1,9 +1,10 @@
-//! The files that are copied rather than painted: icons, the favicon and the fonts.
+//! The files that are copied rather than painted: icons, the game's own icon and the fonts.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use resvg::{tiny_skia, usvg};
 use serde::Deserialize;
 
 use crate::glyphs::GLYPH_SIZE;
@@ -12,8 +13,11 @@ use crate::studio::Studio;
 /// Each family, and its faces as weight and style.
 const FONTS: [(&str, &[(u16, &str)]); 2] =
     [("cinzel", &[(700, "normal")]), ("alegreya", &[(400, "normal"), (700, "normal"), (400, "italic")])];
-/// The icon that is gilded for the browser's tab.
+/// The icon that is gilded for the browser's tab and the installed app.
 const FAVICON: &str = "game";
+/// Each one's name and side, and whether the system cuts it to a shape of its own.
+const APP_ICONS: [(&str, u32, bool); 4] =
+    [("180", 180, true), ("192", 192, false), ("512", 512, false), ("maskable-512", 512, true)];
 
 /// A row of `icons.csv`.
 #[derive(Deserialize)]
@@ -30,11 +34,21 @@ pub fn export(studio: &Studio) -> Result<()> {
         let glyph = studio.glyphs.get(&glyph).with_context(|| format!("cannot draw the icon `{icon}`"))?;
         write(&public.join(format!("art/icons/{icon}.svg")), document(glyph.markup()).as_bytes())?;
         if icon == FAVICON {
-            let badge = format!(
-                r##"<rect width="100%" height="100%" rx="96" fill="#191518"/><g color="#d9b871">{}</g>"##,
-                glyph.transformed("translate(51 51) scale(.8)").markup()
-            );
-            write(&public.join("favicon.svg"), document(&badge).as_bytes())?;
+            let badge = |is_masked| {
+                let (radius, fit) = if is_masked {
+                    (0, "translate(102 102) scale(.6)")
+                } else {
+                    (96, "translate(51 51) scale(.8)")
+                };
+                document(&format!(
+                    r##"<rect width="100%" height="100%" rx="{radius}" fill="#191518"/><g color="#d9b871">{}</g>"##,
+                    glyph.clone().transformed(fit).markup()
+                ))
+            };
+            write(&public.join("favicon.svg"), badge(false).as_bytes())?;
+            for (name, side, is_masked) in APP_ICONS {
+                write(&public.join(format!("app-icons/{name}.png")), &png(&badge(is_masked), side)?)?;
+            }
         }
     }
     for (family, faces) in FONTS {
@@ -53,6 +67,14 @@ fn document(body: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {GLYPH_SIZE} {GLYPH_SIZE}\">{body}</svg>\n"
     )
+}
+
+fn png(document: &str, side: u32) -> Result<Vec<u8>> {
+    let tree = usvg::Tree::from_str(document, &usvg::Options::default())?;
+    let mut picture = tiny_skia::Pixmap::new(side, side).context("an icon has no size")?;
+    let scale = side as f32 / tree.size().width();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut picture.as_mut());
+    Ok(picture.encode_png()?)
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {
