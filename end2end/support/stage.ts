@@ -50,7 +50,15 @@ export async function paintedShare(
   change: () => Promise<unknown>,
 ): Promise<number> {
   const clip = (await element.boundingBox()) ?? undefined;
-  const pixels = async () => PNG.sync.read(await page.screenshot({ clip, animations: "disabled" })).data;
+  return changedShare(() => page.screenshot({ clip, animations: "disabled" }), change);
+}
+
+/** The same, of any picture that can be taken. */
+export async function changedShare(
+  take: () => Promise<Uint8Array>,
+  change: () => Promise<unknown>,
+): Promise<number> {
+  const pixels = async () => PNG.sync.read(Buffer.from(await take())).data;
   const before = await pixels();
   await change();
   const after = await pixels();

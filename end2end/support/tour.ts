@@ -1,5 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { type Least, layoutFaults } from "./layout";
 import { test as base, expect } from "./test";
 
@@ -37,12 +38,12 @@ async function inspect(page: Page, screen: string): Promise<void> {
   await page.evaluate(() => document.fonts.ready);
   const tabs = await page.locator(".pane-tabs:not([inert] *) button").all();
   for (const [index, tab] of (tabs.length ? tabs : [undefined]).entries()) {
-    await tab?.tap();
+    if (tab) await tapOn(tab);
     if (PICTURES) await page.screenshot({ path: `${PICTURES}/${screen}${tab ? `-${index}` : ""}.png` });
     expect.soft(await page.evaluate(layoutFaults, LEAST), `${screen} on a phone, pane ${index}`).toEqual([]);
     expect.soft(await seriousFaults(page), `${screen} on a phone, by axe`).toEqual([]);
   }
-  await tabs[0]?.tap();
+  if (tabs[0]) await tapOn(tabs[0]);
   for (const size of DESKTOPS) {
     await resize(page, size);
     expect.soft(await page.evaluate(layoutFaults, LEAST_BY_MOUSE), `${screen} at ${size.width}`).toEqual([]);
@@ -58,9 +59,23 @@ export const test = base.extend<{ stop: (screen: string) => Promise<void> }>({
   stop: ({ page }, use) => use((screen) => inspect(page, screen)),
 });
 
+/** Two taps nearer than this in time and place are a double tap, which counts as one. */
+const DOUBLE_TAP = { millis: 600, pixels: 60 };
+let lastTap = { at: 0, x: 0, y: 0 };
+
+export async function tapOn(control: Locator): Promise<void> {
+  const box = (await control.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  if (Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels) {
+    await setTimeout(Math.max(0, lastTap.at + DOUBLE_TAP.millis - Date.now()));
+  }
+  await control.tap();
+  lastTap = { at: Date.now(), x, y };
+}
+
 /** Taps the controls with these anchors, one after another. */
 export async function tap(page: Page, ...anchors: string[]): Promise<void> {
-  for (const anchor of anchors) await page.locator(`[data-anchor="${anchor}"]:not([inert] *)`).first().tap();
+  for (const anchor of anchors) await tapOn(page.locator(`[data-anchor="${anchor}"]:not([inert] *)`).first());
 }
 
 export { expect };

@@ -6,6 +6,7 @@ import { enter, FRENCH, strike, useLayout } from "../support/keyboards";
 import { follow, type Press } from "../support/lessons";
 import { paintedShare } from "../support/stage";
 import { expect, test } from "../support/test";
+import { tapOn } from "../support/tour";
 
 /** How a player with one device does each thing. */
 type Hands = { press: Press; close: () => Promise<void>; giveOrder?: () => Promise<void> };
@@ -62,7 +63,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true });
 
   test("the opening is played by touch", async ({ page, doors }) => {
-    const press: Press = (control) => control.tap();
+    const press: Press = tapOn;
     await page.goto("/");
     await press(page.getByTestId("class-archer"));
     await page.keyboard.insertText("Aldric");

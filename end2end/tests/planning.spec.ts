@@ -87,8 +87,8 @@ test.describe("with hatchlings", () => {
     await page.getByTestId("breeding-grade").selectOption("Void");
     await expect.poll(eggs).toBeGreaterThan(epic);
     const [table, footer] = [page.getByTestId("breeding-goal"), page.getByTestId("parents-breed")];
-    await expect(table).toBeInViewport({ ratio: 1 });
-    await expect(footer).toBeInViewport({ ratio: 1 });
+    // On a scaled stage, the whole of a box comes to 1 only within rounding.
+    for (const part of [table, footer]) await expect(part).toBeInViewport({ ratio: 0.9999 });
   });
 });
 

@@ -51,7 +51,7 @@ test("a party card shows the name plate while it is pointed at", async ({ page }
   await expect(plate).toBeHidden();
   await page.getByTestId("eq-party-first").hover();
   await expect(plate).toBeVisible();
-  await expect(plate).toContainText("Thornback line · Stage 1Beast");
+  await expect(plate).toContainText("Thornback line · Stage 1 · Rarity CBeast");
 });
 
 test("on autoplay, no blow is shown until the intro is over", async ({ page }) => {

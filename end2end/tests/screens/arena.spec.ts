@@ -3,7 +3,7 @@ import type { APIRequestContext } from "@playwright/test";
 import { duelling, lockIn, mage } from "../../support/arena";
 import { rule } from "../../support/codex";
 import { Doors } from "../../support/doors";
-import { expect, tap, test as tour } from "../../support/tour";
+import { expect, tap, tapOn, test as tour } from "../../support/tour";
 
 type Ask = (door: string, args?: object) => Promise<{ duel?: { id: number } }>;
 
@@ -43,7 +43,7 @@ test("the arena, the rankings and the trophies", async ({ page, doors, rival, se
   await doors.open("hatch", { uid: (await doors.inBag("egg"))[0] });
   await page.goto("/");
   await tap(page, "menu", "menu-pvp");
-  await page.getByRole("button", { name: "Matches and codes" }).tap();
+  await tapOn(page.getByRole("button", { name: "Matches and codes" }));
   await tap(page, "pvp-code");
   await expect(page.getByTestId("pvp-code")).toHaveText("Wait on it");
   await expect(page.locator(".arena-row")).toHaveCount(8);
@@ -55,11 +55,11 @@ test("the arena, the rankings and the trophies", async ({ page, doors, rival, se
   }).toPass();
   await expect(page.getByTestId("rank-own")).toHaveCount(2);
   await stop("rankings-pvp");
-  await page.getByRole("button", { name: "PvE" }).tap();
+  await tapOn(page.getByRole("button", { name: "PvE" }));
   await page.getByRole("region", { name: "Highest Climb" }).getByTestId("rank-own").waitFor();
   await expect(page.getByTestId("rank-own")).toHaveCount(2);
   await stop("rankings-pve");
-  await page.getByTestId("rank-row").last().tap();
+  await tapOn(page.getByTestId("rank-row").last());
   await page.getByTestId("profile-page").waitFor();
   await stop("profile");
   await tap(page, "window-close", "window-close", "menu", "menu-trophies");

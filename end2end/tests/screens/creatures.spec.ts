@@ -1,6 +1,6 @@
 import { generous, pushover, rule, set, tuskers, unlocked } from "../../support/codex";
 import { press } from "../../support/stage";
-import { expect, tap, test } from "../../support/tour";
+import { expect, tap, tapOn, test } from "../../support/tour";
 
 const plenty = [
   rule("soul_bag_slots", 80),
@@ -46,11 +46,11 @@ test("Devour", async ({ page, stop }) => {
   await expect(page.getByTestId("fodder")).toHaveCount(5);
   await stop("devour-fodder");
   await page.getByRole("dialog", { name: "Devour" }).getByRole("searchbox").fill("Consumable");
-  await fodder("Mutagen").tap();
+  await tapOn(fodder("Mutagen"));
   await stop("devour-one");
   await tap(page, "devour-slot", "fodder-several");
   await page.getByRole("dialog", { name: "Devour" }).getByRole("searchbox").fill("Consumable");
-  for (const name of ["Blood Pellet", "Essence"]) await fodder(name).tap();
+  for (const name of ["Blood Pellet", "Essence"]) await tapOn(fodder(name));
   await stop("devour-several");
   await tap(page, "fodder-done");
   await stop("devour-heap");

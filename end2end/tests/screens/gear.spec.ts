@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { generous, killXp, pushover, rule, set, unlocked } from "../../support/codex";
 import type { Doors } from "../../support/doors";
-import { expect, tap, test } from "../../support/tour";
+import { expect, tap, tapOn, test } from "../../support/tour";
 
 const COWL = "ITM-0472";
 const HANDWRAPS = "ITM-0492";
@@ -44,7 +44,7 @@ async function open(page: Page, plate: string): Promise<void> {
 }
 
 const choose = (page: Page, name: string) =>
-  page.getByRole("button", { name, exact: true }).and(page.locator(":not([inert] *)")).last().tap();
+  tapOn(page.getByRole("button", { name, exact: true }).and(page.locator(":not([inert] *)")).last());
 
 test.beforeEach(async ({ doors }) => {
   await doors.create("warrior", "Wolfram Mordaunt");
@@ -132,7 +132,7 @@ test.describe("with much of everything", () => {
     const [cowl, onyx] = [await granted(doors, COWL), await granted(doors, ONYX)];
     const read = async (shelf: string, uid?: number) => {
       await choose(page, shelf);
-      await page.locator(`[data-uid="${uid}"]`).tap();
+      await tapOn(page.locator(`[data-uid="${uid}"]`));
     };
     await doors.open("upgrade_all", { item: cowl, into: "Common" });
     await open(page, "menu-inv");
@@ -149,7 +149,7 @@ test.describe("with much of everything", () => {
     await tap(page, "window-close", "inv-dismantle");
     await choose(page, "By grade");
     for (const grade of ["Common", "Primordial"]) await choose(page, grade);
-    await page.getByTestId("sweep-spared").first().tap();
+    await tapOn(page.getByTestId("sweep-spared").first());
     await stop("sweep");
     await tap(page, "sweep-go");
     await stop("dismantle-many");

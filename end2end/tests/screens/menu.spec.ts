@@ -1,6 +1,6 @@
 import { generous, hasty, pushover, rule, set, tuskers, unlocked } from "../../support/codex";
 import { clickPastResult } from "../../support/stage";
-import { expect, tap, test } from "../../support/tour";
+import { expect, tap, tapOn, test } from "../../support/tour";
 
 const quiet = { guidance: { tutorial_arrows: false } };
 
@@ -28,7 +28,7 @@ test.describe(() => {
 
   test("the floor map and the Codex", async ({ page, doors, stop }) => {
     const showZone = async (name: string) => {
-      await page.getByRole("button", { name }).tap();
+      await tapOn(page.getByRole("button", { name }));
       await expect(page.locator(".map-odds").filter({ hasNotText: "to win" })).toHaveCount(0);
     };
     await doors.climbTo(4);

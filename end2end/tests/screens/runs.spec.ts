@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { QUIET } from "../../support/arena";
 import { hasty, pushover, set, unlocked } from "../../support/codex";
 import type { Doors } from "../../support/doors";
-import { expect, tap, test } from "../../support/tour";
+import { expect, tap, tapOn, test } from "../../support/tour";
 
 const EASY = [
   ...pushover,
@@ -76,7 +76,7 @@ test("the Daily Trial", async ({ page, doors, stop }) => {
   await tap(page, "run-done");
   await page.getByTestId("trial-row").first().waitFor({ state: "attached" });
   await stop("trial-played");
-  await page.getByRole("button", { name: "The board" }).tap();
+  await tapOn(page.getByRole("button", { name: "The board" }));
   await tap(page, "trial-row");
   await page.getByTestId("run-picks").waitFor();
   await stop("trial-details");
@@ -90,7 +90,7 @@ test("a gauntlet", async ({ page, doors, stop }) => {
     ["Mutant Den", "mutant-den"],
     ["Gauntlet I", "gauntlets"],
   ] as const) {
-    await page.getByRole("button", { name, exact: true }).tap();
+    await tapOn(page.getByRole("button", { name, exact: true }));
     await expect(page.getByTestId("gauntlet-odds").last()).toContainText("to get past");
     await stop(screen);
   }

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { generous, hasty, killXp, pushover, rule, set, unlocked } from "../../support/codex";
 import type { Doors } from "../../support/doors";
 import { giveOrders, roundShown } from "../../support/stage";
-import { expect, tap, test } from "../../support/tour";
+import { expect, tap, tapOn, test } from "../../support/tour";
 
 const NAME = "Wilhelmina Marsh";
 const QUIET = { play: { double_speed: true, auto_advance: false }, guidance: { tutorial_arrows: false } };
@@ -50,7 +50,7 @@ test.describe("a hosted game", () => {
     await odds(page);
     await page.locator(".lesson-caption").waitFor();
     await stop("first-floor");
-    await page.locator("[data-pointed]").tap();
+    await tapOn(page.locator("[data-pointed]"));
     await page.locator(".battle:has(.move[data-pointed])").waitFor();
     await stop("first-battle");
   });
@@ -169,8 +169,8 @@ test.describe("in a den", () => {
     await tap(page, "bt-lock-in");
     await roundShown(page, 1);
     await stop("battle");
-    await page.getByTestId("bt-order-row").nth(1).tap();
-    await page.locator(".move:not([aria-disabled]):has(.move-damage:not(:empty))").first().tap();
+    await tapOn(page.getByTestId("bt-order-row").nth(1));
+    await tapOn(page.locator(".move:not([aria-disabled]):has(.move-damage:not(:empty))").first());
     await page.locator(".unit-forecast").first().waitFor();
     await stop("battle-aiming");
     await giveOrders(page);

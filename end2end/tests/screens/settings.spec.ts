@@ -1,14 +1,14 @@
 import type { Page } from "@playwright/test";
 import { pushover, unlocked } from "../../support/codex";
 import { SERVER_DOWN } from "../../support/test";
-import { tap, test } from "../../support/tour";
+import { tap, tapOn, test } from "../../support/tour";
 
 test.use({
   codex: { edits: [...pushover, ...unlocked] },
   expectedErrors: new RegExp(`status of 4\\d\\d|${SERVER_DOWN.source}`),
 });
 
-const open = (page: Page, section: string) => page.getByRole("button", { name: section, exact: true }).tap();
+const open = (page: Page, section: string) => tapOn(page.getByRole("button", { name: section, exact: true }));
 
 test.beforeEach(async ({ page, doors }) => {
   await doors.create("warrior", "Wolfram Mowbray");
