@@ -83,7 +83,7 @@ mod tests {
     fn only_the_awaited_answer_reaches_the_window_and_only_once() -> Result<()> {
         let (finished, heard) = mpsc::channel();
         let listener = SignInListener::start(&"https://tower.example/".parse()?, move |address| {
-            _ = finished.send(address)
+            _ = finished.send(address);
         })?;
         let call = |state: &str| {
             let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, listener.port))?;

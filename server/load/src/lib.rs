@@ -37,6 +37,10 @@ pub struct LoadTest {
     pub codex: Sources,
     /// Where the throwaway game is kept.
     pub scratch: PathBuf,
+    /// An empty database to keep it in instead.
+    pub database_url: Option<String>,
+    /// The players are dealt among them.
+    pub servers: usize,
 }
 
 #[derive(Serialize)]
@@ -47,7 +51,7 @@ pub struct Figures {
     pub errors: usize,
     /// Answers of `busy`, each of which was waited out.
     pub refusals: usize,
-    /// The server's peak. This and the next are known only on Linux.
+    /// The sum of the servers' peaks. This and the next are known only on Linux.
     pub rss_mb: Option<f64>,
     pub server_cpu_us_per_door: Option<f64>,
 }
@@ -56,7 +60,8 @@ impl LoadTest {
     /// `progress` hears of each account that is stored.
     pub async fn run(&self, progress: impl Fn()) -> Result<Figures> {
         let server = TestServer::start(self, progress).await?;
-        let arrivals = server.cookies.iter().map(|cookie| Player::arrive(&server, cookie, self.saturate));
+        let arrivals = server.cookies.iter().zip(server.addresses.iter().cycle());
+        let arrivals = arrivals.map(|(cookie, &address)| Player::arrive(address, cookie, self.saturate));
         let players: Vec<_> = stream::iter(arrivals).buffered(ARRIVING_AT_ONCE).try_collect().await?;
 
         let (start, warm_up) = (Instant::now(), if self.saturate { SATURATED_WARM_UP } else { WARM_UP });

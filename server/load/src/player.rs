@@ -1,5 +1,6 @@
 //! One player on autoplay, who keeps a copy of the account as the browser does.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
@@ -18,7 +19,6 @@ use service::clock::{Clock, SystemClock};
 use tokio::time::{Instant, sleep_until};
 
 use crate::connection::Connection;
-use crate::server::TestServer;
 
 /// How long the stage takes to show a round at normal speed.
 const ROUND_MILLIS: u32 = 4_500;
@@ -55,8 +55,8 @@ struct Arguments<'a> {
 }
 
 impl Player {
-    pub async fn arrive(server: &TestServer, cookie: &str, never_pauses: bool) -> Result<Self> {
-        let mut connection = Connection::open(server.address, cookie).await?;
+    pub async fn arrive(server: SocketAddr, cookie: &str, never_pauses: bool) -> Result<Self> {
+        let mut connection = Connection::open(server, cookie).await?;
         let snapshot = connection.ask("snapshot", Map::new()).await?;
         let (revision, Snapshot { account, now, .. }) = (Revision::of(&snapshot), snapshot);
         let account = account.context("a stored account has no character")?;

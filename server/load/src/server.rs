@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use engine::codex::{Codex, Sources};
+use futures::future::try_join_all;
 use futures::{StreamExt, TryStreamExt, stream};
 use service::clock::SystemClock;
 use service::identity::SignInConfig;
@@ -27,11 +28,11 @@ const UNPACED: [(&str, u32); 3] =
     [("pace_battle_millis", 0), ("pace_round_millis", 0), ("respawn_seconds", 1)];
 
 pub struct TestServer {
-    pub address: SocketAddr,
+    pub addresses: Vec<SocketAddr>,
     pub codex: Arc<Codex>,
     /// One for each player.
     pub cookies: Vec<String>,
-    process: Child,
+    processes: Vec<Child>,
     folder: TempDir,
 }
 
@@ -41,7 +42,10 @@ impl TestServer {
         let folder = folder.with_context(|| format!("cannot make a folder in {}", test.scratch.display()))?;
         let sources = if test.saturate { unpaced(test.codex.clone())? } else { test.codex.clone() };
         let game = Game::open(Setup {
-            database: Database::in_folder(folder.path()),
+            database: match &test.database_url {
+                Some(url) => Database::from_url(url, folder.path())?,
+                None => Database::in_folder(folder.path()),
+            },
             codex: sources.clone(),
             built_in_codex: test.codex.clone(),
             admission: SignInConfig::default(),
@@ -56,16 +60,25 @@ impl TestServer {
         for file in &codex.files {
             fs::write(folder.path().join(file), sources.text(file).unwrap_or_default())?;
         }
-        let (process, address) = serve(folder.path()).await?;
-        Ok(Self { address, codex, cookies, process, folder })
+        let starts = (0..test.servers).map(|_| serve(folder.path(), test.database_url.as_deref()));
+        let (processes, addresses) = try_join_all(starts).await?.into_iter().unzip();
+        Ok(Self { addresses, codex, cookies, processes, folder })
     }
 
+    /// Of all its processes together.
     pub fn usage(&self) -> Option<Usage> {
-        process::usage(self.process.id()?)
+        self.processes.iter().try_fold(Usage::default(), |sum, process| {
+            let usage = process::usage(process.id()?)?;
+            Some(Usage {
+                cpu_seconds: sum.cpu_seconds + usage.cpu_seconds,
+                resident_bytes: sum.resident_bytes + usage.resident_bytes,
+                peak_resident_bytes: sum.peak_resident_bytes + usage.peak_resident_bytes,
+            })
+        })
     }
 
     pub async fn stop(mut self) -> Result<()> {
-        self.process.kill().await?;
+        try_join_all(self.processes.iter_mut().map(Child::kill)).await?;
         Ok(self.folder.close()?)
     }
 }
@@ -88,13 +101,14 @@ async fn populate(game: &Game, test: &LoadTest, progress: impl Fn()) -> Result<V
     Ok(cookies.into_iter().step_by(stored / test.players).take(test.players).collect())
 }
 
-/// The folder holds both the database and the codex.
-async fn serve(folder: &Path) -> Result<(Child, SocketAddr)> {
+/// The folder holds the codex, and the database unless that has a URL.
+async fn serve(folder: &Path, database_url: Option<&str>) -> Result<(Child, SocketAddr)> {
     let mut command = Command::new(std::env::current_exe()?);
     // The operator's own settings would aim it at a real game.
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("HERUMON_")) {
         command.env_remove(name);
     }
+    command.envs(database_url.map(|url| ("HERUMON_DATABASE_URL", url)));
     command.args(["--port", "0", "--daily-backups", "0", "--data"]).arg(folder).arg("--codex").arg(folder);
     let mut process = command.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
     let mut said = BufReader::new(process.stdout.take().context("the server has no output")?).lines();

@@ -5,6 +5,7 @@ use std::{fs, io};
 /// Linux counts processor time for programs in hundredths of a second, whatever its own tick.
 const TICKS_PER_SECOND: f64 = 100.0;
 
+#[derive(Default)]
 pub struct Usage {
     pub cpu_seconds: f64,
     pub resident_bytes: u64,

@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use engine::units::Floor;
+use futures::future::OptionFuture;
 use load::{Figures, LoadTest, hundredths};
 use serde_json::json;
+use store::ScratchSchema;
 
 use super::climber::progress_bar;
 use super::say;
 
 const MOST_PLAYERS: u64 = 25_000;
+const MOST_SERVERS: u64 = 16;
 const MOST_STORED: u64 = 10_000_000;
 
 #[derive(Args)]
@@ -38,6 +41,12 @@ pub struct Load {
     /// A folder on the disk to be measured, for the throwaway game [default: the temporary folder]
     #[arg(long, value_name = "DIR")]
     scratch: Option<PathBuf>,
+    /// A PostgreSQL database to measure. The game gets a schema of its own there, which is removed afterwards
+    #[arg(long, value_name = "URL")]
+    database_url: Option<String>,
+    /// How many servers share that database
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(MOST_SERVERS), requires = "database_url")]
+    servers: usize,
     /// Prints one line of JSON
     #[arg(long)]
     json: bool,
@@ -58,14 +67,6 @@ fn count(most: u64) -> RangedU64ValueParser<usize> {
 impl Load {
     pub async fn run(self) -> Result<()> {
         service::process::raise_limits()?;
-        // Ending by this path removes the throwaway game.
-        tokio::select! {
-            reported = self.report() => reported,
-            _ = tokio::signal::ctrl_c() => bail!("interrupted"),
-        }
-    }
-
-    async fn report(&self) -> Result<()> {
         let test = LoadTest {
             players: self.players,
             seconds: self.seconds,
@@ -75,9 +76,11 @@ impl Load {
             full_bags: false,
             codex: crate::embedded::codex(),
             scratch: self.scratch.clone().unwrap_or_else(std::env::temp_dir),
+            database_url: self.database_url.clone(),
+            servers: self.servers,
         };
         let Some(comparison) = self.compare else {
-            let figures = measure(&test).await?;
+            let figures = measure(test).await?;
             say(if self.json { json!(figures).to_string() } else { in_words(&figures) });
             return Ok(());
         };
@@ -91,7 +94,7 @@ impl Load {
                 (LoadTest { stored: stored / 10, ..test.clone() }, LoadTest { stored, ..test })
             }
         };
-        let (small, large) = (measure(&small).await?, measure(&large).await?);
+        let (small, large) = (measure(small).await?, measure(large).await?);
         let time_ratio = hundredths(small.doors_per_s / large.doors_per_s);
         let cpu = small.server_cpu_us_per_door.zip(large.server_cpu_us_per_door);
         let cpu_ratio = cpu.map(|(small, large)| hundredths(large / small));
@@ -109,9 +112,18 @@ impl Load {
     }
 }
 
-async fn measure(test: &LoadTest) -> Result<Figures> {
+async fn measure(mut test: LoadTest) -> Result<Figures> {
+    let schema =
+        OptionFuture::from(test.database_url.as_deref().map(ScratchSchema::create)).await.transpose()?;
+    test.database_url = schema.as_ref().map(|schema| schema.url.clone());
     let bar = progress_bar(test.stored.max(test.players) as u64, "accounts stored");
-    test.run(|| bar.inc(1)).await
+    // Ending by this path removes the throwaway game.
+    let figures = tokio::select! {
+        figures = test.run(|| bar.inc(1)) => figures,
+        _ = tokio::signal::ctrl_c() => Err(anyhow!("interrupted")),
+    };
+    OptionFuture::from(schema.map(ScratchSchema::remove)).await.transpose()?;
+    figures
 }
 
 fn in_words(figures: &Figures) -> String {

@@ -237,6 +237,22 @@ fn load_plays_a_game_of_its_own_and_leaves_nothing_behind() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
+#[tokio::test]
+async fn load_on_postgres_leaves_the_game_that_is_there_alone() {
+    let tower = crate::driver::Tower::open().await;
+    tower.warrior("Aldric").await;
+    let before = tower.keep.contents().await;
+    let command =
+        format!("load --players 4 --seconds 1 --saturate --servers 2 --database-url {}", tower.keep.url());
+    if tower.keep.database().file().is_some() {
+        fails(tower.folder(), &command, "must start with postgres:");
+        return;
+    }
+    assert!(succeeds(tower.folder(), &command).contains(" 0 errors"));
+    assert_eq!(tower.keep.contents().await, before);
+    assert_eq!(tower.count("SELECT COUNT(*) FROM pg_namespace WHERE nspname LIKE 'herumon%'").await, 0);
+}
+
 #[test]
 fn admin_link_prints_a_url_and_export_needs_a_game() {
     let folder = TempDir::new().unwrap();
