@@ -92,7 +92,7 @@ impl Game {
         let moderation = Arc::new(Moderation::load(core.clone(), log.clone()).await.with_context(unusable)?);
         let accounts = Arc::new(Accounts::new(core.clone(), collector.clone()));
         let sessions = Arc::new(join!(Sessions { core, moderation, limits, admission }));
-        let boards = Arc::new(join!(Boards { core, accounts, moderation; census: Default::default() }));
+        let boards = Arc::new(join!(Boards { core, accounts, moderation; badge_counts: Default::default() }));
         let matches =
             Arc::new(join!(Matches { core, accounts, moderation; downtime: Downtime::until(core.now()) }));
         let matchmaking = Arc::new(join!(Matchmaking { core, accounts, moderation, matches, boards }));

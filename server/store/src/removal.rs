@@ -30,7 +30,7 @@ impl Write for Erasure {
         let id = self.owner.id;
         self.seize.execute(transaction).await?;
         if !self.clear_some_past(transaction).await? {
-            shut(id).execute(transaction).await?;
+            (withdraw(id), shut(id)).execute(transaction).await?;
             return Ok(false);
         }
         erase_name(transaction, id).await?;
@@ -62,17 +62,20 @@ impl Erasure {
     }
 }
 
-/// Nobody can sign in to it, meet it or keep it any more.
+/// Signs every device out, and withdraws the ticket and the code by which others could still meet it.
+fn withdraw(id: AccountId) -> Vec<Statement> {
+    let mut statements = end_every_session(id);
+    statements.extend([Statement::drop_ticket(id), Statement::drop_code(id)]);
+    statements
+}
+
+/// Nobody can sign in to it again, or keep it.
 fn shut(id: AccountId) -> Vec<Statement> {
     const BEGIN: &str = "UPDATE accounts SET erase_at = $2, recovery_hash = NULL WHERE id = $1";
-    let mut statements = end_every_session(id);
-    statements.extend([
+    vec![
         Statement::new(BEGIN).bind(id).bind(ERASURE_BEGUN),
         Statement::new("DELETE FROM logins WHERE account_id = $1").bind(id),
-        Statement::drop_ticket(id),
-        Statement::drop_code(id),
-    ]);
-    statements
+    ]
 }
 
 impl Statement {
@@ -131,12 +134,10 @@ impl Store {
         self.readers.with(|connection| Box::pin(carryover(connection, id))).await
     }
 
-    /// Signs every device out, and withdraws the ticket and the code by which others could still meet it.
     pub async fn schedule_erasure(&self, id: AccountId, at: Time) -> Result<()> {
         const SCHEDULE: &str = "UPDATE accounts SET erase_at = $2 WHERE id = $1 AND erase_at IS NULL";
         let schedule = Statement::new(SCHEDULE).bind(id).bind(at);
-        let statements = vec![schedule, Statement::drop_ticket(id), Statement::drop_code(id)];
-        self.write((statements, end_every_session(id))).await.map(drop)
+        self.write((schedule, withdraw(id))).await.map(drop)
     }
 
     pub async fn cancel_erasure(&self, id: AccountId) -> Result<()> {

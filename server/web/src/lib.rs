@@ -9,9 +9,9 @@ mod health;
 mod kit;
 mod metrics;
 mod origin;
+mod page_limit;
 mod pages;
 mod proxy;
-mod readers;
 mod sockets;
 pub mod static_files;
 
@@ -32,7 +32,7 @@ pub fn router(game: Arc<Game>, assets: Assets, hosting: Hosting) -> Router {
         .route(doors::pvp::SOCKET_PATH, get(sockets::arena::serve))
         .route(doors::ACCOUNT_SOCKET_PATH, get(sockets::account::serve))
         .route("/healthz", get(health::serve))
-        .merge(codex_site::routes().route_layer(from_fn_with_state(Arc::clone(&game), readers::limit)))
+        .merge(codex_site::routes().route_layer(from_fn_with_state(Arc::clone(&game), page_limit::admit)))
         .with_state(Arc::clone(&game))
         .route("/api/{*door}", api::route(&game, &assets, &metrics))
         .route("/metrics", get(metrics::serve).with_state(metrics))

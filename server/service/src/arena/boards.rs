@@ -12,7 +12,7 @@ use engine::units::Time;
 use store::arena::BoardRefresh;
 use store::{AccountId, Statement, StoreError, StoredAccount};
 
-use super::census::Census;
+use super::badge_counts::BadgeCounts;
 use super::{Result, refuse};
 use crate::accounts::Accounts;
 use crate::core::Core;
@@ -28,7 +28,7 @@ pub struct Boards {
     pub(crate) core: Arc<Core>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) moderation: Arc<Moderation>,
-    pub(crate) census: Census,
+    pub(crate) badge_counts: BadgeCounts,
 }
 
 impl Boards {
@@ -121,7 +121,7 @@ impl Boards {
         let current = Team::of(&codex, &account)?;
         let snapshot = self.core.store.defence(id).await?.map(|defence| defence.team.fighters);
 
-        let share = self.census.shares(&self.core, id).await?;
+        let share = self.badge_counts.shares(&self.core, id).await?;
         let mut badges: Vec<_> =
             account.badges(&codex).map(|badge| (badge.id.clone(), share(&badge.id))).collect();
         badges.reverse();

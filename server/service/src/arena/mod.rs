@@ -2,8 +2,8 @@
 //! guarded transaction, so any number of servers may take any step.
 
 mod attack;
+mod badge_counts;
 mod boards;
-mod census;
 mod codes;
 mod downtime;
 mod drafts;

@@ -19,7 +19,7 @@ pub use local_player::entrance;
 use service::Game;
 use service::identity::RETURN_ROUTE;
 
-use crate::readers;
+use crate::page_limit;
 use crate::static_files::Assets;
 
 pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
@@ -33,7 +33,7 @@ pub(crate) fn routes(game: Arc<Game>, assets: Arc<Assets>) -> Router {
         .route("/privacy", get(legal::privacy))
         .route("/terms", get(legal::terms))
         .merge(viewer::routes(Arc::clone(&game), assets))
-        .route_layer(from_fn_with_state(Arc::clone(&game), readers::limit))
+        .route_layer(from_fn_with_state(Arc::clone(&game), page_limit::admit))
         .route("/codex.json", get(codex_json::serve))
         .route("/presentation.json", get(codex_json::serve_presentation))
         .with_state(game)

@@ -11,7 +11,7 @@ use service::Game;
 use crate::kit::Page;
 use crate::proxy::ClientAddress;
 
-pub async fn limit(State(game): State<Arc<Game>>, request: Request, next: Next) -> Response {
+pub async fn admit(State(game): State<Arc<Game>>, request: Request, next: Next) -> Response {
     let Err(refusal) = game.limits.admit_reader(ClientAddress::of(request.extensions()).0) else {
         return next.run(request).await;
     };

@@ -12,7 +12,7 @@ use crate::core::Core;
 const LASTS_MILLIS: u64 = 60_000;
 
 #[derive(Default)]
-pub(crate) struct Census(Mutex<Option<Arc<Count>>>);
+pub(crate) struct BadgeCounts(Mutex<Option<Arc<Count>>>);
 
 struct Count {
     at: Time,
@@ -20,7 +20,7 @@ struct Count {
     holders: BTreeMap<String, i64>,
 }
 
-impl Census {
+impl BadgeCounts {
     /// The share of players who hold a badge that this account holds. It counts among them, whether or
     /// not a cut has seen the badge yet.
     pub async fn shares(
