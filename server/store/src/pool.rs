@@ -13,7 +13,8 @@ use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt, TryFutureExt, TryStreamExt};
 use sqlx::any::{AnyConnectOptions, AnyQueryResult, AnyRow, AnyStatement, AnyTypeInfo};
 use sqlx::{Any, AssertSqlSafe, ConnectOptions, Connection as _, Either, Execute, Executor, SqlStr};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::dialect::Dialect;
 use crate::{Connection, Result, StoreError};
@@ -27,26 +28,44 @@ struct Shared {
     setup: String,
     size: u32,
     deadline: Duration,
-    places: Semaphore,
+    places: Arc<Semaphore>,
     idle: Mutex<Vec<Connection>>,
 }
 
-/// Dropping it drops the connection, whose state is then unknown.
+/// Dropping it ends the connection, whose state is then unknown.
 pub(super) struct Lease<'a> {
-    pub connection: Connection,
+    lent: Option<(Connection, OwnedSemaphorePermit)>,
     pool: &'a Pool,
-    _place: SemaphorePermit<'a>,
 }
 
 impl Lease<'_> {
-    pub fn give_back(self) {
-        self.pool.idle().push(self.connection);
+    pub fn connection(&mut self) -> &mut Connection {
+        &mut self.lent.as_mut().expect("a lease holds its connection until it ends").0
+    }
+
+    pub fn give_back(mut self) {
+        if let Some((connection, _place)) = self.lent.take() {
+            self.pool.idle().push(connection);
+        }
+    }
+}
+
+impl Drop for Lease<'_> {
+    /// SQLite works on in a thread of its own, and only the last connection to close folds the log in. So
+    /// the place stays taken until that thread has ended.
+    fn drop(&mut self) {
+        if let Some((connection, place)) = self.lent.take()
+            && Dialect::of(&connection) == Dialect::Sqlite
+            && let Ok(runtime) = Handle::try_current()
+        {
+            runtime.spawn(connection.close().map(|_| drop(place)));
+        }
     }
 }
 
 impl Pool {
     pub fn new(options: AnyConnectOptions, setup: String, size: u32, deadline: Duration) -> Self {
-        let places = Semaphore::new(size as usize);
+        let places = Arc::new(Semaphore::new(size as usize));
         Self(Arc::new(Shared { options, setup, size, deadline, places, idle: Mutex::default() }))
     }
 
@@ -56,17 +75,14 @@ impl Pool {
 
     /// Call it within [`Self::in_time`].
     pub async fn lease(&self) -> sqlx::Result<Lease<'_>> {
-        let place = self.0.places.acquire().await.map_err(|_| sqlx::Error::PoolClosed)?;
-        let idle = self.idle().pop();
-        let connection = match idle {
-            Some(connection) => connection,
-            None => {
-                let mut connection = self.0.options.connect().await?;
-                connection.execute(AssertSqlSafe(self.0.setup.as_str())).await?;
-                connection
-            }
-        };
-        Ok(Lease { connection, pool: self, _place: place })
+        let place = Arc::clone(&self.0.places).acquire_owned().await.map_err(|_| sqlx::Error::PoolClosed)?;
+        let lend = |connection| Lease { lent: Some((connection, place)), pool: self };
+        if let Some(connection) = self.idle().pop() {
+            return Ok(lend(connection));
+        }
+        let mut lease = lend(self.0.options.connect().await?);
+        lease.connection().execute(AssertSqlSafe(self.0.setup.as_str())).await?;
+        Ok(lease)
     }
 
     pub async fn in_time<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
@@ -88,7 +104,7 @@ impl Pool {
     ) -> Result<T> {
         let lent = async {
             let mut lease = self.lease().await?;
-            match work(&mut lease.connection).await {
+            match work(lease.connection()).await {
                 Err(StoreError::Database(error)) => Err(error),
                 result => Ok(result.inspect(|_| lease.give_back())),
             }
@@ -146,7 +162,7 @@ macro_rules! lend {
     ($pool:ident, $connection:ident => $call:expr) => {
         $pool.in_time(async move {
             let mut lease = $pool.lease().await?;
-            let $connection = &mut lease.connection;
+            let $connection = lease.connection();
             let answer = $call.await?;
             lease.give_back();
             Ok(answer)
@@ -206,6 +222,21 @@ mod tests {
         let stuck = pool.with::<()>(|_| Box::pin(std::future::pending())).await;
         assert!(stuck.is_err_and(|error| error.to_string().contains("no answer in 2 s")));
         assert_eq!(marks().await?, 0);
+        Ok(())
+    }
+
+    #[tokio::test]
+    async fn closing_waits_for_a_query_whose_caller_has_gone() -> anyhow::Result<()> {
+        const SLOW: &str = "WITH RECURSIVE steps (step) AS \
+            (SELECT 1 UNION ALL SELECT step + 1 FROM steps WHERE step < 1000000) \
+            SELECT COUNT(*) FROM steps, settings";
+        let folder = tempfile::tempdir()?;
+        let store = crate::Store::open(&crate::Database::in_folder(folder.path())).await?;
+        store.secret("kept".into()).await?;
+        let slow = sqlx::query(SLOW).fetch_one(&store.readers);
+        tokio::time::timeout(Duration::from_millis(20), slow).await.ok();
+        store.close().await;
+        assert!(!folder.path().join("herumon.db-wal").exists(), "the log was not folded in");
         Ok(())
     }
 }

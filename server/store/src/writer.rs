@@ -206,8 +206,8 @@ impl Batcher {
     async fn transact(&self, jobs: &mut [Box<dyn Job>]) -> sqlx::Result<Result<()>> {
         let began = Instant::now();
         let mut lease = self.pool.lease().await?;
-        let begin = Dialect::of(&lease.connection).begin_writing();
-        let mut transaction = lease.connection.begin_with(begin).await?;
+        let begin = Dialect::of(lease.connection()).begin_writing();
+        let mut transaction = lease.connection().begin_with(begin).await?;
         let written = run_all(&mut transaction, jobs).await;
         if written.is_ok() {
             transaction.commit().await?;
