@@ -1,5 +1,9 @@
 //! The `herumon` command.
 
+/// Under load the system's allocator took a sixth of the server's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     server::cli::run()
 }

@@ -1,6 +1,7 @@
 //! The load generator: starts a server and measures it under many players on autoplay.
 
 mod connection;
+mod past;
 mod player;
 mod seeding;
 mod server;
@@ -13,6 +14,7 @@ use anyhow::{Result, ensure};
 use engine::codex::Sources;
 use engine::units::Floor;
 use futures::{StreamExt, TryStreamExt, stream};
+pub use past::{Age, Past};
 use player::{Player, Tally, Window};
 use serde::Serialize;
 use server::TestServer;
@@ -34,6 +36,7 @@ pub struct LoadTest {
     pub stored: usize,
     pub floor: Floor,
     pub full_bags: bool,
+    pub age: Age,
     pub codex: Sources,
     /// Where the throwaway game is kept.
     pub scratch: PathBuf,
@@ -48,6 +51,7 @@ pub struct Figures {
     pub doors_per_s: f64,
     pub p50_ms: f64,
     pub p99_ms: f64,
+    pub max_ms: f64,
     pub errors: usize,
     /// Answers of `busy`, each of which was waited out.
     pub refusals: usize,
@@ -88,11 +92,14 @@ impl LoadTest {
         ensure!(!waits.is_empty(), "no door was answered in that time, and {errors} failed");
         waits.sort_unstable();
         let doors = waits.len() as f64;
-        let percentile = |percent: usize| hundredths(waits[waits.len() * percent / 100].as_secs_f64() * 1e3);
+        let percentile = |percent: usize| {
+            hundredths(waits[(waits.len() * percent / 100).min(waits.len() - 1)].as_secs_f64() * 1e3)
+        };
         Ok(Figures {
             doors_per_s: hundredths(doors / f64::from(self.seconds)),
             p50_ms: percentile(50),
             p99_ms: percentile(99),
+            max_ms: percentile(100),
             errors,
             refusals,
             rss_mb: usage.as_ref().map(|(_, after)| hundredths(after.peak_resident_bytes as f64 / 1e6)),

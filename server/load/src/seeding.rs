@@ -4,11 +4,14 @@ use anyhow::{Context, Result};
 use engine::account::{Account, Change, Entry, Hero, Item, Key, Kind, Name, Place, Record, Spot, Thing};
 use engine::codex::{Bag, Codex};
 use engine::dice::Seed;
-use engine::units::{Floor, Grade, Uid};
+use engine::units::{Grade, Uid};
 use service::Game;
 use service::demo::RecordingBackend;
 use sim::bot::{Bot, Plan};
-use store::{Commit, Token};
+use store::{AccountId, Commit, Token};
+
+use crate::LoadTest;
+use crate::past::Past;
 
 const REASON: &str = "load";
 
@@ -18,17 +21,24 @@ pub(crate) struct Template {
     /// All but the hero's.
     records: Vec<Change>,
     ledger: Vec<Entry>,
+    /// The account whose past each copy is given.
+    past: Option<AccountId>,
 }
 
 impl Template {
     /// Has the bot climb to a floor, long ago.
-    pub fn play(codex: &Codex, floor: Floor, full_bags: bool) -> Result<Self> {
+    pub async fn play(game: &Game, test: &LoadTest) -> Result<Self> {
+        let (codex, &LoadTest { floor, full_bags, age, .. }) = (&*game.codex(), test);
         let (class, seed) = (codex.classes.first().context("the codex has no class")?.id, Seed(1));
-        let mut bot =
-            Bot::new(codex, RecordingBackend::new(seed), Plan::new(class, seed, Spot::Floor(floor)))?;
+        let mut bot = Bot::new(
+            codex,
+            Past::new(RecordingBackend::new(seed)),
+            Plan::new(class, seed, Spot::Floor(floor)),
+        )?;
         bot.climb(|_, _| ())?;
-        let mut account = bot.account()?.clone();
-        let mut records = bot.into_backend().changes;
+        let (mut account, climb) = (bot.account()?.clone(), bot.into_backend());
+        let past = if age.days > 0 { Some(climb.store(game, age).await?) } else { None };
+        let mut records = climb.backend.changes;
         if full_bags {
             Bag::ALL.into_iter().try_for_each(|bag| fill(codex, &mut account, bag))?;
             let things = account.things.values().cloned().map(Record::Thing);
@@ -42,6 +52,7 @@ impl Template {
                 .collect(),
             ledger: account.balances().into_iter().map(|(book, amount)| Entry { book, amount }).collect(),
             hero: account.hero,
+            past,
         })
     }
 }
@@ -72,12 +83,19 @@ impl Template {
         let (store, token, now) = (game.store(), Token::random().map_err(anyhow::Error::msg)?, game.now());
         store.add_guest(&token, None, now).await?;
         let session = store.session(token).await?.context("a new session has gone")?;
+        let mut revision = 0;
+        if let Some(past) = self.past {
+            store
+                .write(game.core.row_owner(past).copy_past_to(&game.core.row_owner(session.account)))
+                .await?;
+            revision = store.revision(past).await?;
+        }
 
         let name = Name::judge(&game.codex(), &format!("Crowd {}", spelt(number)))?;
         let hero = Change::Put(Record::Hero(Hero { name: name.clone(), ..self.hero.clone() }));
         let commit = Commit::new(
             session.account,
-            0,
+            revision,
             now,
             REASON,
             self.records.iter().chain([&hero]),

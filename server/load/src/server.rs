@@ -94,10 +94,12 @@ fn unpaced(mut sources: Sources) -> Result<Sources> {
 }
 
 async fn populate(game: &Game, test: &LoadTest, progress: impl Fn()) -> Result<Vec<String>> {
-    let template = Template::play(&game.codex(), test.floor, test.full_bags)?;
+    let template = Template::play(game, test).await?;
     let stored = test.stored.max(test.players);
     let copies = stream::iter(0..stored).map(|number| template.add_copy(game, number));
-    let cookies: Vec<_> = copies.buffered(STORING_AT_ONCE).inspect(|_| progress()).try_collect().await?;
+    // Those stored at once share a transaction, and a past is megabytes.
+    let at_once = if test.age.days > 0 { 2 } else { STORING_AT_ONCE };
+    let cookies: Vec<_> = copies.buffered(at_once).inspect(|_| progress()).try_collect().await?;
     Ok(cookies.into_iter().step_by(stored / test.players).take(test.players).collect())
 }
 

@@ -6,20 +6,17 @@ use std::sync::Arc;
 
 use engine::units::Time;
 use store::{AccountId, PlayerId, Rating, StoreError, TelemetryRow};
-use telemetry::event::Event;
+use telemetry::Collector;
 use telemetry::export::Export;
-use telemetry::{Collector, History};
 use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
 use crate::core::Core;
 use crate::moderation::Moderation;
+use crate::telemetry_history::History;
 
 /// Rows are written a few at a time, so that doors get their turn at the writer in between.
 const ROWS_AT_ONCE: usize = 32;
-
-/// Each player's history in turn, read as it is asked for.
-pub type Histories<'a> = &'a mut dyn ExactSizeIterator<Item = Result<History, StoreError>>;
 
 pub struct Analytics {
     pub(crate) core: Arc<Core>,
@@ -51,13 +48,8 @@ impl Analytics {
             .collect())
     }
 
-    pub(crate) async fn keep(&self) -> Result<(), StoreError> {
-        let now = self.core.now();
-        if self.collector.is_due(now) {
-            self.flush(false).await?;
-            self.core.store.clear_telemetry(self.oldest_kept()).await?;
-        }
-        Ok(())
+    pub(crate) async fn flush_if_due(&self) -> Result<(), StoreError> {
+        if self.collector.is_due(self.core.now()) { self.flush(false).await } else { Ok(()) }
     }
 
     pub(crate) fn oldest_kept(&self) -> Time {
@@ -86,41 +78,36 @@ impl Analytics {
 
     /// Reads everyone's telemetry from `since` on, on a thread that may block.
     pub async fn survey<T: Send + 'static>(
-        self: &Arc<Self>,
+        &self,
         since: Time,
-        read: impl FnOnce(Histories) -> anyhow::Result<T> + Send + 'static,
+        read: impl FnOnce(&[History]) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
         self.flush(true).await?;
         let since = since.max(self.oldest_kept());
-        let (analytics, runtime, players) =
-            (Arc::clone(self), Handle::current(), self.core.store.recorded_since(since).await?);
-        spawn_blocking(move || {
-            read(&mut players.into_iter().map(|player| runtime.block_on(analytics.history(player, since))))
-        })
-        .await?
+        let history = |(player, born)| History {
+            core: Arc::clone(&self.core),
+            runtime: Handle::current(),
+            player,
+            born,
+            since,
+        };
+        let histories: Vec<_> =
+            self.core.store.recorded_since(since).await?.into_iter().map(history).collect();
+        spawn_blocking(move || read(&histories)).await?
     }
 
     /// Answers how many records of each kind it wrote.
-    pub async fn export(self: &Arc<Self>, folder: &Path) -> anyhow::Result<BTreeMap<&'static str, usize>> {
+    pub async fn export(&self, folder: &Path) -> anyhow::Result<BTreeMap<&'static str, usize>> {
         let mut export = Export::begin(folder, &self.core.secret.public_tag(), self.oldest_kept())?;
         export.add_ratings(self.ratings_by_player().await?)?;
         export.add_levers(&self.core.store.publications().await?)?;
         let (codex, players) = (self.core.codex(), self.recorded_players().await?);
         self.survey(Time(0), move |histories| {
-            for history in histories {
-                export.add_history(&codex, &history?)?;
+            for page in histories.iter().flat_map(History::pages) {
+                export.add_page(&codex, &page?)?;
             }
             export.finish(players)
         })
         .await
-    }
-
-    async fn history(&self, player: PlayerId, since: Time) -> Result<History, StoreError> {
-        let rows = self.core.store.telemetry_of(&player, since).await?;
-        let born = Time(rows.first().map_or(0, |(born, _)| born.cast_unsigned()));
-        // A row that a newer build wrote is left for that build to read.
-        let events =
-            rows.iter().flat_map(|(_, json)| serde_json::from_str::<Vec<Event>>(json).unwrap_or_default());
-        Ok(History::new(player, born, events.collect(), self.core.now()))
     }
 }

@@ -33,7 +33,11 @@ impl LedgerReader {
         Self { codex, living: HashMap::new() }
     }
 
-    pub fn read(&mut self, Movement { book, amount, reason, time, subject, .. }: Movement) -> Event {
+    /// XP is left out.
+    pub fn read(&mut self, Movement { book, amount, reason, time, subject, .. }: Movement) -> Option<Event> {
+        if book.starts_with("xp/") {
+            return None;
+        }
         let wraithgold = |provenance: Provenance| (Currency::Wraithgold.to_string(), provenance.to_string());
         let (what, detail) = match book.parse() {
             Ok(Book::Currency(Currency::Wraithgold)) => wraithgold(Provenance::Earned),
@@ -43,7 +47,7 @@ impl LedgerReader {
             _ => (book, String::new()),
         };
         let source = if reason == "round" { "battle".into() } else { reason };
-        Event { source, time: timestamp(time), what, amount, detail }
+        Some(Event { source, time: timestamp(time), what, amount, detail })
     }
 
     fn name(&mut self, uid: Uid, amount: i64, subject: Option<String>) -> String {

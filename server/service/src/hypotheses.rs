@@ -1,7 +1,6 @@
 //! Runs the hypothesis report on the game's telemetry.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use engine::codex::{CellChange, Codex, derive};
 use engine::pvp::Board;
@@ -28,7 +27,7 @@ pub struct Hypotheses {
 
 impl Analytics {
     /// Covers the last so many days.
-    pub async fn hypotheses(self: &Arc<Self>, days: u64, segment: Segment) -> anyhow::Result<Hypotheses> {
+    pub async fn hypotheses(&self, days: u64, segment: Segment) -> anyhow::Result<Hypotheses> {
         let (live, now, since) = (self.core.editions.live(), self.core.now(), self.core.days_ago(days));
         let mut levers = self.core.store.publications().await?;
         let moved_odds = |published: &&Publication| published.levers.iter().any(moves_odds);
@@ -50,14 +49,13 @@ impl Analytics {
                 ladder_tiers: &ladder_tiers,
                 segment,
             });
-            let mut events = 0;
-            while events < MOST_EVENTS
-                && let Some(history) = histories.next().transpose()?
+            let mut unread = histories.iter();
+            while report.events < MOST_EVENTS
+                && let Some(history) = unread.next()
             {
-                events += history.events.len();
-                report.see(&history);
+                report.read_player(|| history.pages())?;
             }
-            let (players, battles, unread) = (report.players, report.battles, histories.len());
+            let (players, battles, unread) = (report.players, report.battles, unread.len());
             Ok(Hypotheses { findings: report.findings(), players, battles, unread, levers })
         })
         .await

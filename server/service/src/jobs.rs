@@ -13,6 +13,17 @@ const PERIOD: Duration = Duration::from_secs(1);
 
 /// Runs the jobs each second, and at once when a codex is published. Never returns.
 pub async fn run_forever(game: &Game) {
+    // Apart, so that a match's clock never waits for a backlog of upkeep.
+    tokio::join!(repeat(game, || run_prompt_jobs(game)), repeat(game, || run_upkeep(game)));
+}
+
+/// Does whatever is due by the game's clock. A job that fails is tried again next time.
+pub async fn run_once(game: &Game) {
+    run_prompt_jobs(game).await;
+    run_upkeep(game).await;
+}
+
+async fn repeat<Round: Future>(game: &Game, round: impl Fn() -> Round) {
     let mut ticks = tokio::time::interval(PERIOD);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut notices = game.store().notices();
@@ -22,27 +33,35 @@ pub async fn run_forever(game: &Game) {
             () = notices.any_of(&[Notification::Codex]) => {}
         }
         // A panic is already in the log, and must not take the server with it.
-        AssertUnwindSafe(run_once(game)).catch_unwind().await.ok();
+        AssertUnwindSafe(round()).catch_unwind().await.ok();
     }
 }
 
-/// Does whatever is due by the game's clock. A job that fails is tried again next time.
-pub async fn run_once(game: &Game) {
+/// What players and admins wait for.
+async fn run_prompt_jobs(game: &Game) {
     // The arena logs a failure where it meets it.
     game.matches.keep_time().await.ok();
     game.matchmaking.tend_queue().await.ok();
     game.weeks.close_weeks().await.ok();
-    game.boards.refresh_boards().await.ok();
-    game.limits.forget_idle();
-    game.accounts.forget_idle();
-    report("tidying accounts", game.removal.tidy_accounts().await);
-    report("clearing dead sign-in links", game.store().clear_dead_links(game.now()).await);
-    report("clearing lapsed sign-ins", game.store().clear_lapsed_sign_ins(game.now()).await);
-    report("erasing deleted accounts", game.removal.erase_due().await);
     report("following the codex", game.core.editions.follow(game.store()).await);
     report("following the admins", game.moderation.follow().await);
     report("telling open pages", game.open_pages.notify().await);
-    report("keeping telemetry", game.analytics.keep().await);
+    report("writing telemetry", game.analytics.flush_if_due().await);
+}
+
+/// What grows with the game or its past, and is done a little at a time.
+async fn run_upkeep(game: &Game) {
+    let store = game.store();
+    game.boards.refresh_boards().await.ok();
+    game.limits.forget_idle();
+    game.accounts.forget_idle();
+    report("archiving accounts", store.archive_accounts(game.now()).await);
+    report("tidying accounts", game.removal.tidy_accounts().await);
+    report("clearing dead sign-in links", store.clear_dead_links(game.now()).await);
+    report("clearing lapsed sign-ins", store.clear_lapsed_sign_ins(game.now()).await);
+    report("erasing deleted accounts", game.removal.erase_due().await);
+    report("erasing old telemetry", store.clear_telemetry(game.analytics.oldest_kept()).await);
+    report("archiving telemetry", store.archive_telemetry(game.now()).await);
 }
 
 fn report(job: &str, done: Result<(), StoreError>) {

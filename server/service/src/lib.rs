@@ -32,12 +32,13 @@ pub mod process;
 mod removal;
 mod secret;
 mod sessions;
+mod telemetry_history;
 mod trials;
 
 pub use admin_log::Admin;
-pub use analytics::Histories;
 pub use caller::{Caller, Credentials};
 pub use game::{Game, Setup};
 pub use limits::address_prefix;
 pub use play::ShownPrices;
 pub use secret::Secret;
+pub use telemetry_history::History;

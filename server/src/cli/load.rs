@@ -7,7 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use engine::units::Floor;
 use futures::future::OptionFuture;
-use load::{Figures, LoadTest, hundredths};
+use load::{Age, Figures, LoadTest, hundredths};
 use serde_json::json;
 use store::ScratchSchema;
 
@@ -16,6 +16,8 @@ use super::say;
 
 const MOST_PLAYERS: u64 = 25_000;
 const MOST_SERVERS: u64 = 16;
+/// Autoplay all day, at its usual pace.
+const MOST_DAILY_BATTLES: u64 = 2600;
 const MOST_STORED: u64 = 10_000_000;
 
 #[derive(Args)]
@@ -35,6 +37,12 @@ pub struct Load {
     /// The floor that every account has climbed to
     #[arg(long, value_name = "N", default_value = "6")]
     floor: Floor,
+    /// How many days of play every account has behind it
+    #[arg(long, value_name = "DAYS", default_value_t = 0, value_parser = value_parser!(u32).range(0..=3650))]
+    age: u32,
+    /// How many battles it fought on each of those days
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count(MOST_DAILY_BATTLES))]
+    daily_battles: usize,
     /// Saturates the server twice, and prints how much more the second case costs
     #[arg(long, value_name = "WHAT")]
     compare: Option<Comparison>,
@@ -58,6 +66,8 @@ enum Comparison {
     Bags,
     /// A tenth of --stored accounts, then all of them [default: 100,000]
     Stored,
+    /// New accounts, then the same with --age days behind them [default: 90]
+    Age,
 }
 
 fn count(most: u64) -> RangedU64ValueParser<usize> {
@@ -74,6 +84,7 @@ impl Load {
             stored: self.stored.unwrap_or(self.players),
             floor: self.floor,
             full_bags: false,
+            age: Age { days: self.age, daily_battles: self.daily_battles },
             codex: crate::embedded::codex(),
             scratch: self.scratch.clone().unwrap_or_else(std::env::temp_dir),
             database_url: self.database_url.clone(),
@@ -92,6 +103,10 @@ impl Load {
             Comparison::Stored => {
                 let stored = self.stored.unwrap_or(100_000);
                 (LoadTest { stored: stored / 10, ..test.clone() }, LoadTest { stored, ..test })
+            }
+            Comparison::Age => {
+                let aged = |days| LoadTest { age: Age { days, ..test.age }, ..test.clone() };
+                (aged(0), aged(if self.age > 0 { self.age } else { 90 }))
             }
         };
         let (small, large) = (measure(small).await?, measure(large).await?);
@@ -127,12 +142,13 @@ async fn measure(mut test: LoadTest) -> Result<Figures> {
 }
 
 fn in_words(figures: &Figures) -> String {
-    let Figures { doors_per_s, p50_ms, p99_ms, errors, refusals, rss_mb, server_cpu_us_per_door } = figures;
+    let Figures { doors_per_s, p50_ms, p99_ms, max_ms, errors, refusals, rss_mb, server_cpu_us_per_door } =
+        figures;
     let usage = rss_mb.zip(*server_cpu_us_per_door).map(|(memory, cpu)| {
         format!("; the server used {memory:.0} MB, and {cpu:.0} µs of processor time a door")
     });
     format!(
-        "{doors_per_s:.0} doors a second, p50 {p50_ms} ms, p99 {p99_ms} ms, {errors} errors, {refusals} refused as busy{}.",
+        "{doors_per_s:.0} doors a second, p50 {p50_ms} ms, p99 {p99_ms} ms, slowest {max_ms} ms, {errors} errors, {refusals} refused as busy{}.",
         usage.unwrap_or_default()
     )
 }

@@ -58,7 +58,11 @@ impl Store {
         let found = self.standings.find(vec![id.0.into(), request_id.to_owned().into()]).await?;
         let (revision, fingerprint, answer): (i64, Option<String>, Option<String>) =
             FromRow::from_row(&found.ok_or(sqlx::Error::RowNotFound)?)?;
-        let receipt = fingerprint.zip(answer).map(|(fingerprint, answer)| Receipt { fingerprint, answer });
+        let mut receipt =
+            fingerprint.zip(answer).map(|(fingerprint, answer)| Receipt { fingerprint, answer });
+        if let Some(archived) = receipt.as_mut().filter(|receipt| receipt.answer.is_empty()) {
+            archived.answer = self.archived_answer(id, request_id).await?;
+        }
         Ok(RequestStatus { revision: revision.cast_unsigned(), receipt })
     }
 

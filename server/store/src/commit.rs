@@ -13,6 +13,8 @@ const RECEIPTS_CLEARED_EVERY: u64 = 32;
 
 pub(super) const ENTER: &str =
     "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at, subject) VALUES ..";
+pub(super) const RECEIVE: &str =
+    "INSERT INTO receipts (account_id, request_id, revision, fingerprint, answer) VALUES ..";
 pub(super) const CLEAR_RECEIPTS: &str = "DELETE FROM receipts WHERE account_id = $1 AND revision <= $2";
 
 pub struct Commit {
@@ -57,8 +59,6 @@ pub(super) async fn write_together(transaction: &mut Connection, commits: &[&Com
     const PUT: &str = "INSERT INTO records (account_id, record_key, body) VALUES .. \
         ON CONFLICT (account_id, record_key) DO UPDATE SET body = excluded.body";
     const REMOVE: &str = "DELETE FROM records WHERE (account_id, record_key) IN (VALUES ..)";
-    const RECEIVE: &str =
-        "INSERT INTO receipts (account_id, request_id, revision, fingerprint, answer) VALUES ..";
 
     let Tables { revisions, put, removed, ledger, receipts } = Tables::of(commits);
     if rows::execute(transaction, RAISE, &revisions).await? != commits.len() as u64 {

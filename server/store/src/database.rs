@@ -242,8 +242,7 @@ mod tests {
         let database = Database::in_folder(folder.path());
         let Pools { writing, reading, .. } = database.connect().await?;
         let (mut writer, mut reader) = (writing.lease().await?, reading.lease().await?);
-        for connection in [writer.connection(), reader.connection(), &mut database.connection().await?]
-        {
+        for connection in [writer.connection(), reader.connection(), &mut database.connection().await?] {
             for pragma in ["PRAGMA fullfsync", "PRAGMA checkpoint_fullfsync"] {
                 assert_eq!(sqlx::query_scalar::<_, i64>(pragma).fetch_one(&mut *connection).await?, 1);
             }

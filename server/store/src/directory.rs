@@ -1,4 +1,4 @@
-//! Finding accounts and reading their ledgers, for admins.
+//! Finding accounts, for admins.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,6 @@ use engine::units::Time;
 use futures::TryStreamExt;
 
 use crate::{AccountCopy, AccountId, Connection, Result, Store};
-
-pub struct LedgerLine {
-    pub revision: i64,
-    pub at: Time,
-    pub reason: String,
-    pub book: String,
-    pub amount: i64,
-}
 
 impl Store {
     /// The accounts of that number or with that text in their name, newest first, and when each was made.
@@ -52,37 +44,6 @@ impl Store {
 
     pub async fn character_count(&self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT COUNT(folded_name) FROM accounts").fetch_one(&self.background).await?)
-    }
-
-    /// The entries of the latest `doors` revisions below one that touched books of this prefix.
-    pub async fn ledger_page(
-        &self,
-        id: AccountId,
-        books: &str,
-        below: i64,
-        doors: i64,
-    ) -> Result<Vec<LedgerLine>> {
-        let rows: Vec<(i64, i64, String, String, i64)> = sqlx::query_as(
-            "SELECT revision, entered_at, reason, book, amount FROM ledger \
-             WHERE account_id = $1 AND book LIKE $2 AND revision IN (\
-                SELECT DISTINCT revision FROM ledger WHERE account_id = $1 AND book LIKE $2 AND revision < $3 \
-                ORDER BY revision DESC LIMIT $4) \
-             ORDER BY revision DESC, line",
-        )
-        .bind(id.0)
-        .bind(format!("{books}%"))
-        .bind(below)
-        .bind(doors)
-        .fetch_all(&self.background)
-        .await?;
-        let lines = rows.into_iter().map(|(revision, at, reason, book, amount)| LedgerLine {
-            revision,
-            at: Time(at.cast_unsigned()),
-            reason,
-            book,
-            amount,
-        });
-        Ok(lines.collect())
     }
 }
 

@@ -39,6 +39,14 @@ pub(super) fn plain_words(error: &sqlx::Error) -> String {
     error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
 }
 
+/// For a job's write. `None` says that another server, or a door, got there first.
+pub(super) fn unless_stale<T>(written: Result<T, StoreError>) -> Result<Option<T>, StoreError> {
+    match written {
+        Err(StoreError::Stale) => Ok(None),
+        written => written.map(Some),
+    }
+}
+
 impl StoreError {
     /// Whether the row that was asked for does not exist, as that of an erased account.
     pub fn is_missing_row(&self) -> bool {

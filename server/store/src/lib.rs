@@ -1,11 +1,12 @@
 //! The database, and all the SQL.
 //!
-//! Queries use only what SQLite and PostgreSQL share: 64-bit integers, doubles and text, bound as
+//! Queries use only what SQLite and PostgreSQL share: 64-bit integers, doubles, text and bytes, bound as
 //! `$1`. Each file holds the reads and the [`Write`]s of one subject.
 
 mod accounts;
 mod admin_log;
 mod admin_sessions;
+mod archive;
 pub mod arena;
 mod backup;
 mod bug_reports;
@@ -58,7 +59,6 @@ pub use copies::{AccountCopy, KeepCopy, Occasion};
 pub use damaged::ClearDamage;
 pub use database::Database;
 use database::Pools;
-pub use directory::LedgerLine;
 pub use editions::{Draft, KeepDraft, Overrides, Publication, Publish};
 pub use error::StoreError;
 use error::plain_words;

@@ -72,7 +72,9 @@ pub const OWNED_TABLES: &[OwnedTable] = &[
     // An export gives the records as the save, and the ledger is the history.
     of_the_moment("records", ""),
     lasting("ledger", ""),
+    lasting("ledger_archive", ""),
     of_the_moment("receipts", ""),
+    of_the_moment("receipt_archive", ""),
     lasting("sessions", "created_at, expires_at"),
     lasting("sign_in_links", "expires_at"),
     lasting("sign_in_attempts", "provider, expires_at"),
@@ -124,8 +126,9 @@ pub const OWNED_TABLES: &[OwnedTable] = &[
         at_erasure: Fate::Rewritten("detail = ''"),
         ..lasting("admin_log", "")
     },
-    // An export reads it a page at a time.
+    // An export reads these a page at a time.
     OwnedTable { owner: Owner::Alias("player"), ..lasting("telemetry", "") },
+    OwnedTable { owner: Owner::Alias("player"), ..lasting("telemetry_archive", "") },
     OwnedTable { owner: Owner::Id("id"), ..lasting("accounts", "created_at, age_band, legacy, erase_at") },
 ];
 

@@ -12,6 +12,7 @@ use crate::{AccountId, Connection, Fate, OwnedTable, Result, RowOwner, Statement
 const ERASED_AT_ONCE: i64 = 8;
 /// Of each table, few enough that a door behind them hardly waits.
 const ROWS_IN_A_STEP: i64 = 500;
+const BLOCKS_IN_A_STEP: i64 = 32;
 
 /// A short past goes at once. Of a long one it clears a little and shuts the account, which is then due.
 pub struct Erasure {
@@ -45,7 +46,7 @@ impl Write for Erasure {
 }
 
 impl Erasure {
-    /// Of the two tables that grow with play. Answers whether little is left.
+    /// Of the tables that grow with play. Answers whether little is left.
     async fn clear_some_past(&self, transaction: &mut Connection) -> Result<bool> {
         // Paid Wraithgold's entries wait for the end, which keeps them without their owner.
         const LEDGER: &str = "DELETE FROM ledger WHERE account_id = $1 AND book <> $2 AND revision <= (\
@@ -53,12 +54,24 @@ impl Erasure {
             ORDER BY revision LIMIT $3) AS oldest)";
         const TELEMETRY: &str =
             "DELETE FROM telemetry WHERE id IN (SELECT id FROM telemetry WHERE player = $1 LIMIT $2)";
-        let ledger = sqlx::query(LEDGER).bind(self.owner.id.0).bind(Book::PaidWraithgold.to_string());
-        let mut most = 0;
-        for clear in [ledger, sqlx::query(TELEMETRY).bind(&self.owner.alias)] {
-            most = most.max(clear.bind(ROWS_IN_A_STEP).execute(&mut *transaction).await?.rows_affected());
+        const LEDGER_BLOCKS: &str = "DELETE FROM ledger_archive WHERE account_id = $1 AND last_revision IN \
+            (SELECT last_revision FROM ledger_archive WHERE account_id = $1 LIMIT $2)";
+        const TELEMETRY_BLOCKS: &str = "DELETE FROM telemetry_archive WHERE player = $1 AND last_id IN \
+            (SELECT last_id FROM telemetry_archive WHERE player = $1 LIMIT $2)";
+
+        let RowOwner { id, alias } = &self.owner;
+        let steps = [
+            (sqlx::query(LEDGER).bind(id.0).bind(Book::PaidWraithgold.to_string()), ROWS_IN_A_STEP),
+            (sqlx::query(TELEMETRY).bind(alias), ROWS_IN_A_STEP),
+            (sqlx::query(LEDGER_BLOCKS).bind(id.0), BLOCKS_IN_A_STEP),
+            (sqlx::query(TELEMETRY_BLOCKS).bind(alias), BLOCKS_IN_A_STEP),
+        ];
+        for (clear, most) in steps {
+            if clear.bind(most).execute(&mut *transaction).await?.rows_affected().cast_signed() >= most {
+                return Ok(false);
+            }
         }
-        Ok(most.cast_signed() < ROWS_IN_A_STEP)
+        Ok(true)
     }
 }
 

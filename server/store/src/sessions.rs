@@ -79,8 +79,7 @@ pub(super) async fn add_account(
     window: Option<String>,
     now: Time,
 ) -> Result<AccountId> {
-    const ADD: &str =
-        "INSERT INTO accounts (revision, window_id, created_at) VALUES (0, $1, $2) RETURNING id";
+    const ADD: &str = "INSERT INTO accounts (revision, window_id, created_at, archived_at) VALUES (0, $1, $2, $2) RETURNING id";
     Ok(AccountId(
         sqlx::query_scalar(ADD).bind(window).bind(now.0.cast_signed()).fetch_one(transaction).await?,
     ))

@@ -1,5 +1,7 @@
 //! A write that is one statement. A list of them commits together.
 
+use std::ops::RangeInclusive;
+
 use sqlx::AssertSqlSafe;
 
 use crate::value::Value;
@@ -9,12 +11,13 @@ pub struct Statement {
     /// Made only of the store's own words. Anything else is bound.
     sql: String,
     values: Vec<Value<'static>>,
-    is_required: bool,
+    /// How many rows it must touch.
+    touches: RangeInclusive<u64>,
 }
 
 impl Statement {
     pub(super) fn new(sql: impl Into<String>) -> Self {
-        Self { sql: sql.into(), values: Vec::new(), is_required: false }
+        Self { sql: sql.into(), values: Vec::new(), touches: 0..=u64::MAX }
     }
 
     pub(super) fn bind<'a>(mut self, value: impl Into<Value<'a>>) -> Self {
@@ -24,7 +27,12 @@ impl Statement {
 
     /// Unless it touches a row, the whole write is [`StoreError::Stale`].
     pub(super) fn required(self) -> Self {
-        Self { is_required: true, ..self }
+        Self { touches: 1..=u64::MAX, ..self }
+    }
+
+    /// The same, unless it touches just so many.
+    pub(super) fn touching(self, rows: u64) -> Self {
+        Self { touches: rows..=rows, ..self }
     }
 }
 
@@ -37,6 +45,6 @@ impl Write for Statement {
             .iter()
             .fold(sqlx::query(AssertSqlSafe(self.sql.as_str())), |query, value| value.bind_to(query));
         let touched = query.execute(transaction).await?.rows_affected();
-        if self.is_required && touched == 0 { Err(StoreError::Stale) } else { Ok(()) }
+        if self.touches.contains(&touched) { Ok(()) } else { Err(StoreError::Stale) }
     }
 }

@@ -2,13 +2,16 @@
 
 use engine::units::Time;
 use serde::Serialize;
+use sqlx::AssertSqlSafe;
 
+use crate::archive::{EventsRow, merge, unpack};
 use crate::value::Value;
-use crate::{AccountId, Connection, Result, Store, Write, rows};
+use crate::{AccountId, Connection, Result, Statement, Store, Write, rows};
 
-/// Few enough that a door behind them hardly waits.
-const CLEARED_AT_ONCE: i64 = 1000;
 const PAGE_ROWS: i64 = 200;
+/// Each table, its key, and so few of its rows that a door behind their removal hardly waits.
+const TABLES: [(&str, &str, i64); 2] =
+    [("telemetry", "id", 500), ("telemetry_archive", "player, last_id", 32)];
 
 /// Tells one player's events from another's. Only the game's secret leads to it from an account.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,67 +20,94 @@ pub struct PlayerId(pub String);
 /// A row as Export My Data gives it.
 #[derive(Serialize)]
 pub struct StoredEvents {
-    events: String,
-    written_at: i64,
+    #[serde(skip)]
+    pub id: i64,
+    pub events: String,
+    pub written_at: Time,
+}
+
+impl From<EventsRow> for StoredEvents {
+    fn from((id, written_at, events): EventsRow) -> Self {
+        Self { id, events, written_at: Time(written_at.cast_unsigned()) }
+    }
 }
 
 impl Store {
-    /// In the order of their IDs, which is a random one.
-    pub async fn recorded_since(&self, since: Time) -> Result<Vec<PlayerId>> {
-        let read = sqlx::query_scalar(
-            "SELECT DISTINCT player FROM telemetry WHERE written_at >= $1 ORDER BY player",
-        );
-        Ok(read
-            .bind(since.0.cast_signed())
-            .fetch_all(&self.background)
-            .await?
-            .into_iter()
-            .map(PlayerId)
-            .collect())
+    /// In the order of their IDs, which is a random one, and each with when the account was made.
+    pub async fn recorded_since(&self, since: Time) -> Result<Vec<(PlayerId, Time)>> {
+        const READ: &str = "SELECT player, born_at FROM telemetry WHERE written_at >= $1 \
+            UNION SELECT player, born_at FROM telemetry_archive WHERE written_at >= $2 ORDER BY player";
+        let read = sqlx::query_as(READ).bind(since.0.cast_signed()).bind(start_of_day(since));
+        let players: Vec<(String, i64)> = read.fetch_all(&self.background).await?;
+        Ok(players.into_iter().map(|(player, born)| (PlayerId(player), Time(born.cast_unsigned()))).collect())
     }
 
-    /// When the account was made, and each row's JSON.
-    pub async fn telemetry_of(&self, player: &PlayerId, since: Time) -> Result<Vec<(i64, String)>> {
-        const READ: &str =
-            "SELECT born_at, events FROM telemetry WHERE player = $1 AND written_at >= $2 ORDER BY id";
-        Ok(sqlx::query_as(READ)
-            .bind(&player.0)
-            .bind(since.0.cast_signed())
-            .fetch_all(&self.background)
-            .await?)
-    }
-
-    /// The next page of a player's rows, each with its id. It is empty at the end.
-    pub async fn telemetry_after(&self, player: &PlayerId, id: i64) -> Result<Vec<(i64, StoredEvents)>> {
-        const READ: &str =
-            "SELECT id, events, written_at FROM telemetry WHERE player = $1 AND id > $2 ORDER BY id LIMIT $3";
-        let read = sqlx::query_as(READ).bind(&player.0).bind(id).bind(PAGE_ROWS);
-        let rows = read.fetch_all(&self.background).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, events, written_at)| (id, StoredEvents { events, written_at }))
-            .collect())
+    /// The page of a player's rows that follows that id, from the start of the day of `since`. It is empty
+    /// at the end.
+    pub async fn telemetry_after(
+        &self,
+        player: &PlayerId,
+        id: i64,
+        since: Time,
+    ) -> Result<Vec<StoredEvents>> {
+        let (player, since) = (player.clone(), start_of_day(since));
+        self.background
+            .at_one_instant(move |instant| Box::pin(telemetry_after(instant, player, id, since)))
+            .await
     }
 
     /// How many players have rows from before then.
     pub async fn count_recorded_before(&self, time: Time) -> Result<u64> {
-        let count = sqlx::query_scalar("SELECT COUNT(DISTINCT player) FROM telemetry WHERE written_at < $1");
-        Ok(i64::cast_unsigned(count.bind(time.0.cast_signed()).fetch_one(&self.background).await?))
+        const COUNT: &str = "SELECT COUNT(*) FROM (SELECT player FROM telemetry WHERE written_at < $1 \
+            UNION SELECT player FROM telemetry_archive WHERE written_at < $1) AS recorded";
+        let count = sqlx::query_scalar(COUNT).bind(time.0.cast_signed());
+        Ok(i64::cast_unsigned(count.fetch_one(&self.background).await?))
     }
 
-    /// Looks first, so that an idle game writes nothing.
+    /// A block of the archive goes with its earliest row. It looks first, so that an idle game writes nothing.
     pub async fn clear_telemetry(&self, before: Time) -> Result<()> {
-        /// Enough to outrun what a full server writes, each batch small enough not to hold up a door.
-        const BATCHES: usize = 16;
-        for _ in 0..BATCHES {
-            let any = sqlx::query("SELECT id FROM telemetry WHERE written_at < $1 LIMIT 1");
-            if any.bind(before.0.cast_signed()).fetch_optional(&self.readers).await?.is_none() {
-                break;
+        /// Enough to outrun what a full server writes.
+        const STEPS: usize = 8;
+        for (table, key, rows) in TABLES {
+            let old = format!("SELECT {key} FROM {table} WHERE written_at < $1 LIMIT $2");
+            for _ in 0..STEPS {
+                let any = sqlx::query(AssertSqlSafe(old.as_str())).bind(before.0.cast_signed()).bind(1_i64);
+                if any.fetch_optional(&self.background).await?.is_none() {
+                    break;
+                }
+                let clear = Statement::new(format!("DELETE FROM {table} WHERE ({key}) IN ({old})"));
+                self.write(clear.bind(before).bind(rows)).await?;
             }
-            self.write(ClearTelemetry(before)).await?;
         }
         Ok(())
     }
+}
+
+fn start_of_day(time: Time) -> i64 {
+    (time.0 - time.0 % Time::DAY_MILLIS).cast_signed()
+}
+
+async fn telemetry_after(
+    instant: &mut Connection,
+    player: PlayerId,
+    id: i64,
+    since: i64,
+) -> Result<Vec<StoredEvents>> {
+    const RECENT: &str = "SELECT id, written_at, events FROM telemetry \
+        WHERE player = $1 AND id > $2 AND written_at >= $3 ORDER BY id LIMIT $4";
+    const BLOCK: &str = "SELECT block FROM telemetry_archive \
+        WHERE player = $1 AND last_id > $2 AND written_at >= $3 ORDER BY last_id LIMIT 1";
+
+    let block = sqlx::query_scalar(BLOCK).bind(&player.0).bind(id).bind(since);
+    let mut archived: Vec<EventsRow> = match block.fetch_optional(&mut *instant).await? {
+        Some(block) => unpack(block).await?,
+        None => Vec::new(),
+    };
+    archived.retain(|row| row.0 > id);
+    let recent = sqlx::query_as(RECENT).bind(&player.0).bind(id).bind(since).bind(PAGE_ROWS);
+    let recent: Vec<EventsRow> = recent.fetch_all(instant).await?;
+    let recent_ends = recent.len() < PAGE_ROWS as usize;
+    Ok(merge(archived, recent, recent_ends, |row| row.0).into_iter().map(StoredEvents::from).collect())
 }
 
 pub struct TelemetryRow {
@@ -109,18 +139,5 @@ impl TelemetryRow {
             self.now.0.cast_signed().into(),
             self.events.as_str().into(),
         ]
-    }
-}
-
-struct ClearTelemetry(Time);
-
-impl Write for ClearTelemetry {
-    type Output = ();
-
-    async fn execute(&self, transaction: &mut Connection) -> Result<()> {
-        const CLEAR: &str =
-            "DELETE FROM telemetry WHERE id IN (SELECT id FROM telemetry WHERE written_at < $1 LIMIT $2)";
-        sqlx::query(CLEAR).bind(self.0.0.cast_signed()).bind(CLEARED_AT_ONCE).execute(transaction).await?;
-        Ok(())
     }
 }

@@ -86,6 +86,7 @@ impl Table {
         let cell = |(index, (_, declared)): (usize, &(String, String))| match declared.as_str() {
             "INTEGER" => row.try_get(index).map(Value::Integer),
             "REAL" => row.try_get(index).map(Value::Real),
+            "BLOB" => row.try_get(index).map(Value::Bytes),
             _ => row.try_get(index).map(|text: Option<String>| Value::Text(text.map(Into::into))),
         };
         self.columns.iter().enumerate().map(cell).collect()

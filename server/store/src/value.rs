@@ -14,6 +14,7 @@ pub(super) enum Value<'a> {
     Integer(Option<i64>),
     Real(Option<f64>),
     Text(Option<Cow<'a, str>>),
+    Bytes(Option<Vec<u8>>),
 }
 
 impl Value<'_> {
@@ -22,6 +23,7 @@ impl Value<'_> {
             Self::Integer(number) => Value::Integer(number),
             Self::Real(number) => Value::Real(number),
             Self::Text(text) => Value::Text(text.map(|text| text.into_owned().into())),
+            Self::Bytes(bytes) => Value::Bytes(bytes),
         }
     }
 
@@ -30,6 +32,7 @@ impl Value<'_> {
             Self::Integer(number) => query.bind(*number),
             Self::Real(number) => query.bind(*number),
             Self::Text(text) => query.bind(text.as_deref()),
+            Self::Bytes(bytes) => query.bind(bytes.as_deref()),
         }
     }
 }
@@ -54,6 +57,7 @@ values_from! {
     time: Time => time.0.into(),
     time: Option<Time> => time.map(|time| time.0.cast_signed()).into(),
     number: f64 => Self::Real(Some(number)),
+    bytes: Vec<u8> => Self::Bytes(Some(bytes)),
     text: String => Self::Text(Some(text.into())),
     text: &'a str => Self::Text(Some(text.into())),
 }

@@ -18,4 +18,4 @@ mod runs;
 pub use capture::duel;
 pub use capture::{Before, Capture};
 pub use collector::Collector;
-pub use history::History;
+pub use history::{HistoryPage, HistoryReader};

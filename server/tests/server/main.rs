@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod archive;
 mod arena;
 mod audit;
 mod backups;

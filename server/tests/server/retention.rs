@@ -3,6 +3,7 @@
 use engine::door::Look;
 use serde_json::json;
 use service::audit::audit;
+use store::AccountId;
 
 use crate::driver::Tower;
 
@@ -18,7 +19,7 @@ async fn a_receipt_lasts_at_least_a_week_and_at_most_two() {
     tower.pass_days(1).await;
     assert_eq!(tower.count("SELECT MIN(revision) FROM receipts").await, 2);
     tower.pass_days(7).await;
-    assert_eq!(receipts().await, 0);
+    assert_eq!(receipts().await + tower.count("SELECT COUNT(*) FROM receipt_archive").await, 0);
     player.assert_in_step().await;
 }
 
@@ -27,9 +28,9 @@ async fn old_ledger_entries_are_summed_and_the_books_still_balance() {
     let tower = Tower::open().await;
     let mut player = tower.warrior("Aldric").await;
     let xp = async |reason: &str| {
-        tower
-            .count(&format!("SELECT COUNT(*) FROM ledger WHERE book = 'xp/account' AND reason = '{reason}'"))
-            .await
+        let entries =
+            tower.game().store().ledger_page(AccountId(1), "xp/account", i64::MAX, 99).await.unwrap();
+        entries.iter().filter(|entry| entry.reason == reason).count()
     };
     for carried in 0..2 {
         player.win_a_battle().await;
@@ -71,13 +72,16 @@ async fn lengthen_the_past(tower: &Tower, entries: u32) {
 async fn a_long_past_is_summed_in_steps_and_the_books_balance_between_them() {
     let tower = Tower::open().await;
     tower.warrior("Aldric").await.win_a_battle().await;
-    lengthen_the_past(&tower, 6000).await;
-    let ink = async || tower.count("SELECT COUNT(*) FROM ledger WHERE book = 'currency/Ink'").await;
-    tower.pass_days(0).await;
-    assert!((1..3000).contains(&ink().await));
-    assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
-    tower.pass_days(0).await;
-    assert_eq!(ink().await, 0);
+    lengthen_the_past(&tower, 24_000).await;
+    let left = "SELECT (SELECT COUNT(*) FROM ledger WHERE book = 'currency/Ink') \
+        + (SELECT COUNT(*) FROM ledger_archive WHERE last_entered_at = 0)";
+    tower.pass_days(1).await;
+    assert!((1..10_000).contains(&tower.count(left).await));
+    for days in [0, 7, 7, 90] {
+        assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
+        tower.pass_days(days).await;
+    }
+    assert_eq!(tower.count(left).await, 0);
     assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
 }
 
@@ -86,13 +90,13 @@ async fn a_long_past_is_erased_in_steps_and_cannot_be_half_kept() {
     let tower = Tower::open().await;
     let player = tower.warrior("Aldric").await;
     let code = player.recovery_code().await;
-    lengthen_the_past(&tower, 24_000).await;
+    lengthen_the_past(&tower, 42_000).await;
     assert_eq!(player.send("delete_account", json!({"confirm": "DELETE"})).await.status, 200);
     let returner = tower.recover(&code).await;
     tower.pass_days(60).await;
-    assert!((1..8000).contains(&tower.count("SELECT COUNT(*) FROM ledger").await));
+    assert!((1..10_000).contains(&tower.count("SELECT COUNT(*) FROM ledger").await));
     assert_eq!(returner.send_raw("keep_account", "{}").await.status, 401);
-    assert!(tower.game().store().cancel_erasure(store::AccountId(1)).await.is_err());
+    assert!(tower.game().store().cancel_erasure(AccountId(1)).await.is_err());
     assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);
     tower.pass_days(0).await;
     assert_eq!(tower.count("SELECT COUNT(*) FROM ledger").await, 0);

@@ -21,7 +21,8 @@ use time::format_description::well_known::Rfc3339;
 use super::timestamp;
 use crate::event::Shape;
 
-const ROWS_IN_A_GROUP: usize = 10_000;
+/// A group is held in memory, and a battle's row takes over 10 KB there.
+const ROWS_IN_A_GROUP: usize = 2000;
 
 pub fn write_file(
     parquet: &Path,

@@ -17,7 +17,7 @@ use store::{PlayerId, Publication, Rating};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-use crate::History;
+use crate::HistoryPage;
 use crate::event::{Event, Shape};
 
 const PLAYER: &str = "analytics_id";
@@ -88,11 +88,11 @@ impl Export {
         self.0.finish(&Players(players))
     }
 
-    pub fn add_history(&mut self, codex: &Codex, history: &History) -> Result<()> {
-        let mut events: Vec<_> = history.events.iter().collect();
+    pub fn add_page(&mut self, codex: &Codex, page: &HistoryPage) -> Result<()> {
+        let mut events: Vec<_> = page.events.iter().collect();
         events.sort_by_key(|event| event.fact.name());
         for alike in events.chunk_by(|one, other| one.fact.name() == other.fact.name()) {
-            let rows = alike.iter().map(|event| (event.at, row(codex, history, event)));
+            let rows = alike.iter().map(|event| (event.at, row(codex, page, event)));
             self.0.add(alike[0].fact.name(), &[&COMMON, alike[0].fact.columns()].concat(), rows)?;
         }
         Ok(())
@@ -100,14 +100,14 @@ impl Export {
 }
 
 /// An event as one flat object.
-fn row(codex: &Codex, history: &History, event: &Event) -> Value {
+fn row(codex: &Codex, page: &HistoryPage, event: &Event) -> Value {
     let mut row = event.fact.fields();
     row["record"] = json!(event.fact.name());
-    row[PLAYER] = json!(history.player.0);
+    row[PLAYER] = json!(page.player.0);
     row["ts"] = json!(timestamp(event.at));
     row["best_floor"] = json!(event.best);
     row["zone"] = json!(codex.floors.row(event.best).zone);
-    row["tenure_days"] = json!(history.tenure(event));
+    row["tenure_days"] = json!(page.tenure(event));
     row
 }
 

@@ -7,7 +7,7 @@ use engine::breeding::egg_odds;
 use engine::units::Grade;
 
 use super::tally::Audit;
-use super::{Hypothesis, Mean, Player, Reading, ReportContext, Study, Trend, study};
+use super::{Hypothesis, Mean, Page, Reading, ReportContext, Study, Trend, study};
 use crate::event::{BagFill, Hatch, Lay};
 use crate::figures::plain;
 
@@ -51,11 +51,11 @@ struct IchorLoop {
 }
 
 impl Study for IchorLoop {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (_, lay) in player.all::<Lay>() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (_, lay) in page.all::<Lay>() {
             self.refunds.entry(lay.pair).or_default().add(context.codex.grade(lay.egg).egg_ichor);
         }
-        for (event, fill) in player.all::<BagFill>().filter(|(_, fill)| fill.pens > 0) {
+        for (event, fill) in page.all::<BagFill>().filter(|(_, fill)| fill.pens > 0) {
             let idle = 1.0 - f64::from(fill.pens_running) / f64::from(fill.pens);
             self.idle.entry(context.zone(event.best)).or_default().add(idle);
             trend.add(event.at, idle);
@@ -85,8 +85,8 @@ impl Study for IchorLoop {
 struct Hatching(BTreeMap<Grade, Audit>);
 
 impl Study for Hatching {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, hatch) in player.all::<Hatch>() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, hatch) in page.all::<Hatch>() {
             trend.add(event.at, hatch.grade.rank());
             if event.at >= context.odds_since {
                 let odds = egg_odds(context.codex, hatch.egg);
@@ -106,8 +106,8 @@ impl Study for Hatching {
 struct Mutants(BTreeMap<Option<Grade>, Audit>);
 
 impl Study for Mutants {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, hatch) in player.all::<Hatch>() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, hatch) in page.all::<Hatch>() {
             let unaided = context.codex.rules.mutant_chance_per_grade * hatch.egg.rank();
             trend.add(event.at, hatch.mutant_chance > unaided);
             for eggs in [None, Some(hatch.egg)] {

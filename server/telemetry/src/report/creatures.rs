@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use doors::display::format::percent;
-use engine::units::{Floor, LineId, Rarity, Stage};
+use engine::units::{Floor, LineId, Rarity, Stage, Time};
 use store::PlayerId;
 
 use super::kits::{Kits, Meta, TurnCounts};
-use super::tally::figure;
-use super::{Hypothesis, Mean, Player, Reading, ReportContext, Study, Trend, study};
+use super::tally::{day, figure};
+use super::{
+    Hypothesis, Mean, Page, Player, PlayerStudy, Reading, ReportContext, Study, Trend, player_study, study,
+};
 use crate::event::{Battle, Hatch};
 use crate::figures::{plain, points};
 
@@ -31,7 +33,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Over 40%, while winning 5 points more than parties without it, on 500 battles each way",
         lever: "Its Synergy and Anti in moves.csv, so that it has bad match-ups",
         trend: ("Lines that a player fields in a day", plain),
-        study: study::<Dominance>,
+        study: player_study::<Dominance>,
     },
     Hypothesis {
         id: "C3",
@@ -61,7 +63,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Under 5%, on 20 hatchers",
         lever: "Its feedback first, since the kit may be unclear rather than weak",
         trend: ("Hatches of a line that the player fields", percent),
-        study: study::<Unused>,
+        study: player_study::<Unused>,
     },
     Hypothesis {
         id: "C6",
@@ -71,7 +73,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Under 2.5 and winning, or 4 and losing by 5 points, on 5 votes and 100 battles",
         lever: "Effects and card text if it feels bad; Power and grades if it is fun but weak",
         trend: ("Stars given", plain),
-        study: study::<LineRatings>,
+        study: player_study::<LineRatings>,
     },
     Hypothesis {
         id: "C7",
@@ -81,7 +83,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "SSR in over 80% of slots, or one team in over 40% of matches, on 100 matches of 10 players",
         lever: "Synergy and Anti in moves.csv, and grades",
         trend: ("Mirror matches", percent),
-        study: study::<Meta>,
+        study: player_study::<Meta>,
     },
 ];
 
@@ -108,8 +110,8 @@ fn median(mut means: Vec<Mean>) -> f64 {
 }
 
 impl Study for Outliers {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.wild().filter(|(_, battle)| battle.level_lead().abs() <= LEVEL_MATCH) {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.wild().filter(|(_, battle)| battle.level_lead().abs() <= LEVEL_MATCH) {
             trend.add(event.at, battle.won());
             for (fielded, units) in [(true, battle.party()), (false, battle.foes())] {
                 let forms: BTreeSet<_> = units.iter().filter_map(|unit| unit.form()).collect();
@@ -173,10 +175,12 @@ struct Dominance {
     lines: BTreeMap<(u8, LineId), Mean>,
 }
 
-impl Study for Dominance {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let mut days = BTreeMap::new();
-        for (event, battle) in player.wild() {
+impl PlayerStudy for Dominance {
+    /// The lines fielded on each day, with the time of its first battle.
+    type Notes = BTreeMap<u64, (Time, BTreeSet<LineId>)>;
+
+    fn see(&mut self, days: &mut Self::Notes, page: &Page, context: &ReportContext, _: &mut Trend) {
+        for (event, battle) in page.wild() {
             let zone = context.zone(battle.floor);
             self.zones.entry(zone).or_default().add(battle.won());
             let (_, fielded) =
@@ -186,6 +190,9 @@ impl Study for Dominance {
                 fielded.insert(line.id);
             }
         }
+    }
+
+    fn conclude(&mut self, days: Self::Notes, _: &Player, _: &ReportContext, trend: &mut Trend) {
         days.into_values().for_each(|(at, fielded)| trend.add(at, fielded.len() as f64));
     }
 
@@ -207,17 +214,30 @@ impl Study for Dominance {
 #[derive(Default)]
 struct Unused(BTreeMap<LineId, Mean>);
 
-impl Study for Unused {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let parties = player.history.all::<Battle>().map(|(_, battle)| battle.party());
-        let fielded: BTreeSet<_> =
-            parties.flat_map(|party| context.lines_of(party)).map(|line| line.id).collect();
-        let mut hatched = BTreeSet::new();
-        for (event, hatch) in player.all::<Hatch>() {
-            let is_fielded = fielded.contains(&hatch.form.line);
-            trend.add(event.at, is_fielded);
-            if hatched.insert(hatch.form.line) {
-                self.0.entry(hatch.form.line).or_default().add(is_fielded);
+#[derive(Default)]
+struct LinesOwned {
+    fielded: BTreeSet<LineId>,
+    /// How many of each line hatched on each day.
+    hatched: BTreeMap<LineId, BTreeMap<u64, u64>>,
+}
+
+impl PlayerStudy for Unused {
+    type Notes = LinesOwned;
+
+    fn see(&mut self, owned: &mut LinesOwned, page: &Page, context: &ReportContext, _: &mut Trend) {
+        let parties = page.history.all::<Battle>().map(|(_, battle)| battle.party());
+        owned.fielded.extend(parties.flat_map(|party| context.lines_of(party)).map(|line| line.id));
+        for (event, hatch) in page.all::<Hatch>() {
+            *owned.hatched.entry(hatch.form.line).or_default().entry(day(event.at)).or_default() += 1;
+        }
+    }
+
+    fn conclude(&mut self, owned: LinesOwned, _: &Player, _: &ReportContext, trend: &mut Trend) {
+        for (line, days) in owned.hatched {
+            let is_fielded = owned.fielded.contains(&line);
+            self.0.entry(line).or_default().add(is_fielded);
+            for (day, count) in days {
+                trend.on(day).merge(Mean { sum: f64::from(is_fielded) * count as f64, count });
             }
         }
     }
@@ -237,17 +257,28 @@ struct LineRatings {
     veterans: BTreeSet<(PlayerId, LineId)>,
 }
 
-impl Study for LineRatings {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let mut battles: BTreeMap<LineId, u32> = BTreeMap::new();
-        for (_, battle) in player.wild() {
+impl PlayerStudy for LineRatings {
+    /// The battles fought with each line.
+    type Notes = BTreeMap<LineId, u32>;
+
+    fn see(&mut self, battles: &mut Self::Notes, page: &Page, context: &ReportContext, _: &mut Trend) {
+        for (_, battle) in page.wild() {
             self.wins.add(battle.won());
             for line in context.lines_of(battle.party()) {
                 self.lines.entry(line.id).or_default().add(battle.won());
                 *battles.entry(line.id).or_default() += 1;
             }
         }
-        for (voter, rating) in context.ratings.iter().filter(|(voter, _)| *voter == player.history.player) {
+    }
+
+    fn conclude(
+        &mut self,
+        battles: Self::Notes,
+        player: &Player,
+        context: &ReportContext,
+        trend: &mut Trend,
+    ) {
+        for (voter, rating) in context.ratings.iter().filter(|(voter, _)| Some(voter) == player.id.as_ref()) {
             if rating.at >= context.since {
                 trend.add(rating.at, rating.opinion.stars);
             }

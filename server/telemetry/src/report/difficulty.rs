@@ -1,14 +1,16 @@
 //! D1 to D6: floors, bosses and the climb.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use doors::display::format::percent;
-use engine::units::{Floor, Time};
+use engine::units::Floor;
 use sim::balance::bands::expected_battles;
 
-use super::tally::Spread;
-use super::{Hypothesis, Mean, Player, Reading, ReportContext, Study, Trend, study};
-use crate::event::{Battle, Ending, FloorClear, Mode, Visit};
+use super::tally::{Spread, day};
+use super::{
+    Hypothesis, Mean, Page, Player, PlayerStudy, Reading, ReportContext, Study, Trend, player_study, study,
+};
+use crate::event::{Ending, Fact, FloorClear, Mode, Visit};
 use crate::figures::{plain, points};
 
 pub const REGISTER: &[Hypothesis] = &[
@@ -30,7 +32,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "5 points under, on 100 days ended there",
         lever: "drop_grade_weights.csv, or the band's roster",
         trend: ("Return on the next day", percent),
-        study: study::<HardFloors>,
+        study: player_study::<HardFloors>,
     },
     Hypothesis {
         id: "D3",
@@ -40,7 +42,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Among the top tenth of 10 or more floors two weeks running, on 20 visits in each",
         lever: "The floor's roster, once the feedback agrees",
         trend: ("Visits that end on a loss", percent),
-        study: study::<RageQuits>,
+        study: player_study::<RageQuits>,
     },
     Hypothesis {
         id: "D4",
@@ -50,7 +52,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Over 3, or a median wait for a key of over one visit, on 10 kills",
         lever: "key_scale in rules.csv; HP and the factors in bosses.csv",
         trend: ("Win rate against bosses", percent),
-        study: study::<BossGates>,
+        study: player_study::<BossGates>,
     },
     Hypothesis {
         id: "D5",
@@ -85,12 +87,12 @@ struct FloorCost {
 }
 
 impl Study for FloorCost {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.climbing() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.climbing() {
             self.wins.entry(battle.floor).or_default().add(battle.won());
             trend.add(event.at, battle.won());
         }
-        for (_, clear) in player.all::<FloorClear>() {
+        for (_, clear) in page.all::<FloorClear>() {
             if clear.first_clear && context.codex.boss(clear.floor).is_none() {
                 self.clears.entry(clear.floor).or_default().add(clear.battles);
             }
@@ -117,18 +119,29 @@ struct HardFloors {
     minutes: BTreeMap<Floor, Spread>,
 }
 
-impl Study for HardFloors {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let day = |time: Time| time.0 / Time::DAY_MILLIS;
-        let last_visits: BTreeMap<_, _> =
-            player.all::<Visit>().map(|(event, _)| (day(event.at), event)).collect();
-        for (&ended, event) in last_visits.range(..day(context.now).saturating_sub(1)) {
-            let returned = player.history.events.iter().any(|later| day(later.at) == ended + 1);
-            self.returns.entry(event.best).or_default().add(returned);
-            trend.add(event.at, returned);
-        }
-        for (_, clear) in player.all::<FloorClear>().filter(|(_, clear)| clear.first_clear) {
+#[derive(Default)]
+struct DaysPlayed {
+    all: BTreeSet<u64>,
+    /// The best floor at the end of each day's last visit.
+    ended_on: BTreeMap<u64, Floor>,
+}
+
+impl PlayerStudy for HardFloors {
+    type Notes = DaysPlayed;
+
+    fn see(&mut self, days: &mut DaysPlayed, page: &Page, _: &ReportContext, _: &mut Trend) {
+        days.all.extend(page.history.events.iter().map(|event| day(event.at)));
+        days.ended_on.extend(page.all::<Visit>().map(|(event, _)| (day(event.at), event.best)));
+        for (_, clear) in page.all::<FloorClear>().filter(|(_, clear)| clear.first_clear) {
             self.minutes.entry(clear.floor).or_default().add((clear.wall_time_s / 60.0) as u64);
+        }
+    }
+
+    fn conclude(&mut self, days: DaysPlayed, _: &Player, context: &ReportContext, trend: &mut Trend) {
+        for (&ended, &floor) in days.ended_on.range(..day(context.now).saturating_sub(1)) {
+            let returned = days.all.contains(&(ended + 1));
+            self.returns.entry(floor).or_default().add(returned);
+            trend.on(ended).add(returned);
         }
     }
 
@@ -152,19 +165,28 @@ impl Study for HardFloors {
 #[derive(Default)]
 struct RageQuits(BTreeMap<Floor, [Mean; 2]>);
 
-impl Study for RageQuits {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, visit) in player.ever::<Visit>().filter(|(_, visit)| visit.ended) {
+impl PlayerStudy for RageQuits {
+    /// The player's own part.
+    type Notes = Self;
+
+    fn see(&mut self, own: &mut Self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, visit) in page.ever::<Visit>().filter(|(_, visit)| visit.ended) {
             let lost = visit.last_result.is_some_and(|result| result != Ending::Win);
             let raged = lost && visit.seconds_since_battle.is_some_and(|seconds| seconds <= 60.0);
             if event.at >= context.since {
                 trend.add(event.at, raged);
             }
             if let Some(week) =
-                self.0.entry(visit.floor).or_default().get_mut(context.days_since(event.at) as usize / 7)
+                own.0.entry(visit.floor).or_default().get_mut(context.days_since(event.at) as usize / 7)
             {
                 week.add(raged);
             }
+        }
+    }
+
+    fn conclude(&mut self, own: Self, _: &Player, _: &ReportContext, _: &mut Trend) {
+        for (floor, weeks) in own.0 {
+            self.0.entry(floor).or_default().iter_mut().zip(weeks).for_each(|(all, own)| all.merge(own));
         }
     }
 
@@ -191,22 +213,28 @@ struct BossGates {
     waits: BTreeMap<Floor, Spread>,
 }
 
-impl Study for BossGates {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (_, clear) in player.all::<FloorClear>() {
+impl PlayerStudy for BossGates {
+    /// For each boss that took the player's last key, the visits that have ended since.
+    type Notes = BTreeMap<Floor, u64>;
+
+    fn see(&mut self, keyless: &mut Self::Notes, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (_, clear) in page.all::<FloorClear>() {
             if clear.first_clear && context.codex.boss(clear.floor).is_some() {
                 self.attempts.entry(clear.floor).or_default().add(clear.battles);
             }
         }
-        let mut keyless = BTreeMap::new();
-        for (event, battle) in player.all::<Battle>().filter(|(_, battle)| battle.boss) {
-            trend.add(event.at, battle.won());
-            if let Some(since) = keyless.remove(&battle.floor) {
-                let visits =
-                    player.history.all::<Visit>().filter(|(visit, _)| (since..event.at).contains(&visit.at));
-                self.waits.entry(battle.floor).or_default().add(visits.count() as u64);
+        for event in &page.history.events {
+            match &event.fact {
+                Fact::Visit(_) => keyless.values_mut().for_each(|visits| *visits += 1),
+                Fact::Battle(battle) if battle.boss && page.counts(event) => {
+                    trend.add(event.at, battle.won());
+                    if let Some(visits) = keyless.remove(&battle.floor) {
+                        self.waits.entry(battle.floor).or_default().add(visits);
+                    }
+                    keyless.extend((!battle.won() && battle.keys_left == 0).then_some((battle.floor, 0)));
+                }
+                _ => {}
             }
-            keyless.extend((!battle.won() && battle.keys_left == 0).then_some((battle.floor, event.at)));
         }
     }
 
@@ -226,8 +254,8 @@ impl Study for BossGates {
 struct ByHand(BTreeMap<Floor, [Mean; 2]>);
 
 impl Study for ByHand {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.climbing() {
+    fn see(&mut self, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.climbing() {
             self.0.entry(battle.floor).or_default()[battle.mode as usize].add(battle.won());
             trend.add(event.at, battle.mode == Mode::Auto);
         }
@@ -257,8 +285,8 @@ struct OutgrownFloors {
 }
 
 impl Study for OutgrownFloors {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.wild() {
+    fn see(&mut self, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.wild() {
             let is_parked = battle.level_lead() >= 10.0;
             self.battles += 1;
             trend.add(event.at, is_parked);

@@ -6,8 +6,11 @@ use doors::display::format::percent;
 use engine::units::{Currency, Grade, Level};
 
 use super::tally::{Audit, Spread, figure};
-use super::{CHURN_DAYS, Hypothesis, Mean, Player, Reading, ReportContext, Study, Trend, study};
-use crate::event::{BagFill, Battle, Denied, Dropped, Faucet, Flow, Roll, Visit};
+use super::{
+    CHURN_DAYS, Hypothesis, Mean, Page, Player, PlayerStudy, Reading, ReportContext, Study, Trend,
+    player_study, study,
+};
+use crate::event::{Battle, Dropped, Fact, Faucet, Roll};
 use crate::figures::{plain, points};
 
 pub const REGISTER: &[Hypothesis] = &[
@@ -39,7 +42,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Outside the 99% interval on 1,000 attempts, or 5 points more churn on 30 players",
         lever: "Chance and prices in grading.csv",
         trend: ("Attempts a request", plain),
-        study: study::<Gates>,
+        study: player_study::<Gates>,
     },
     Hypothesis {
         id: "E4",
@@ -49,7 +52,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "Under 20%, or short of it in over half of the visits, on 10 players",
         lever: "Prices for a hoard; drops and dismantle.csv for a famine",
         trend: ("Times short of a currency in a visit", plain),
-        study: study::<Currencies>,
+        study: player_study::<Currencies>,
     },
 ];
 
@@ -60,9 +63,9 @@ struct DropRates {
 }
 
 impl Study for DropRates {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
         let codex = context.authored;
-        for (event, battle) in player.all::<Battle>().filter(|(_, battle)| !battle.boss && battle.won()) {
+        for (event, battle) in page.all::<Battle>().filter(|(_, battle)| !battle.boss && battle.won()) {
             trend.add(event.at, battle.drops.len() as f64);
             if event.at < context.odds_since {
                 continue;
@@ -104,8 +107,8 @@ const MILESTONES: [u32; 6] = [10, 25, 50, 67, 90, 100];
 struct Milestones(BTreeMap<u32, Spread>);
 
 impl Study for Milestones {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.all::<Battle>() {
+    fn see(&mut self, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.all::<Battle>() {
             trend.add(event.at, battle.level_after > battle.level_before);
             let passed = MILESTONES
                 .into_iter()
@@ -143,16 +146,35 @@ struct Gates {
     churn: BTreeMap<Grade, [Mean; 2]>,
 }
 
-impl Study for Gates {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, roll) in player.all::<Roll>() {
+impl PlayerStudy for Gates {
+    /// At each gate, the failures since the last success, and whether a run of them was ever unlucky.
+    type Notes = BTreeMap<Grade, (u32, bool)>;
+
+    fn see(&mut self, luck: &mut Self::Notes, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, roll) in page.all::<Roll>() {
             trend.add(event.at, roll.attempts);
             let audit = self.odds.entry(roll.gate).or_default();
             for attempt in 1..=roll.attempts {
                 audit.add_chances((roll.succeeded && attempt == roll.attempts).into(), &[roll.chance]);
             }
         }
-        self.see_luck(player, context);
+        // Only rolls old enough for their player to have churned since.
+        for (_, roll) in
+            page.history.all::<Roll>().filter(|(event, _)| context.days_since(event.at) >= CHURN_DAYS)
+        {
+            let (failures, unlucky) = luck.entry(roll.gate).or_default();
+            *failures += roll.attempts.saturating_sub(roll.succeeded.into());
+            *unlucky |= (1.0 - roll.chance).powf((*failures).into()) <= 0.1;
+            if roll.succeeded {
+                *failures = 0;
+            }
+        }
+    }
+
+    fn conclude(&mut self, luck: Self::Notes, player: &Player, context: &ReportContext, _: &mut Trend) {
+        for (gate, (_, unlucky)) in luck {
+            self.churn.entry(gate).or_default()[usize::from(unlucky)].add(player.has_left(context));
+        }
     }
 
     fn readings(&self, _: &ReportContext) -> Vec<Reading> {
@@ -173,33 +195,12 @@ impl Study for Gates {
     }
 }
 
-impl Gates {
-    /// Only rolls old enough for their player to have churned since.
-    fn see_luck(&mut self, player: &Player, context: &ReportContext) {
-        let mut gates: BTreeMap<Grade, (u32, bool)> = BTreeMap::new();
-        for (_, roll) in
-            player.history.all::<Roll>().filter(|(event, _)| context.days_since(event.at) >= CHURN_DAYS)
-        {
-            let (failures, unlucky) = gates.entry(roll.gate).or_default();
-            *failures += roll.attempts.saturating_sub(roll.succeeded.into());
-            *unlucky |= (1.0 - roll.chance).powf((*failures).into()) <= 0.1;
-            if roll.succeeded {
-                *failures = 0;
-            }
-        }
-        let has_left =
-            player.history.events.last().is_some_and(|last| context.days_since(last.at) >= CHURN_DAYS);
-        for (gate, (_, unlucky)) in gates {
-            self.churn.entry(gate).or_default()[usize::from(unlucky)].add(has_left);
-        }
-    }
-}
-
 #[derive(Default)]
 struct Currencies {
     /// Visits by band.
     visits: BTreeMap<u8, u64>,
     uses: BTreeMap<(Currency, u8), CurrencyUse>,
+    held: BTreeMap<(Currency, u8), Mean>,
 }
 
 #[derive(Default)]
@@ -207,37 +208,48 @@ struct CurrencyUse {
     players: u64,
     earned: f64,
     spent: f64,
-    held: Mean,
     denied: u64,
 }
 
-impl Study for Currencies {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let mut counted = BTreeSet::new();
-        // Wraithgold buys convenience, and is not meant to be tight.
-        for (event, flow) in player.all::<Flow>().filter(|(_, flow)| flow.currency != Currency::Wraithgold) {
-            let key = (flow.currency, context.zone(event.best));
-            let used = self.uses.entry(key).or_default();
-            used.players += u64::from(counted.insert(key));
-            *(if flow.amount < 0 { &mut used.spent } else { &mut used.earned }) +=
-                flow.amount.unsigned_abs() as f64;
-        }
-        for (event, fill) in player.all::<BagFill>() {
-            for (&currency, &balance) in &fill.wallet {
-                self.uses
-                    .entry((currency, context.zone(event.best)))
-                    .and_modify(|used| used.held.add(balance as f64));
+#[derive(Default)]
+struct OwnUses {
+    counted: BTreeSet<(Currency, u8)>,
+    denied_this_visit: u32,
+}
+
+impl PlayerStudy for Currencies {
+    type Notes = OwnUses;
+
+    fn see(&mut self, own: &mut OwnUses, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for event in &page.history.events {
+            let band = context.zone(event.best);
+            match &event.fact {
+                Fact::Visit(_) => {
+                    let denied = std::mem::take(&mut own.denied_this_visit);
+                    if page.counts(event) {
+                        *self.visits.entry(band).or_default() += 1;
+                        trend.add(event.at, denied);
+                    }
+                }
+                _ if !page.counts(event) => {}
+                // Wraithgold buys convenience, and is not meant to be tight.
+                Fact::Flow(flow) if flow.currency != Currency::Wraithgold => {
+                    let used = self.uses.entry((flow.currency, band)).or_default();
+                    used.players += u64::from(own.counted.insert((flow.currency, band)));
+                    *(if flow.amount < 0 { &mut used.spent } else { &mut used.earned }) +=
+                        flow.amount.unsigned_abs() as f64;
+                }
+                Fact::BagFill(fill) => {
+                    for (&currency, &balance) in &fill.wallet {
+                        self.held.entry((currency, band)).or_default().add(balance as f64);
+                    }
+                }
+                Fact::Denied(denied) => {
+                    self.uses.entry((denied.currency, band)).or_default().denied += 1;
+                    own.denied_this_visit += 1;
+                }
+                _ => {}
             }
-        }
-        for (event, denied) in player.all::<Denied>() {
-            self.uses.entry((denied.currency, context.zone(event.best))).or_default().denied += 1;
-        }
-        for (event, visit) in player.all::<Visit>() {
-            *self.visits.entry(context.zone(event.best)).or_default() += 1;
-            let began = event.at.0.saturating_sub((visit.seconds * 1000.0).round() as u64);
-            let during =
-                player.all::<Denied>().filter(|(denied, _)| (began..=event.at.0).contains(&denied.at.0));
-            trend.add(event.at, during.count() as f64);
         }
     }
 
@@ -245,7 +257,8 @@ impl Study for Currencies {
         let reading = |(&(currency, band), used): (&(Currency, u8), &CurrencyUse)| {
             let spent = used.spent / used.earned.max(1.0);
             let denied = used.denied as f64 / self.visits.get(&band).map_or(1.0, |&visits| visits as f64);
-            let [earned, held, short] = [used.earned, used.held.value(), denied].map(plain);
+            let held = self.held.get(&(currency, band)).copied().unwrap_or_default();
+            let [earned, held, short] = [used.earned, held.value(), denied].map(plain);
             Reading::new(
                 format_args!("{currency}, band {band}"),
                 spent,

@@ -9,7 +9,7 @@ use engine::units::{ClassId, Floor, FormId, LineId, Rarity, Stage};
 use sim::balance::bands::boss_rounds;
 
 use super::tally::Spread;
-use super::{Mean, Player, Reading, ReportContext, Study, Trend};
+use super::{Mean, Page, Player, PlayerStudy, Reading, ReportContext, Study, Trend};
 use crate::event::{Act, Battle, Duel, Mode, Unit};
 use crate::figures::plain;
 
@@ -30,8 +30,8 @@ struct Usage {
 }
 
 impl Study for Kits {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.all::<Battle>() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.all::<Battle>() {
             let dealt_by = |unit: &Unit| -> f64 {
                 let own = battle.acts.iter().filter(|Act(_, actor, ..)| *actor == unit.slot());
                 own.map(|&Act(.., damage, _)| f64::from(damage)).sum()
@@ -120,14 +120,14 @@ pub struct TurnCounts {
 }
 
 impl Study for TurnCounts {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.climbing().filter(|(_, battle)| battle.won()) {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.climbing().filter(|(_, battle)| battle.won()) {
             let (highest, turns) = self.wild.entry(context.zone(battle.floor)).or_default();
             *highest = Some(battle.floor).max(*highest);
             turns.add(battle.turns);
             trend.add(event.at, battle.turns);
         }
-        for (_, battle) in player.all::<Battle>().filter(|(_, battle)| battle.boss && battle.first_clear) {
+        for (_, battle) in page.all::<Battle>().filter(|(_, battle)| battle.boss && battle.first_clear) {
             self.bosses.entry(battle.floor).or_default().add(battle.turns);
         }
     }
@@ -176,14 +176,18 @@ fn sorted_lines(forms: &[FormId]) -> Vec<LineId> {
     lines
 }
 
-impl Study for Meta {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        let (mut rating, mut teams) = (None, BTreeMap::<Team, Mean>::new());
-        for (event, duel) in player.all::<Duel>() {
-            rating = Some(duel.rating);
+impl PlayerStudy for Meta {
+    type Notes = (Option<f64>, BTreeMap<Team, Mean>);
+
+    fn see(&mut self, (rating, teams): &mut Self::Notes, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, duel) in page.all::<Duel>() {
+            *rating = Some(duel.rating);
             teams.entry((duel.class, sorted_lines(&duel.party))).or_default().add(duel.won);
             trend.add(event.at, sorted_lines(&duel.party) == sorted_lines(&duel.foes));
         }
+    }
+
+    fn conclude(&mut self, (rating, teams): Self::Notes, _: &Player, _: &ReportContext, _: &mut Trend) {
         self.0.extend(rating.map(|rating| (rating, teams)));
     }
 

@@ -1,15 +1,17 @@
 //! The hypothesis report: each claim about the game, the figure that tests it, and the lever to move.
 //!
-//! Players are read one at a time, and each hypothesis keeps only its sums, so memory does not grow
-//! with the game's history.
+//! Each player's history is read a page at a time, and each hypothesis keeps only its sums, so memory
+//! does not grow with the game's past.
 
 mod breeding;
 mod creatures;
 mod difficulty;
 mod economy;
 mod kits;
+mod page;
 mod segment;
 mod spending;
+mod study;
 mod tally;
 mod visits;
 
@@ -17,12 +19,14 @@ use std::collections::HashMap;
 
 use engine::codex::{Codex, Line};
 use engine::units::{Floor, LineId, Time, word_enum};
+use page::{Page, Player};
 pub use segment::{LadderTier, Playstyle, Segment, Tenure};
 use store::{PlayerId, Rating};
+use study::{PlayerStudy, Study, player_study, study};
 pub use tally::{Mean, Trend};
 
-use crate::History;
-use crate::event::{Battle, Event, Record, Unit};
+use crate::HistoryPage;
+use crate::event::{Battle, Unit};
 use crate::figures::Unit as Figure;
 
 /// A player who has stayed away so long has left.
@@ -68,34 +72,6 @@ impl ReportContext<'_> {
     }
 }
 
-/// A history, and those of its events that lie in the window and the segment.
-struct Player<'a> {
-    history: &'a History,
-    events: &'a [&'a Event],
-    /// The segment's events from before the window.
-    earlier: &'a [&'a Event],
-}
-
-impl<'a> Player<'a> {
-    fn all<R: Record + 'a>(&self) -> impl Iterator<Item = (&'a Event, &'a R)> {
-        self.events.iter().filter_map(|&event| Some((event, R::of(&event.fact)?)))
-    }
-
-    /// For a trigger that compares weeks, however short the window.
-    fn ever<R: Record + 'a>(&self) -> impl Iterator<Item = (&'a Event, &'a R)> {
-        self.earlier.iter().chain(self.events).filter_map(|&event| Some((event, R::of(&event.fact)?)))
-    }
-
-    fn wild(&self) -> impl Iterator<Item = (&'a Event, &'a Battle)> {
-        self.all::<Battle>().filter(|(_, battle)| battle.is_wild())
-    }
-
-    /// The wild battles on the highest floor reached, which are the climb and not farming.
-    fn climbing(&self) -> impl Iterator<Item = (&'a Event, &'a Battle)> {
-        self.wild().filter(|(event, battle)| battle.floor == event.best)
-    }
-}
-
 pub struct Hypothesis {
     pub id: &'static str,
     pub claim: &'static str,
@@ -106,15 +82,6 @@ pub struct Hypothesis {
     /// What its chart follows from day to day.
     pub trend: (&'static str, Figure),
     study: fn() -> Box<dyn Study>,
-}
-
-trait Study {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend);
-    fn readings(&self, context: &ReportContext) -> Vec<Reading>;
-}
-
-fn study<S: Study + Default + 'static>() -> Box<dyn Study> {
-    Box::<S>::default()
 }
 
 word_enum! {
@@ -174,6 +141,8 @@ pub struct Report<'a> {
     studies: Vec<(&'static Hypothesis, Box<dyn Study>, Trend)>,
     pub players: usize,
     pub battles: usize,
+    /// How many have been read, in the segment or not.
+    pub events: usize,
 }
 
 impl<'a> Report<'a> {
@@ -187,23 +156,39 @@ impl<'a> Report<'a> {
             visits::REGISTER,
         ];
         let studies = groups.into_iter().flatten().map(|entry| (entry, (entry.study)(), Trend::default()));
-        Self { context, studies: studies.collect(), players: 0, battles: 0 }
+        Self { context, studies: studies.collect(), players: 0, battles: 0, events: 0 }
     }
 
-    pub fn see(&mut self, history: &History) {
-        let selected = self.context.segment.select(history, &self.context);
-        let (earlier, events) =
-            selected.split_at(selected.partition_point(|event| event.at < self.context.since));
-        // Those who left from this segment have nothing in the window, and are just whom churn is about.
-        if events.is_empty() && earlier.last().copied() != history.events.last() {
-            return;
+    /// `pages` reads one player's history from its start.
+    pub fn read_player<E, Pages>(&mut self, pages: impl Fn() -> Pages) -> Result<(), E>
+    where
+        Pages: Iterator<Item = Result<HistoryPage, E>>,
+    {
+        let context = &self.context;
+        // Only the whole of a history tells its playstyle.
+        if let Some(wanted) = context.segment.playstyle {
+            let mut player = Player::default();
+            for history in pages() {
+                player.add(&Page::new(&history?, context));
+            }
+            if player.playstyle() != Some(wanted) {
+                self.events += player.events;
+                return Ok(());
+            }
         }
-        let player = Player { history, events, earlier };
-        self.players += usize::from(!player.events.is_empty());
-        self.battles += player.all::<Battle>().count();
-        for (_, study, trend) in &mut self.studies {
-            study.see(&player, &self.context, trend);
+
+        let mut player = Player::default();
+        for history in pages() {
+            let history = history?;
+            let page = Page::new(&history, context);
+            player.add(&page);
+            self.battles += page.all::<Battle>().count();
+            self.studies.iter_mut().for_each(|(_, study, trend)| study.see(&page, context, trend));
         }
+        self.players += usize::from(player.is_in_window);
+        self.events += player.events;
+        self.studies.iter_mut().for_each(|(_, study, trend)| study.end_player(&player, context, trend));
+        Ok(())
     }
 
     pub fn findings(self) -> Vec<Finding> {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use engine::units::word_enum;
 
 use super::ReportContext;
-use crate::History;
-use crate::event::{Battle, Event, Mode};
+use crate::HistoryPage;
+use crate::event::Event;
 
 /// What is left out takes in everyone.
 #[derive(Debug, Clone, Copy, Default)]
@@ -59,33 +59,23 @@ word_enum! {
 impl Playstyle {
     const MIXED: RangeInclusive<f64> = 0.25..=0.75;
 
-    /// By the share of the window's battles that autoplay fought, or without any, of the earlier ones.
-    pub(super) fn of(history: &History, context: &ReportContext) -> Option<Self> {
-        let has_left = history.all::<Battle>().next_back()?.0.at < context.since;
-        let battles = history.all::<Battle>().filter(|(event, _)| has_left || event.at >= context.since);
-        let auto: super::Mean = battles.map(|(_, battle)| battle.mode == Mode::Auto).collect();
-        Some(match auto.value() {
+    /// By the share of the battles that autoplay fought.
+    pub(super) fn of(share: f64) -> Self {
+        match share {
             share if Self::MIXED.contains(&share) => Self::Mixed,
             share if share < *Self::MIXED.start() => Self::Manual,
             _ => Self::Auto,
-        })
+        }
     }
 }
 
 impl Segment {
-    /// Those before the window too.
-    pub(super) fn select<'a>(self, history: &'a History, context: &ReportContext) -> Vec<&'a Event> {
-        let tier = context.ladder_tiers.get(&history.player.0).copied().unwrap_or(LadderTier::Rest);
-        if self.ladder.is_some_and(|ladder| !ladder.includes(tier))
-            || (self.playstyle.is_some() && self.playstyle != Playstyle::of(history, context))
-        {
-            return Vec::new();
-        }
-        let belongs = |event: &&Event| {
-            self.band.is_none_or(|band| band == context.zone(event.best))
-                && self.tenure.is_none_or(|tenure| tenure == Tenure::at(history.tenure(event)))
-        };
-        history.events.iter().filter(belongs).collect()
+    /// Whatever the player's playstyle.
+    pub(super) fn includes(self, page: &HistoryPage, event: &Event, context: &ReportContext) -> bool {
+        let tier = || context.ladder_tiers.get(&page.player.0).copied().unwrap_or(LadderTier::Rest);
+        self.band.is_none_or(|band| band == context.zone(event.best))
+            && self.tenure.is_none_or(|tenure| tenure == Tenure::at(page.tenure(event)))
+            && self.ladder.is_none_or(|ladder| ladder.includes(tier()))
     }
 }
 

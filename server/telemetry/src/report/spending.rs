@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use doors::display::format::percent;
 use engine::tower::expected_yield;
-use engine::units::{Currency, Floor, Grade};
+use engine::units::{Currency, Floor, Grade, Time};
 
 use super::tally::Spread;
-use super::{CHURN_DAYS, Hypothesis, Mean, Player, Playstyle, Reading, ReportContext, Study, Trend, study};
+use super::{
+    Hypothesis, Mean, Page, Player, PlayerStudy, Playstyle, Reading, ReportContext, Trend, player_study,
+};
 use crate::event::{BagFill, Battle, Denied, Flow, Mode, Roll, Step, Visit};
 use crate::figures::plain;
 
@@ -20,7 +22,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "None is set. It is read on 10 players",
         lever: "ichor_base in rules.csv, and the pens' drain in breeding.csv",
         trend: ("Checks that found the pens out of Ichor", percent),
-        study: study::<IchorByPlaystyle>,
+        study: player_study::<IchorByPlaystyle>,
     },
     Hypothesis {
         id: "E6",
@@ -30,7 +32,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "A grade that costs over 109 battles, an hour's play, on 30 successes",
         lever: "Chance and prices in grading.csv",
         trend: ("Attempts up to Epic that succeed", percent),
-        study: study::<LowGrades>,
+        study: player_study::<LowGrades>,
     },
 ];
 
@@ -53,15 +55,25 @@ struct Cohort {
     took_over: Mean,
 }
 
-impl Study for IchorByPlaystyle {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let Some(playstyle) = Playstyle::of(player.history, context) else { return };
-        let cohort = self.0.entry(playstyle).or_default();
-        let earned = player.all::<Flow>().filter(|(_, flow)| flow.currency == Currency::Ichor);
-        cohort.players += u64::from(!player.events.is_empty());
-        cohort.ichor += earned.map(|(_, flow)| flow.amount.max(0) as f64).sum::<f64>();
-        cohort.hours += player.all::<Visit>().map(|(_, visit)| visit.seconds / 3600.0).sum::<f64>();
-        cohort.short_of_materials += player.all::<Denied>().count() as u64;
+#[derive(Default)]
+struct IchorUse {
+    ichor: f64,
+    hours: f64,
+    short_of_materials: u64,
+    starved: Trend,
+    ran_out: Option<Time>,
+    /// Whether each battle was by hand: until the Ichor first ran out, and after.
+    by_hand: [Mean; 2],
+}
+
+impl PlayerStudy for IchorByPlaystyle {
+    type Notes = IchorUse;
+
+    fn see(&mut self, own: &mut IchorUse, page: &Page, context: &ReportContext, _: &mut Trend) {
+        let earned = page.all::<Flow>().filter(|(_, flow)| flow.currency == Currency::Ichor);
+        own.ichor += earned.map(|(_, flow)| flow.amount.max(0) as f64).sum::<f64>();
+        own.hours += page.all::<Visit>().map(|(_, visit)| visit.seconds / 3600.0).sum::<f64>();
+        own.short_of_materials += page.all::<Denied>().count() as u64;
 
         // A pen takes Ichor as it comes, so one that is starved leaves less than a minute's drain.
         let least_drain = u64::from(context.codex.breeding_rate(Grade::Worn).ichor_per_minute);
@@ -69,17 +81,29 @@ impl Study for IchorByPlaystyle {
             fill.pens_running > 0
                 && fill.wallet.get(&Currency::Ichor).is_none_or(|&ichor| ichor < least_drain)
         };
-        for (event, fill) in player.all::<BagFill>().filter(|(_, fill)| fill.pens_running > 0) {
-            trend.add(event.at, is_starved(fill));
+        for (event, fill) in page.all::<BagFill>().filter(|(_, fill)| fill.pens_running > 0) {
+            own.starved.add(event.at, is_starved(fill));
         }
-        let Some((ran_out, _)) = player.ever::<BagFill>().find(|(_, fill)| is_starved(fill)) else { return };
-        let last = player.history.events.last().unwrap_or(ran_out);
-        cohort.left.add(context.days_since(last.at) >= CHURN_DAYS);
-        let [before, after] = [false, true].map(|later| -> Mean {
-            let battles =
-                player.history.all::<Battle>().filter(|(event, _)| (event.at > ran_out.at) == later);
-            battles.map(|(_, battle)| battle.mode == Mode::Manual).collect()
-        });
+        let first_starved = || page.ever::<BagFill>().find(|(_, fill)| is_starved(fill));
+        own.ran_out = own.ran_out.or_else(|| Some(first_starved()?.0.at));
+        for (event, battle) in page.history.all::<Battle>() {
+            let is_later = own.ran_out.is_some_and(|ran_out| event.at > ran_out);
+            own.by_hand[usize::from(is_later)].add(battle.mode == Mode::Manual);
+        }
+    }
+
+    fn conclude(&mut self, own: IchorUse, player: &Player, context: &ReportContext, trend: &mut Trend) {
+        let Some(playstyle) = player.playstyle() else { return };
+        let cohort = self.0.entry(playstyle).or_default();
+        cohort.players += u64::from(player.is_in_window);
+        cohort.ichor += own.ichor;
+        cohort.hours += own.hours;
+        cohort.short_of_materials += own.short_of_materials;
+        own.starved.0.into_iter().for_each(|(day, checks)| trend.on(day).merge(checks));
+        if own.ran_out.is_some() {
+            cohort.left.add(player.has_left(context));
+        }
+        let [before, after] = own.by_hand;
         if before.count > 0 && after.count > 0 {
             cohort.took_over.add(after.value() > before.value());
         }
@@ -113,9 +137,19 @@ struct Gate {
     spent: BTreeMap<(Currency, Floor), u64>,
 }
 
-impl Study for LowGrades {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, roll) in player.all::<Roll>().filter(|(_, roll)| !roll.soul && roll.gate <= Grade::Epic) {
+#[derive(Default)]
+struct FirstEpic {
+    /// Only a history that begins with the character can tell which Epic was the first.
+    is_whole: bool,
+    battles_before: u64,
+    at: Option<Time>,
+}
+
+impl PlayerStudy for LowGrades {
+    type Notes = FirstEpic;
+
+    fn see(&mut self, epic: &mut FirstEpic, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, roll) in page.all::<Roll>().filter(|(_, roll)| !roll.soul && roll.gate <= Grade::Epic) {
             let Some(spent) = &roll.spent else { continue };
             trend.add(event.at, f64::from(roll.succeeded) / f64::from(roll.attempts.max(1)));
             let gate = self.gates.entry(roll.gate).or_default();
@@ -125,13 +159,18 @@ impl Study for LowGrades {
             }
         }
 
-        // Only a history that begins with the character can tell which Epic was the first.
-        let is_whole = player.history.all::<Step>().any(|(_, step)| step.door == "create");
+        epic.is_whole |= page.history.all::<Step>().any(|(_, step)| step.door == "create");
         let first =
-            player.ever::<Roll>().find(|(_, roll)| !roll.soul && roll.succeeded && roll.gate == Grade::Epic);
-        if let Some((epic, _)) = first.filter(|(epic, _)| is_whole && epic.at >= context.since) {
-            let fought = player.history.all::<Battle>().filter(|(event, _)| event.at <= epic.at).count();
-            self.battles_to_first_epic.add(fought as u64);
+            || page.ever::<Roll>().find(|(_, roll)| !roll.soul && roll.succeeded && roll.gate == Grade::Epic);
+        epic.at = epic.at.or_else(|| Some(first()?.0.at));
+        let before =
+            page.history.all::<Battle>().filter(|(event, _)| epic.at.is_none_or(|at| event.at <= at));
+        epic.battles_before += before.count() as u64;
+    }
+
+    fn conclude(&mut self, epic: FirstEpic, _: &Player, context: &ReportContext, _: &mut Trend) {
+        if epic.is_whole && epic.at.is_some_and(|at| at >= context.since) {
+            self.battles_to_first_epic.add(epic.battles_before);
         }
     }
 

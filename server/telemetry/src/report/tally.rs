@@ -80,13 +80,22 @@ impl Spread {
     }
 }
 
+/// Counted in UTC, from the Unix epoch.
+pub(super) fn day(time: Time) -> u64 {
+    time.0 / Time::DAY_MILLIS
+}
+
 /// A mean for each day.
 #[derive(Default)]
 pub struct Trend(pub BTreeMap<u64, Mean>);
 
 impl Trend {
     pub(super) fn add(&mut self, at: Time, value: impl Into<f64>) {
-        self.0.entry(at.0 / Time::DAY_MILLIS).or_default().add(value);
+        self.on(day(at)).add(value);
+    }
+
+    pub(super) fn on(&mut self, day: u64) -> &mut Mean {
+        self.0.entry(day).or_default()
     }
 }
 

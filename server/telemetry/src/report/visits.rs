@@ -6,9 +6,11 @@ use doors::display::format::percent;
 use engine::units::{Floor, Time};
 
 use super::tally::{Spread, figure};
-use super::{Hypothesis, Mean, Player, Reading, ReportContext, Study, Tenure, Trend, study};
-use crate::History;
-use crate::event::{BagFill, Battle, FloorClear, Hatch, Mode, Roll, Step, Visit};
+use super::{
+    Hypothesis, Mean, Page, Player, PlayerStudy, Reading, ReportContext, Study, Tenure, Trend, player_study,
+    study,
+};
+use crate::event::{BagFill, Battle, Event, Fact, Hatch, Mode, Step, Visit};
 use crate::figures::{plain, points};
 
 pub const REGISTER: &[Hypothesis] = &[
@@ -30,7 +32,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "5 points more than the week before, on 20 players in each",
         lever: "The floor, gate or currency on which they have stalled",
         trend: ("Visits that end in three losses", percent),
-        study: study::<Warnings>,
+        study: player_study::<Warnings>,
     },
     Hypothesis {
         id: "S3",
@@ -40,7 +42,7 @@ pub const REGISTER: &[Hypothesis] = &[
         trigger: "20 points more than at its neighbours, on 20 players",
         lever: "opening.csv, and the first floors",
         trend: ("New players who reach floor 5", percent),
-        study: study::<Funnel>,
+        study: player_study::<Funnel>,
     },
     Hypothesis {
         id: "S4",
@@ -69,8 +71,8 @@ pub const REGISTER: &[Hypothesis] = &[
 struct Logouts(BTreeMap<String, Spread>);
 
 impl Study for Logouts {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        for (event, visit) in player.all::<Visit>().filter(|(_, visit)| visit.ended) {
+    fn see(&mut self, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, visit) in page.all::<Visit>().filter(|(_, visit)| visit.ended) {
             let screen = visit.screen.clone().unwrap_or_else(|| "none".into());
             self.0.entry(screen).or_default().add((visit.seconds / 60.0).round() as u64);
             trend.add(event.at, visit.seconds / 60.0);
@@ -99,12 +101,22 @@ struct Warnings {
     stalls: BTreeMap<Floor, u32>,
 }
 
-impl Study for Warnings {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        player.all::<Visit>().for_each(|(event, visit)| trend.add(event.at, visit.loss_streak >= 3));
-        for (ago, week) in (0..).zip(&mut self.weeks) {
+impl PlayerStudy for Warnings {
+    type Notes = [Signs; 2];
+
+    fn see(&mut self, weeks: &mut [Signs; 2], page: &Page, context: &ReportContext, trend: &mut Trend) {
+        page.all::<Visit>().for_each(|(event, visit)| trend.add(event.at, visit.loss_streak >= 3));
+        for (ago, signs) in (0..).zip(weeks) {
             let end = Time(context.now.0.saturating_sub(ago * 7 * Time::DAY_MILLIS));
-            let Some((floor, is_leaving)) = warning_signs(player.history, end) else { continue };
+            for event in page.history.events.iter().filter(|event| event.at <= end) {
+                signs.add(event, end.millis_since(event.at) / Time::DAY_MILLIS);
+            }
+        }
+    }
+
+    fn conclude(&mut self, weeks: [Signs; 2], _: &Player, _: &ReportContext, _: &mut Trend) {
+        for (ago, (week, signs)) in self.weeks.iter_mut().zip(weeks).enumerate() {
+            let Some((floor, is_leaving)) = signs.verdict() else { continue };
             week.add(is_leaving);
             if is_leaving && ago == 0 {
                 *self.stalls.entry(floor).or_default() += 1;
@@ -131,23 +143,43 @@ impl Study for Warnings {
     }
 }
 
-/// For a player who visited in the week before `end`: their best floor, and whether all three signs show.
-fn warning_signs(history: &History, end: Time) -> Option<(Floor, bool)> {
-    let days_ago = |at: Time| (at <= end).then(|| end.millis_since(at) / Time::DAY_MILLIS);
-    let week = |ago: u64| {
-        history.all::<Visit>().filter(move |(event, _)| days_ago(event.at).map(|days| days / 7) == Some(ago))
-    };
-    let length = |ago| week(ago).map(|(_, visit)| visit.seconds).collect::<Mean>().value();
-    let (event, last) = week(0).next_back()?;
+/// The signs of leaving, as they stood at the end of some week.
+#[derive(Default)]
+struct Signs {
+    /// The seconds of that week's visits, and of those of the week before.
+    visits: [Mean; 2],
+    /// The best floor and the loss streak at that week's last visit.
+    last_visit: Option<(Floor, u32)>,
+    has_climbed_lately: bool,
+    /// The attempts at a grade since the last success.
+    failures: u32,
+}
 
-    let mut clears = history.all::<FloorClear>().filter(|(_, clear)| clear.first_clear);
-    let has_stalled = !clears.any(|(event, _)| days_ago(event.at).is_some_and(|days| days < 3));
-    let rolls = history.all::<Roll>().rev().filter(|(event, _)| event.at <= end);
-    let failures: u32 = rolls.take_while(|(_, roll)| !roll.succeeded).map(|(_, roll)| roll.attempts).sum();
-    Some((
-        event.best,
-        length(0) < 0.7 * length(1) && has_stalled && (last.loss_streak >= 3 || failures >= 10),
-    ))
+impl Signs {
+    fn add(&mut self, event: &Event, days_before_the_end: u64) {
+        match &event.fact {
+            Fact::Visit(visit) if days_before_the_end < 14 => {
+                self.visits[days_before_the_end as usize / 7].add(visit.seconds);
+                self.last_visit = (days_before_the_end < 7).then_some((event.best, visit.loss_streak));
+            }
+            Fact::FloorClear(clear) => {
+                self.has_climbed_lately |= clear.first_clear && days_before_the_end < 3;
+            }
+            Fact::Roll(roll) => {
+                self.failures = if roll.succeeded { 0 } else { self.failures + roll.attempts }
+            }
+            _ => {}
+        }
+    }
+
+    /// For a player who visited that week: their best floor, and whether all three signs show.
+    fn verdict(&self) -> Option<(Floor, bool)> {
+        let ((floor, loss_streak), [length, earlier]) = (self.last_visit?, self.visits.map(Mean::value));
+        Some((
+            floor,
+            length < 0.7 * earlier && !self.has_climbed_lately && (loss_streak >= 3 || self.failures >= 10),
+        ))
+    }
 }
 
 const STEPS: [&str; 6] =
@@ -157,12 +189,15 @@ const STEPS: [&str; 6] =
 #[derive(Default)]
 struct Funnel([Mean; STEPS.len()]);
 
-impl Study for Funnel {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        let history = player.history;
-        let Some((created, _)) = player.all::<Step>().find(|(_, step)| step.door == "create") else { return };
+impl PlayerStudy for Funnel {
+    /// When the character was made, and which steps it has taken.
+    type Notes = (Option<Time>, [bool; STEPS.len()]);
+
+    fn see(&mut self, (created, taken): &mut Self::Notes, page: &Page, _: &ReportContext, _: &mut Trend) {
+        let history = page.history;
+        *created = created.or_else(|| Some(page.all::<Step>().find(|(_, step)| step.door == "create")?.0.at));
         let reached = |floor: u8| history.events.iter().any(|event| event.best.get() >= floor);
-        let taken = [
+        let here = [
             history.all::<Battle>().next().is_some(),
             history.all::<Hatch>().next().is_some(),
             reached(5),
@@ -170,13 +205,23 @@ impl Study for Funnel {
             reached(11),
             history.all::<Step>().any(|(_, step)| step.door == "advance"),
         ];
-        trend.add(created.at, reached(5));
+        taken.iter_mut().zip(here).for_each(|(taken, here)| *taken |= here);
+    }
+
+    fn conclude(
+        &mut self,
+        (created, taken): Self::Notes,
+        player: &Player,
+        context: &ReportContext,
+        trend: &mut Trend,
+    ) {
+        let (Some(created), [_, _, reached_floor_5, ..]) = (created, taken) else { return };
+        trend.add(created, reached_floor_5);
 
         let passed = taken.iter().rposition(|&taken| taken).map_or(0, |last| last + 1);
         self.0[..passed].iter_mut().for_each(|step| step.add(false));
         // Someone who played today has not stopped yet.
-        let has_stopped = history.events.last().is_some_and(|last| context.days_since(last.at) >= 1);
-        if let Some(step) = self.0.get_mut(passed).filter(|_| has_stopped) {
+        if let Some(step) = self.0.get_mut(passed).filter(|_| context.days_since(player.last_seen) >= 1) {
             step.add(true);
         }
     }
@@ -196,8 +241,8 @@ impl Study for Funnel {
 struct BagPressure(BTreeMap<(&'static str, u8), Mean>);
 
 impl Study for BagPressure {
-    fn see(&mut self, player: &Player, context: &ReportContext, trend: &mut Trend) {
-        for (event, fill) in player.all::<BagFill>() {
+    fn see(&mut self, page: &Page, context: &ReportContext, trend: &mut Trend) {
+        for (event, fill) in page.all::<BagFill>() {
             let share = |used: u32, slots: u32| f64::from(used) / f64::from(slots.max(1));
             let (inventory, souls) =
                 (share(fill.inventory, fill.inventory_slots), share(fill.souls, fill.soul_slots));
@@ -225,10 +270,10 @@ impl Study for BagPressure {
 struct Adoption(BTreeMap<Tenure, Mean>);
 
 impl Study for Adoption {
-    fn see(&mut self, player: &Player, _: &ReportContext, trend: &mut Trend) {
-        for (event, battle) in player.all::<Battle>() {
+    fn see(&mut self, page: &Page, _: &ReportContext, trend: &mut Trend) {
+        for (event, battle) in page.all::<Battle>() {
             let is_auto = battle.mode == Mode::Auto;
-            self.0.entry(Tenure::at(player.history.tenure(event))).or_default().add(is_auto);
+            self.0.entry(Tenure::at(page.history.tenure(event))).or_default().add(is_auto);
             trend.add(event.at, is_auto);
         }
     }

@@ -5,6 +5,7 @@ use engine::battle::Side;
 use engine::dice::Seed;
 use engine::pvp::Command;
 use engine::units::Floor;
+use engine::units::Time;
 use serde_json::json;
 
 use super::{DAY, tower_with};
@@ -45,5 +46,5 @@ async fn demo_accounts_meet_only_each_other_and_stay_off_the_boards_and_out_of_t
     let power: Rankings = one.ask("rankings", json!({"board": "power"})).await;
     assert_eq!(power.rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), ["Aldric"]);
     assert_eq!(power.own, None);
-    assert_eq!(tower.count("SELECT COUNT(DISTINCT player) FROM telemetry").await, 1);
+    assert_eq!(tower.game().store().recorded_since(Time(0)).await.unwrap().len(), 1);
 }

@@ -115,7 +115,11 @@ fn text(row: &AnyRow) -> String {
     let cell = |index: usize| {
         let integer = row.try_get(index).map(|cell: Option<i64>| format!("{cell:?}"));
         let real = |_| row.try_get(index).map(|cell: Option<f64>| format!("{cell:?}"));
-        integer.or_else(real).unwrap_or_else(|_| format!("{:?}", row.get::<Option<String>, _>(index)))
+        let bytes = |_| row.try_get(index).map(|cell: Vec<u8>| hex::encode(cell));
+        integer
+            .or_else(real)
+            .or_else(bytes)
+            .unwrap_or_else(|_| format!("{:?}", row.get::<Option<String>, _>(index)))
     };
     (0..row.len()).map(cell).collect::<Vec<_>>().join(" ")
 }

@@ -24,7 +24,7 @@ async fn records(tower: &Tower, kind: &str) -> Vec<Value> {
 async fn flush(tower: &Tower) -> i64 {
     tower.pass_seconds(5);
     service::jobs::run_once(&tower.game()).await;
-    tower.count("SELECT COUNT(*) FROM telemetry").await
+    tower.count("SELECT (SELECT COUNT(*) FROM telemetry) + (SELECT COUNT(*) FROM telemetry_archive)").await
 }
 
 async fn show(player: &Player, context: &str) {

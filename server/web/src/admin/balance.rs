@@ -8,7 +8,7 @@ use doors::display::looks::rarity_class;
 use engine::codex::{Form, Line};
 use engine::units::{Axis, LineId, Rarity, Stage, Time};
 use leptos::prelude::*;
-use service::Histories;
+use service::History;
 use service::admin::simulation::LINE_BATTLES;
 use store::{Rating, Tag, mean_stars};
 use telemetry::event::Battle;
@@ -49,10 +49,10 @@ fn archetype(form: &Form) -> &'static str {
 }
 
 /// Whether each battle was won, for every line in its party.
-fn observe(histories: Histories, since: Time) -> anyhow::Result<BTreeMap<LineId, Mean>> {
+fn observe(histories: &[History], since: Time) -> anyhow::Result<BTreeMap<LineId, Mean>> {
     let mut wins: BTreeMap<LineId, Mean> = BTreeMap::new();
-    for history in histories {
-        for (_, battle) in history?.all::<Battle>().filter(|(event, _)| event.at >= since) {
+    for page in histories.iter().flat_map(History::pages) {
+        for (_, battle) in page?.all::<Battle>().filter(|(event, _)| event.at >= since) {
             let lines: BTreeSet<_> =
                 battle.party().iter().filter_map(|unit| Some(unit.form()?.line)).collect();
             lines.into_iter().for_each(|line| wins.entry(line).or_default().add(battle.won()));

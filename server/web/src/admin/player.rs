@@ -10,7 +10,7 @@ use engine::codex::Codex;
 use engine::units::{Currency, Time, Uid};
 use leptos::prelude::*;
 use service::Game;
-use store::{AccountId, LedgerLine, StoreError};
+use store::{AccountId, Movement, StoreError};
 use telemetry::dates::{date, date_and_time};
 
 use super::action_forms::Forms;
@@ -50,7 +50,7 @@ pub async fn show(
     let repairs = game.account_admin.repairs(id).await.map_err(Page::failure)?;
     let books = BOOKS.iter().find(|(book, _)| *book == query.get("book")).map_or("", |(book, _)| book);
     let below = query.choice("below").unwrap_or(i64::MAX);
-    let lines = game.store().ledger_page(id, books, below, DOORS_A_PAGE as i64).await?;
+    let lines = game.store().ledger_page(id, books, below, DOORS_A_PAGE).await?;
     let kept = game.store().copies(id).await?;
     let log_entries = game.store().log_entries(Some(id), i64::MAX, 50).await?;
 
@@ -128,20 +128,27 @@ fn place(place: Place) -> String {
     }
 }
 
-fn ledger(codex: &Codex, account: Option<&Account>, lines: &[LedgerLine], query: &Params) -> AnyView {
-    let row = |line: &LedgerLine| {
+fn ledger(codex: &Codex, account: Option<&Account>, lines: &[Movement], query: &Params) -> AnyView {
+    let row = |line: &Movement| {
         let uid = line.book.rsplit('/').next().and_then(|uid| uid.parse().ok()).map(Uid);
         let thing =
             uid.and_then(|uid| account?.things.get(&uid)).map(|thing| Looks::of(codex, &thing.kind).name);
         let book = thing.map_or_else(|| line.book.clone(), |name| format!("{} ({name})", line.book));
-        cells![text(line.revision), date_and_time(line.at), text(&line.reason), book, signed(line.amount)]
+        cells![
+            text(line.place.revision),
+            date_and_time(line.time),
+            text(&line.reason),
+            book,
+            signed(line.amount)
+        ]
     };
-    let is_full = lines.chunk_by(|one, next| one.revision == next.revision).count() == DOORS_A_PAGE;
+    let is_full =
+        lines.chunk_by(|one, next| one.place.revision == next.place.revision).count() == DOORS_A_PAGE;
     let books = BOOKS.map(|(book, name)| (book.to_owned(), name.to_owned()));
     vec![
         filters(vec![select("Books", "book", any_or(books.into()), query.get("book"))]),
         table(["Revision", "When (UTC)", "Door", "Book", "Amount"], lines.iter().map(row)),
-        older(query, lines.last().filter(|_| is_full).map(|line| line.revision)),
+        older(query, lines.last().filter(|_| is_full).map(|line| line.place.revision)),
     ]
     .into_any()
 }

@@ -3,9 +3,6 @@
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::Request;
-use axum::middleware::Next;
-use axum::response::Response;
 use doors::{BODY_LIMIT, DoorError};
 use futures::StreamExt;
 
@@ -14,28 +11,7 @@ use futures::StreamExt;
 const DRAIN_LIMIT: usize = 32 * 1024 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(20);
 
-#[derive(Clone)]
-struct BodyFault(DoorError);
-
-/// Reads the body before any guard can refuse, so that a refusal leaves the connection usable.
-pub(super) async fn buffer(request: Request, next: Next) -> Response {
-    let (mut head, body) = request.into_parts();
-    let body = read(body).await.unwrap_or_else(|fault| {
-        head.extensions.insert(BodyFault(fault));
-        Vec::new()
-    });
-    next.run(Request::from_parts(head, body.into())).await
-}
-
-/// Comes last, since every other refusal outranks a fault of the body.
-pub(super) async fn require_whole(mut request: Request, next: Next) -> Result<Response, DoorError> {
-    match request.extensions_mut().remove() {
-        Some(BodyFault(fault)) => Err(fault),
-        None => Ok(next.run(request).await),
-    }
-}
-
-async fn read(body: Body) -> Result<Vec<u8>, DoorError> {
+pub(super) async fn read(body: Body) -> Result<Vec<u8>, DoorError> {
     let read = async {
         let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Vec::new(), 0);
         while length <= DRAIN_LIMIT

@@ -1,17 +1,14 @@
-//! The guards that a request passes before its door.
+//! What the guards read of a request.
 
 use std::sync::Arc;
 
-use axum::Extension;
-use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, header};
-use axum::middleware::Next;
 use axum::response::Response;
 use doors::{AccountError, CONTEXT_HEADER, DoorError, ScreenContext, WINDOW_HEADER};
 use service::{Caller, Credentials, Game};
 
-use super::Route;
-use crate::cookies::{session_token, signed_in};
+use crate::cookies::session_token;
 use crate::headers;
 use crate::origin::is_foreign;
 use crate::proxy::ClientAddress;
@@ -22,91 +19,48 @@ const GUEST_ROUTE: &str = "guest";
 const LAST_ROUTES: [&str; 2] = ["keep_account", "sign_out"];
 const LONGEST_WINDOW_ID: usize = 64;
 
-type Guarded = Result<Response, DoorError>;
-
-/// A door takes JSON, by POST, from the game's own pages or from a program.
-pub(super) async fn form(mut request: Request, next: Next) -> Guarded {
-    let route = doors::route(request.uri().path()).ok_or(DoorError::UnknownDoor)?;
+/// The door that a request names. A door takes JSON, by POST, from the game's own pages or from a program.
+pub(super) fn route(request: &Parts) -> Result<&'static str, DoorError> {
+    let route = doors::route(request.uri.path()).ok_or(DoorError::UnknownDoor)?;
     let media_type =
-        headers::text(request.headers(), header::CONTENT_TYPE).and_then(|value| value.split(';').next());
-    if request.method() != Method::POST {
+        headers::text(&request.headers, header::CONTENT_TYPE).and_then(|value| value.split(';').next());
+    if request.method != Method::POST {
         Err(DoorError::NotPost)
-    } else if is_foreign(request.headers()) {
+    } else if is_foreign(&request.headers) {
         Err(DoorError::ForeignOrigin)
     } else if !media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("application/json"))
     {
         Err(DoorError::NotJson)
     } else {
-        request.extensions_mut().insert(Route(route));
-        Ok(next.run(request).await)
+        Ok(route)
     }
 }
 
-/// Finds the caller, and sets whatever cookie the door issues.
-pub(super) async fn session(
-    State(game): State<Arc<Game>>,
-    Extension(Route(route)): Extension<Route>,
-    mut request: Request,
-    next: Next,
-) -> Guarded {
+/// Refuses one whose session cannot use that door.
+pub(super) async fn caller(game: &Arc<Game>, request: &Parts, route: &str) -> Result<Caller, DoorError> {
     let credentials = Credentials {
-        token: session_token(&game, request.headers()),
-        window: window(request.headers())?,
-        address: ClientAddress::of(request.extensions()).0,
-        prices: request.extensions().get().copied().unwrap_or_default(),
+        token: session_token(game, &request.headers),
+        window: window(&request.headers)?,
+        address: ClientAddress::of(&request.extensions).0,
+        prices: request.extensions.get().copied().unwrap_or_default(),
     };
-    let caller = Arc::new(Caller::identify(Arc::clone(&game), credentials).await?);
+    let caller = Caller::identify(Arc::clone(game), credentials).await?;
     match caller.account() {
-        Err(DoorError::Denied(AccountError::Leaving { .. })) if LAST_ROUTES.contains(&route) => {}
-        Err(error) if route != GUEST_ROUTE => return Err(error),
-        _ => {}
+        Err(DoorError::Denied(AccountError::Leaving { .. })) if LAST_ROUTES.contains(&route) => Ok(caller),
+        Err(error) if route != GUEST_ROUTE => Err(error),
+        _ => Ok(caller),
     }
-    request.extensions_mut().insert(Arc::clone(&caller));
-    let response = next.run(request).await;
-    Ok(match caller.issued() {
-        Some(token) => signed_in(&game, token, response),
-        None => response,
-    })
 }
 
-pub(super) async fn rate(
-    Extension(caller): Extension<Arc<Caller>>,
-    Extension(Route(route)): Extension<Route>,
-    request: Request,
-    next: Next,
-) -> Guarded {
-    caller.limit_rate(route)?;
-    let _place = caller.take_place()?;
-    Ok(next.run(request).await)
+pub(super) fn screen(request: &HeaderMap) -> Option<ScreenContext> {
+    ScreenContext::read(request.get(CONTEXT_HEADER)?.to_str().ok()?)
 }
 
-/// Telemetry hears only of those who are let in.
-pub(super) async fn moderation(
-    Extension(caller): Extension<Arc<Caller>>,
-    request: Request,
-    next: Next,
-) -> Guarded {
-    caller.admit()?;
-    caller.note_screen(
-        request.headers().get(CONTEXT_HEADER).and_then(|context| ScreenContext::read(context.to_str().ok()?)),
-    );
-    Ok(next.run(request).await)
-}
-
-/// A locked system outranks any fault of the arguments. When they are sound, the engine has judged it.
-pub(super) async fn lock(
-    Extension(caller): Extension<Arc<Caller>>,
-    Extension(Route(route)): Extension<Route>,
-    request: Request,
-    next: Next,
-) -> Guarded {
-    let response = next.run(request).await;
-    if let Some(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId) =
-        response.extensions().get()
-    {
-        caller.require_open(route).await?;
-    }
-    Ok(response)
+pub(super) fn faults_the_arguments(response: &Response) -> bool {
+    matches!(
+        response.extensions().get(),
+        Some(DoorError::Malformed { .. } | DoorError::TooLarge { .. } | DoorError::ReusedRequestId)
+    )
 }
 
 fn window(request: &HeaderMap) -> Result<Option<String>, DoorError> {

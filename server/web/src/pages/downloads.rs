@@ -7,6 +7,7 @@ use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use engine::units::Time;
 use futures::future::ready;
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Serialize;
@@ -58,9 +59,9 @@ async fn everything(game: Arc<Game>, id: AccountId) -> Result<Body> {
         let game = Arc::clone(&game);
         async move {
             let player = game.analytics.player_id(id);
-            let rows = game.store().telemetry_after(&player, place.unwrap_or_default()).await?;
-            let Some(&(last, _)) = rows.last() else { return Ok(None) };
-            Ok(Some((json_items(rows.into_iter().map(|(_, row)| row), place.is_none())?, Some(last))))
+            let rows = game.store().telemetry_after(&player, place.unwrap_or_default(), Time(0)).await?;
+            let Some(last) = rows.last().map(|row| row.id) else { return Ok(None) };
+            Ok(Some((json_items(rows.into_iter(), place.is_none())?, Some(last))))
         }
     });
     Ok(between_covers([&head, "\n]}}\n"], pages))
@@ -90,15 +91,16 @@ enum Format {
 
 /// Months of autoplay are millions of rows, so they are sent a page at a time.
 fn history(game: Arc<Game>, id: AccountId, format: Format) -> Body {
-    let start = (LedgerReader::new(game.codex()), None::<Cursor>);
-    let pages = stream::try_unfold(start, move |(mut reader, place)| {
+    let start = (LedgerReader::new(game.codex()), Cursor::default(), true);
+    let pages = stream::try_unfold(start, move |(mut reader, place, is_first)| {
         let game = Arc::clone(&game);
         async move {
-            let movements = game.store().movements_after(id, place.unwrap_or_default()).await?;
+            let movements = game.store().movements_after(id, place).await?;
             let Some(last) = movements.last().map(|movement| movement.place) else { return Ok(None) };
-            let events = movements.into_iter().map(|movement| reader.read(movement));
-            let page = format.page(events, place.is_none())?;
-            anyhow::Ok(Some((page, (reader, Some(last)))))
+            let page =
+                format.page(movements.into_iter().filter_map(|movement| reader.read(movement)), is_first)?;
+            let is_first = is_first && page.is_empty();
+            anyhow::Ok(Some((page, (reader, last, is_first))))
         }
     });
     between_covers(format.covers(), pages)
