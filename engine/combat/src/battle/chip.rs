@@ -92,7 +92,7 @@ impl Field<'_> {
         if !unit.is_standing() {
             return Vec::new();
         }
-        let gained = unit.fury + unit.spoils + self.wrath(seat);
+        let gained = unit.gained + unit.wrath;
         let empowered = (gained > Percent::ZERO).then(|| {
             Chip::lasting(
                 ChipId::Empowered,

@@ -17,35 +17,6 @@ pub(super) struct Attack<'m> {
     bonus: f64,
 }
 
-/// As much of a move as its [`Matchup`] depends on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct AttackKind {
-    /// Passives can ask whether the attack has several hits.
-    multi_hit: bool,
-    pierce: Percent,
-}
-
-impl AttackKind {
-    /// That of most attacks.
-    pub const PLAIN: Self = Self { multi_hit: false, pierce: Percent::ZERO };
-
-    fn of(used: &Move) -> Self {
-        Self { multi_hit: used.is_multi_hit(), pierce: used.shape().pierce }
-    }
-}
-
-/// What stands between one foe and all of a unit's attacks of one manner.
-#[derive(Clone, Copy)]
-pub(super) struct Matchup {
-    user: Seat,
-    target: Seat,
-    attack_kind: AttackKind,
-    force: Force,
-    /// As in [`Multipliers`].
-    light: f64,
-    heavy: f64,
-}
-
 /// What both units' passives, and a boss's wrath, multiply by.
 struct Multipliers {
     attack: f64,
@@ -94,10 +65,24 @@ impl Field<'_> {
         used.anti.is_some_and(|anti| anti.types().overlaps(self.fighter(target).types))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn attack(self, user: Seat, used: &Move, target: Seat, charge: f64) -> Attack<'_> {
+        let mut bonus = if used.effect.bonuses().is_empty() {
+            charge
+        } else {
+            self.with_bonuses(user, used, target, charge)
+        };
+        let weak = self.is_weak_to(target, used);
+        if weak && let Some(AntiForm::Damage(extra)) = used.anti.map(|anti| anti.form()) {
+            bonus *= extra.factor();
+        }
+        Attack { user, target, used, weak, bonus }
+    }
+
+    #[inline(never)]
+    fn with_bonuses(self, user: Seat, used: &Move, target: Seat, charge: f64) -> f64 {
         let scene = Scene::between(user, target).during(used);
-        let mut bonus = used.effect.bonuses().iter().fold(charge, |total, clause| match *clause {
+        used.effect.bonuses().iter().fold(charge, |total, clause| match *clause {
             Clause::BonusIf { bonus, condition, .. } if self.holds(condition, scene) => {
                 total * bonus.factor()
             }
@@ -105,12 +90,7 @@ impl Field<'_> {
                 total * (bonus * self.count(count, user, target)).min(max).factor()
             }
             _ => total,
-        });
-        let weak = self.is_weak_to(target, used);
-        if weak && let Some(AntiForm::Damage(extra)) = used.anti.map(|anti| anti.form()) {
-            bonus *= extra.factor();
-        }
-        Attack { user, target, used, weak, bonus }
+        })
     }
 
     pub fn count(self, count: Count, user: Seat, target: Seat) -> u32 {
@@ -124,21 +104,33 @@ impl Field<'_> {
         }
     }
 
-    #[inline]
-    pub fn matchup(self, user: Seat, target: Seat, attack_kind: AttackKind) -> Matchup {
-        let (physics, unit, fighter) = (self.physics(), self.unit(user), self.fighter(user));
-        let is_bare =
-            !(unit.has_passives() || self.unit(target).has_passives()) && self.wrath(user) == Percent::ZERO;
-        let edges = if is_bare { Multipliers::NONE } else { self.edges(user, target, attack_kind.multi_hit) };
-        let attack = f64::from(fighter.attack)
-            * physics.bounded((unit.percent(Trait::Attack) + unit.fury + unit.spoils).factor())
-            * edges.attack;
+    /// The damage formula as statuses leave it, and what passives multiply by.
+    #[inline(always)]
+    fn matchup(self, user: Seat, target: Seat, multi_hit: bool, pierce: Percent) -> (Force, Multipliers) {
+        let (physics, fighter) = (self.physics(), self.fighter(user));
+        let edges = self.multipliers(user, target, multi_hit);
+        let attack = f64::from(fighter.attack) * self.attack_factor(user) * edges.attack;
         let defense = f64::from(self.fighter(target).defense)
-            * physics.bounded(self.unit(target).percent(Trait::Defense).factor())
+            * self.defense_factor(target)
             * edges.defense
-            * (1.0 - attack_kind.pierce.fraction());
-        let force = physics.force(fighter.level.as_f64(), attack, defense);
-        Matchup { user, target, attack_kind, force, light: edges.light, heavy: edges.heavy }
+            * (1.0 - pierce.fraction());
+        (physics.force(fighter.level.as_f64(), attack, defense), edges)
+    }
+
+    pub fn attack_factor(self, seat: Seat) -> f64 {
+        let unit = self.unit(seat);
+        self.physics().bounded((unit.percent(Trait::Attack) + unit.gained).factor())
+    }
+
+    pub fn defense_factor(self, seat: Seat) -> f64 {
+        self.physics().bounded(self.unit(seat).percent(Trait::Defense).factor())
+    }
+
+    #[inline(always)]
+    fn multipliers(self, user: Seat, target: Seat, multi_hit: bool) -> Multipliers {
+        let is_bare = !(self.unit(user).has_passives() || self.unit(target).has_passives())
+            && self.unit(user).wrath == Percent::ZERO;
+        if is_bare { Multipliers::NONE } else { self.edges(user, target, multi_hit) }
     }
 
     /// Kept out of line, since most creatures have no passives.
@@ -150,7 +142,7 @@ impl Field<'_> {
         let increased = striking(PassiveKind::Damage) + for_hits;
         let taken = non_negative(struck(PassiveKind::Taken));
         Multipliers {
-            attack: non_negative(striking(PassiveKind::Attack) + self.wrath(user)),
+            attack: non_negative(striking(PassiveKind::Attack) + self.unit(user).wrath),
             defense: non_negative(struck(PassiveKind::Defense)),
             light: non_negative(increased) * taken,
             heavy: non_negative(increased + striking(PassiveKind::Heavy)) * taken,
@@ -158,33 +150,29 @@ impl Field<'_> {
     }
 
     /// One hit of the attack, before its ramp, the target's marks and shields, and the roll.
+    #[inline(always)]
     pub fn hit_strength(self, attack: &Attack<'_>) -> f64 {
-        self.hit_strength_in(&self.matchup(attack.user, attack.target, AttackKind::of(attack.used)), attack)
-    }
-
-    #[inline]
-    fn hit_strength_in(self, matchup: &Matchup, attack: &Attack<'_>) -> f64 {
-        let Attack { used, bonus, .. } = *attack;
-        let edge = if self.physics().is_heavy(used.cooldown) { matchup.heavy } else { matchup.light };
-        matchup.force.at(used.power.into()) * (bonus * edge / f64::from(used.shape().hits))
+        let Attack { user, target, used, bonus, .. } = *attack;
+        let (force, edges) = self.matchup(user, target, used.is_multi_hit(), used.shape().pierce);
+        let edge = if self.physics().is_heavy(used.cooldown) { edges.heavy } else { edges.light };
+        force.at(used.power.into()) * (bonus * edge / f64::from(used.shape().hits))
     }
 
     /// A counter before its roll. It is not a hit, so no shield or one-hit mark applies.
     pub fn counter_strength(self, user: Seat, target: Seat, power: f64) -> f64 {
-        self.matchup(user, target, AttackKind::PLAIN).force.at(power) * self.exposure(target, user, u8::MAX)
-    }
-
-    /// The Attack that a boss has gained through neglect, which no bound applies to.
-    pub fn wrath(self, seat: Seat) -> Percent {
-        if seat.is_leader() { self.state[seat.side()].wrath } else { Percent::ZERO }
+        self.matchup(user, target, false, Percent::ZERO).0.at(power) * self.exposure(target, user, u8::MAX)
     }
 
     /// What the target's marks and shields will multiply a hit by, once `hits_ahead` others have
     /// worn them down.
     pub fn exposure(self, target: Seat, attacker: Seat, hits_ahead: u8) -> f64 {
         let unit = self.unit(target);
-        let exposed = if hits_ahead == 0 { unit.percent(Trait::Exposed) } else { Percent::ZERO };
-        let (mut taken, mut shielded) = (unit.percent(Trait::Taken) + exposed, 1.0);
+        let marks = if hits_ahead == 0 {
+            unit.percent_of([Trait::Taken, Trait::Exposed])
+        } else {
+            unit.percent(Trait::Taken)
+        };
+        let (mut taken, mut shielded) = (marks, 1.0);
         // Prey and shields count status by status, and most units have neither.
         let singly = if unit.has(Trait::Prey) || unit.has(Trait::Shield) { &*unit.statuses } else { &[] };
         for status in singly {
@@ -219,17 +207,8 @@ impl Field<'_> {
         if !used.is_attack() || target.side() == user.side() {
             return 0;
         }
-        self.estimate_in(&self.matchup(user, target, AttackKind::of(used)), used, roll)
-    }
-
-    /// The same for an attack, with work that a whole hand of them can share.
-    pub fn estimate_in(self, shared: &Matchup, used: &Move, roll: f64) -> u32 {
-        let Matchup { user, target, attack_kind, .. } = *shared;
-        if attack_kind != AttackKind::of(used) {
-            return self.estimate(user, used, target, roll);
-        }
         let attack = self.attack(user, used, target, self.charge(user));
-        let strength = self.hit_strength_in(shared, &attack);
+        let strength = self.hit_strength(&attack);
         let first = self.past_signature(target, whole(strength * self.exposure(target, user, 0) * roll), 1);
         (1..used.shape().hits).fold(first, |total, hit| {
             let amount = whole(strength * attack.ramp(hit) * self.exposure(target, user, hit) * roll);
@@ -239,19 +218,20 @@ impl Field<'_> {
 
     /// One tick of a status's damage over time.
     pub fn tick(self, bearer: Seat, status: &Status) -> u32 {
-        let cast = Scene::between(status.caster, bearer);
-        let dealt = |kind: Trait, passive: Option<PassiveKind>| {
-            if !status.traits.has(kind) {
-                return 0.0;
+        let (unit, cast) = (self.unit(bearer), Scene::between(status.caster, bearer));
+        let mut amount = 0.0;
+        for (kind, passive) in [
+            (Trait::Bleed, Some(PassiveKind::Bleed)),
+            (Trait::Burn, Some(PassiveKind::Burn)),
+            (Trait::Poison, Some(PassiveKind::Poison)),
+            (Trait::Wither, None),
+        ] {
+            if status.traits.has(kind) {
+                let of_kind = passive.map_or(Percent::ZERO, |passive| self.passive(cast, passive));
+                amount += unit.portion(status.percent(kind))
+                    * non_negative(self.passive(cast, PassiveKind::Dot) + of_kind);
             }
-            let of_kind = passive.map_or(Percent::ZERO, |passive| self.passive(cast, passive));
-            self.unit(bearer).portion(status.percent(kind))
-                * non_negative(self.passive(cast, PassiveKind::Dot) + of_kind)
-        };
-        let amount = dealt(Trait::Bleed, Some(PassiveKind::Bleed))
-            + dealt(Trait::Burn, Some(PassiveKind::Burn))
-            + dealt(Trait::Poison, Some(PassiveKind::Poison))
-            + dealt(Trait::Wither, None);
+        }
         let resisted = self.passive(Scene::between(bearer, status.caster), PassiveKind::DotTaken);
         whole(amount * non_negative(resisted) * self.dot_factor(bearer))
     }

@@ -120,6 +120,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whom a clause would reach, were its move used now. Nobody, if its condition fails.
+    #[inline(always)]
     pub fn recipients(self, user: Seat, used: &Move, act: &Act, target: Option<Seat>) -> Seats {
         let reached = match act.who {
             Who::Foe => self.struck(user, used, target),
@@ -128,14 +129,31 @@ impl<'a> Field<'a> {
             Who::Ally => self.narrow_to_kin(user, used, act, target.into_iter().collect()),
             Who::Team => self.narrow_to_kin(user, used, act, self.allies(user)),
         };
-        let Some(condition) = act.condition else { return reached };
+        if act.condition.is_some() {
+            self.meeting_condition(user, used, act, target, reached)
+        } else {
+            reached
+        }
+    }
+
+    #[inline(never)]
+    fn meeting_condition(
+        self,
+        user: Seat,
+        used: &Move,
+        act: &Act,
+        target: Option<Seat>,
+        reached: Seats,
+    ) -> Seats {
         reached.such_that(|seat| {
             let foe = if act.who.is_hostile() { seat } else { target.unwrap_or(user) };
-            self.holds(condition, Scene::between(user, foe).during(used))
+            act.condition
+                .is_none_or(|condition| self.holds(condition, Scene::between(user, foe).during(used)))
         })
     }
 
     /// Applies a Synergy of the `only` form to the recipients of a buff.
+    #[inline(never)]
     fn narrow_to_kin(self, user: Seat, used: &Move, act: &Act, reached: Seats) -> Seats {
         let (Some(synergy), Verb::Buff(_)) = (&used.synergy, &act.verb) else { return reached };
         if !matches!(synergy.form(), SynergyForm::Only) {
@@ -150,10 +168,10 @@ impl<'a> Field<'a> {
     /// The sum of the bearer's passives of one kind whose conditions hold.
     #[inline]
     pub fn passive(self, scene: Scene, kind: PassiveKind) -> Percent {
-        if self.unit(scene.own).has_passive(kind) { self.sum_passives(scene, kind) } else { Percent::ZERO }
+        self.unit(scene.own).profile.passives.sum(kind).unwrap_or_else(|| self.sum_passives(scene, kind))
     }
 
-    /// Kept out of line, so that the many look-ups that find nothing stay small.
+    /// Kept out of line, since few look-ups need it.
     #[inline(never)]
     fn sum_passives(self, scene: Scene, kind: PassiveKind) -> Percent {
         self.passives(scene, kind).map(Passive::amount).sum()
@@ -162,7 +180,7 @@ impl<'a> Field<'a> {
     /// The same for passives that are worth a round each.
     #[inline]
     pub fn passive_rounds(self, scene: Scene, kind: PassiveKind) -> u8 {
-        if !self.unit(scene.own).has_passive(kind) {
+        if !self.unit(scene.own).profile.passives.has(kind) {
             return 0;
         }
         self.passives(scene, kind).fold(0, |rounds, _| rounds.saturating_add(1))
@@ -182,9 +200,7 @@ impl<'a> Field<'a> {
         let speed = |seat| self.unit(seat).speed(self.fighter(seat));
         let is_below = |unit: &Unit, share| f64::from(unit.hp) < unit.portion(share);
         match condition {
-            Condition::SelfFirst => {
-                foes().any(|foe| own.initiative.rank() > self.unit(foe).initiative.rank())
-            }
+            Condition::SelfFirst => foes().any(|foe| own.initiative > self.unit(foe).initiative),
             Condition::SelfFaster => foes().any(|foe| speed(scene.own) > speed(foe)),
             Condition::SelfGuarded => own.statuses.iter().any(Status::is_guard),
             Condition::SelfUnhit => own.last_round.hit_by.is_empty(),
@@ -200,7 +216,7 @@ impl<'a> Field<'a> {
             Condition::AllyHurt => {
                 Seats::of(scene.own.side()).iter().any(|ally| self.unit(ally).last_round.hp_lost > 0)
             }
-            Condition::FoeFirst => foes().any(|foe| own.initiative.rank() < self.unit(foe).initiative.rank()),
+            Condition::FoeFirst => foes().any(|foe| own.initiative < self.unit(foe).initiative),
             Condition::FoeIs(types) => foes().any(|foe| self.fighter(foe).types.overlaps(types)),
             Condition::FoeBelow(share) => foes().any(|foe| is_below(self.unit(foe), share)),
             Condition::FoeHas(name) => {

@@ -62,11 +62,15 @@ impl<'a> Hand<'a> {
         self.slots.iter().filter_map(move |slot| self.choice(slot))
     }
 
+    pub fn iter_backwards(self) -> impl Iterator<Item = Choice<'a>> {
+        self.slots.iter_backwards().filter_map(move |slot| self.choice(slot))
+    }
+
     pub fn draw(self, dice: &mut Dice) -> Option<Choice<'a>> {
         self.choice(self.slots.iter().nth(dice.below(self.slots.len()))?)
     }
 
     fn choice(self, slot: u8) -> Option<Choice<'a>> {
-        Some((slot, self.lineup.move_at(self.kit.source(slot)?)?))
+        Some((slot, self.lineup.move_at(self.kit.held_at(slot))?))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::{BitAnd, Not, Range};
 
-use arrayvec::ArrayVec;
-
+use super::ceiling::Reach;
 use super::{Fighter, Lineup, MoveRef, Seat};
 
 /// A boss may inherit the kits of both its actives.
@@ -12,7 +11,9 @@ pub(super) const MAX_SLOTS: usize = 3 * Fighter::MAX_MOVES;
 /// The pickers sift it for every unit in every round, so its slots are kept sorted into sets.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Kit {
-    sources: ArrayVec<MoveRef, MAX_SLOTS>,
+    len: u8,
+    /// Who brought each move, and in which of their slots.
+    sources: [(Seat, u8); MAX_SLOTS],
     /// An empty slot is never ready.
     ready_rounds: [u32; MAX_SLOTS],
     pub attacks: Slots,
@@ -20,19 +21,23 @@ pub(super) struct Kit {
     pub debuffs: Slots,
     pub antis: Slots,
     pub heavy: Slots,
+    /// As much as any of its attacks can come to.
+    pub reach: Reach,
 }
 
 impl Kit {
     pub fn of(lineup: &Lineup, owner: Seat) -> Self {
         let none = Slots::default();
         let mut kit = Self {
-            sources: ArrayVec::new(),
+            len: 0,
+            sources: [(owner, 0); MAX_SLOTS],
             ready_rounds: [u32::MAX; MAX_SLOTS],
             attacks: none,
             heals: none,
             debuffs: none,
             antis: none,
             heavy: none,
+            reach: Reach::default(),
         };
         kit.learn(lineup, owner);
         kit
@@ -40,10 +45,12 @@ impl Kit {
 
     /// Gains the moves that `owner` brought, ready to use.
     pub fn learn(&mut self, lineup: &Lineup, owner: Seat) {
-        let room = self.sources.remaining_capacity().min(Fighter::MAX_MOVES);
+        let room = (MAX_SLOTS - usize::from(self.len)).min(Fighter::MAX_MOVES);
         for (brought_in, known) in (0..).zip(&lineup.fighter(owner).moves).take(room) {
             let slot = self.len();
-            self.sources.push(MoveRef::Kit(owner, brought_in));
+            self.len += 1;
+            self.sources[usize::from(slot)] = (owner, brought_in);
+            self.reach = self.reach.max(Reach::of(known));
             self.ready_rounds[usize::from(slot)] = 0;
             self.attacks.add_if(slot, known.is_attack());
             self.heals.add_if(slot, known.heals());
@@ -54,11 +61,18 @@ impl Kit {
     }
 
     pub fn len(&self) -> u8 {
-        self.sources.len() as u8
+        self.len
     }
 
     pub fn source(&self, slot: u8) -> Option<MoveRef> {
-        self.sources.get(usize::from(slot)).copied()
+        (slot < self.len).then(|| self.held_at(slot))
+    }
+
+    /// For a slot from one of its own sets.
+    #[inline]
+    pub fn held_at(&self, slot: u8) -> MoveRef {
+        let (owner, brought_in) = self.sources[usize::from(slot)];
+        MoveRef::Kit(owner, brought_in)
     }
 
     /// `None` for an empty slot.
@@ -109,6 +123,13 @@ impl Slots {
             let slot = (left != 0).then(|| left.trailing_zeros() as u8)?;
             left &= left - 1;
             Some(slot)
+        })
+    }
+
+    pub fn iter_backwards(self) -> impl Iterator<Item = u8> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            left.checked_ilog2().inspect(|slot| left ^= 1 << slot).map(|slot| slot as u8)
         })
     }
 }

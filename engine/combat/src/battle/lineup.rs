@@ -152,16 +152,6 @@ impl Lineup {
         self.fighter(seat).signature.as_ref().filter(|_| seat.is_leader()).map(|&(_, signature)| signature)
     }
 
-    /// The mean of a fighter's attacks on each of its foes, with no statuses or bonuses.
-    pub(super) fn typical_hits(&self, seat: Seat) -> [f64; 3] {
-        let fighter = self.fighter(seat);
-        let attacks = fighter.moves.iter().filter(|known| known.is_attack()).count();
-        let power: u32 = fighter.moves.iter().map(|known| u32::from(known.power)).sum();
-        let (level, power) = (fighter.level.as_f64(), f64::from(power) / attacks.max(1) as f64);
-        let foes = self.teams[seat.side().other().index()].each_ref();
-        foes.map(|foe| self.physics.raw_damage(level, power, fighter.attack.into(), foe.defense.into()))
-    }
-
     pub fn move_name(&self, source: MoveRef) -> &str {
         self.move_at(source).map_or("a move", |known| &known.name)
     }

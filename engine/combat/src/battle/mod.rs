@@ -5,6 +5,7 @@
 //! so they use the very formulas that a round does.
 
 mod bench;
+mod ceiling;
 mod chip;
 mod damage;
 mod event;
@@ -17,6 +18,7 @@ mod modifiers;
 mod orders;
 mod physics;
 mod pick;
+mod profile;
 mod round;
 mod seat;
 mod state;

@@ -9,7 +9,7 @@ impl Field<'_> {
     pub fn modifiers(self, user: Seat, used: &Move, target: Seat) -> Vec<String> {
         let mut modifiers = self.move_bonuses(user, used, target);
         modifiers.extend(self.status_modifiers(user, &[Trait::Attack, Trait::NextAttack], |_| true));
-        let gained = self.unit(user).fury + self.unit(user).spoils + self.wrath(user);
+        let gained = self.unit(user).gained + self.unit(user).wrath;
         modifiers
             .extend((gained > Percent::ZERO).then(|| format!("Empowered: {} Attack", gained.signed_text())));
 

@@ -31,10 +31,10 @@ physics! {
 }
 
 /// The damage formula with everything put in but the move's Power.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Force {
-    per_power: f64,
-    flat: f64,
+    pub per_power: f64,
+    pub flat: f64,
 }
 
 impl Force {
@@ -44,7 +44,7 @@ impl Force {
 }
 
 /// One instruction, where `f64::max` spends five on NaN.
-fn at_least(floor: f64, value: f64) -> f64 {
+pub(super) fn at_least(floor: f64, value: f64) -> f64 {
     if value < floor { floor } else { value }
 }
 

@@ -68,7 +68,7 @@ impl Seat {
     ];
 
     pub fn new(side: Side, position: usize) -> Option<Self> {
-        side.seats().get(position).copied()
+        Self::ALL.as_chunks::<3>().0[side.index()].get(position).copied()
     }
 
     /// The position in [`Self::ALL`].
@@ -128,10 +128,6 @@ impl Seats {
         Self(self.0 & !Self::one(seat).0)
     }
 
-    pub fn on(self, side: Side) -> Self {
-        Self(self.0 & Self::of(side).0)
-    }
-
     pub fn contains(self, seat: Seat) -> bool {
         self.0 & Self::one(seat).0 != 0
     }
@@ -151,15 +147,15 @@ impl Seats {
 
     pub fn first(self) -> Option<Seat> {
         // Every loop over seats asks this, and one load beats counting zeros.
-        const FIRST: [Option<Seat>; 256] = {
-            let (mut table, mut bits) = ([None; 256], 1_usize);
+        const FIRST: [Seat; 256] = {
+            let (mut table, mut bits) = ([Seat::ALL[0]; 256], 1_usize);
             while bits < 1 << Seat::ALL.len() {
-                table[bits] = Some(Seat::ALL[bits.trailing_zeros() as usize]);
+                table[bits] = Seat::ALL[bits.trailing_zeros() as usize];
                 bits += 1;
             }
             table
         };
-        FIRST[usize::from(self.0)]
+        (!self.is_empty()).then(|| FIRST[usize::from(self.0)])
     }
 
     pub fn such_that(self, mut keep: impl FnMut(Seat) -> bool) -> Self {

@@ -5,10 +5,11 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 
 use super::kit::Kit;
+use super::profile::Profile;
 use super::seat::Seats;
 use super::statuses::Statuses;
 use super::{Fighter, Lineup, Seat, Side, Status, StatusKey};
-use crate::effect::{PassiveKind, Percent, Signature, StatusName, Trait};
+use crate::effect::{Percent, Signature, StatusName, Trait};
 
 /// More names than three kits hold.
 const MAX_ADAPTATIONS: usize = 32;
@@ -17,8 +18,8 @@ const MAX_ADAPTATIONS: usize = 32;
 pub(super) struct State {
     units: [Unit; 6],
     trials: [SignatureState; 2],
-    /// Those with HP left.
-    standing: Seats,
+    /// Those of each side with HP left.
+    standing: [Seats; 2],
     /// HP that each side has taken off the other.
     pub damage_dealt: [u32; 2],
     pub round: u32,
@@ -33,32 +34,27 @@ pub(super) struct Unit {
     pub kit: Kit,
     /// Fixed while a round runs; between rounds, the forecast for the next.
     pub initiative: Initiative,
-    /// Attack gained for the battle from hits taken.
+    /// Attack gained for the battle, from hits taken and from buffs removed.
+    pub gained: Percent,
+    /// The part of that which came from hits.
     pub fury: Percent,
-    /// Attack gained for the battle from buffs removed.
-    pub spoils: Percent,
+    /// Attack that a boss has gained through neglect, which no bound applies to.
+    pub wrath: Percent,
     pub this_round: Tally,
     pub last_round: Tally,
     pub ever_hit: bool,
     pub has_attacked: bool,
     pub has_survived: bool,
     pub ultimate_spent: bool,
-    /// The mean of its attacks on each foe, with no statuses or bonuses.
-    pub typical_hits: [f64; 3],
-    /// A bit for each kind of passive that it has, so that most look-ups end at once.
-    passive_kinds: u32,
+    pub profile: Profile,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Initiative {
-    pub bracket: Bracket,
-    pub speed: i32,
-    pub draw: u16,
-}
-
+/// A bracket, a Speed and a draw, from the highest bits down. The greater acts sooner.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Bracket {
-    #[default]
+pub(super) struct Initiative(u64);
+
+#[derive(Clone, Copy)]
+enum Bracket {
     Ordinary,
     Marked,
     Signature,
@@ -82,25 +78,28 @@ pub(super) struct SignatureState {
     /// Reinforcements have stopped, the rebirth is used, the layers are broken, the undying can
     /// fall, or the next purge is cancelled.
     pub overcome: bool,
-    /// Attack gained through neglect.
-    pub wrath: Percent,
     pub adapted_to: ArrayVec<StatusName, MAX_ADAPTATIONS>,
 }
 
 impl State {
+    /// Most of it is room for statuses, which each move of it would copy. So it is inlined, and put together
+    /// from small parts only once they are all there.
+    #[inline(always)]
     pub fn new(lineup: &Lineup) -> Self {
-        let trial = |side: Side| SignatureState {
-            signature: lineup.signature(side.leader()),
+        let standing =
+            Side::ALL.map(|side| Seats::of(side).such_that(|seat| !lineup.fighter(seat).is_fallen));
+        let open = |index: usize| Opening::of(lineup, Seat::ALL[index]);
+        let (hero, first, second) = (open(0), open(1), open(2));
+        let (boss, third, fourth) = (open(3), open(4), open(5));
+        let trial = |leader: &Opening| SignatureState {
+            signature: leader.profile.signature,
             overcome: false,
-            wrath: Percent::ZERO,
             adapted_to: ArrayVec::new(),
         };
-        let unit = |index: usize| Unit::new(lineup, Seat::ALL[index]);
         Self {
-            // Spelt out, because `map` copies each unit four times.
-            units: [unit(0), unit(1), unit(2), unit(3), unit(4), unit(5)],
-            trials: Side::ALL.map(trial),
-            standing: Seat::ALL.into_iter().filter(|&seat| !lineup.fighter(seat).is_fallen).collect(),
+            trials: [trial(&hero), trial(&boss)],
+            units: [hero.into(), first.into(), second.into(), boss.into(), third.into(), fourth.into()],
+            standing,
             damage_dealt: [0; 2],
             round: 1,
             winner: None,
@@ -108,24 +107,24 @@ impl State {
     }
 
     pub fn standing(&self, side: Side) -> Seats {
-        self.standing.on(side)
+        self.standing[side.index()]
     }
 
     /// Takes a unit at 0 HP off the field. Its statuses go with it.
     pub fn fell(&mut self, seat: Seat) {
         self[seat].statuses.clear();
-        self.standing = self.standing.without(seat);
+        self.standing[seat.side().index()] = self.standing(seat.side()).without(seat);
     }
 
     /// Seats a fresh copy of a fallen unit.
     pub fn replace(&mut self, lineup: &Lineup, seat: Seat) {
-        self[seat] = Unit::new(lineup, seat);
-        self.standing = self.standing.with(seat);
+        self[seat] = Opening::of(lineup, seat).into();
+        self.standing[seat.side().index()] = self.standing(seat.side()).with(seat);
     }
 
     /// The signature that this very unit bears.
     pub fn signature(&self, seat: Seat) -> Option<Signature> {
-        self[seat.side()].signature.filter(|_| seat.is_leader())
+        self[seat].profile.signature
     }
 
     pub fn forecast_initiative(&mut self, lineup: &Lineup) {
@@ -137,13 +136,14 @@ impl State {
     }
 
     pub fn by_initiative(&self) -> [Seat; 6] {
-        // Counting who is ahead of each takes no branch, where a sort mispredicts several.
-        let keys = Seat::ALL.map(|seat| self[seat].initiative.rank() << 8 | (5 - seat.index() as u64));
-        let mut order = Seat::ALL;
-        for (seat, key) in Seat::ALL.into_iter().zip(keys) {
-            order[keys.iter().filter(|&&other| other > key).count()] = seat;
+        // A sorting network takes no branch, where a sort mispredicts several.
+        const PAIRS: [(usize, usize); 12] =
+            [(0, 5), (1, 3), (2, 4), (1, 2), (3, 4), (0, 3), (2, 5), (0, 1), (2, 3), (4, 5), (1, 2), (3, 4)];
+        let mut keys = Seat::ALL.map(|seat| !self[seat].initiative.0 << 8 | seat.index() as u64);
+        for (early, late) in PAIRS {
+            (keys[early], keys[late]) = (keys[early].min(keys[late]), keys[early].max(keys[late]));
         }
-        order
+        keys.map(|key| Seat::ALL[usize::from(key as u8)])
     }
 }
 
@@ -176,55 +176,74 @@ impl IndexMut<Side> for State {
 }
 
 impl Initiative {
+    /// Speed plays no part between two ultimates.
+    pub const ULTIMATE: Self = Self::new(Bracket::Ultimate, 0);
+
     fn forecast(signature: Option<Signature>, is_marked: bool, speed: i32) -> Self {
         let bracket = match signature {
             Some(Signature::First) => Bracket::Signature,
             _ if is_marked => Bracket::Marked,
             _ => Bracket::Ordinary,
         };
-        Self { bracket, speed, draw: 0 }
+        Self::new(bracket, speed)
     }
 
-    /// Its fields as one number of 56 bits. The greater acts sooner.
-    pub fn rank(self) -> u64 {
-        (self.bracket as u64) << 48 | u64::from(self.speed.abs_diff(i32::MIN)) << 16 | u64::from(self.draw)
+    const fn new(bracket: Bracket, speed: i32) -> Self {
+        Self((bracket as u64) << 48 | (speed.abs_diff(i32::MIN) as u64) << 16)
+    }
+
+    /// Only for one that has not drawn yet.
+    pub fn drawing(self, draw: u16) -> Self {
+        Self(self.0 | u64::from(draw))
     }
 }
 
-impl Unit {
-    fn new(lineup: &Lineup, seat: Seat) -> Self {
+/// As much of a new unit as depends on its fighter.
+struct Opening {
+    hp: u32,
+    max_hp: u32,
+    kit: Kit,
+    initiative: Initiative,
+    profile: Profile,
+}
+
+impl Opening {
+    #[inline(never)]
+    fn of(lineup: &Lineup, seat: Seat) -> Self {
         let fighter = lineup.fighter(seat);
         let max_hp = fighter.max_hp.max(1);
+        let hp =
+            if fighter.is_fallen { 0 } else { fighter.opening_hp.map_or(max_hp, |hp| hp.clamp(1, max_hp)) };
+        let initiative =
+            Initiative::forecast(lineup.signature(seat), false, 0_i32.saturating_add_unsigned(fighter.speed));
+        Self { hp, max_hp, kit: Kit::of(lineup, seat), initiative, profile: Profile::of(lineup, seat) }
+    }
+}
+
+impl From<Opening> for Unit {
+    #[inline(always)]
+    fn from(Opening { hp, max_hp, kit, initiative, profile }: Opening) -> Self {
         Self {
-            hp: if fighter.is_fallen {
-                0
-            } else {
-                fighter.opening_hp.map_or(max_hp, |hp| hp.clamp(1, max_hp))
-            },
+            hp,
             max_hp,
             statuses: Statuses::default(),
-            kit: Kit::of(lineup, seat),
-            initiative: Initiative::forecast(
-                lineup.signature(seat),
-                false,
-                0_i32.saturating_add_unsigned(fighter.speed),
-            ),
+            kit,
+            initiative,
+            gained: Percent::ZERO,
             fury: Percent::ZERO,
-            spoils: Percent::ZERO,
+            wrath: Percent::ZERO,
             this_round: Tally::default(),
             last_round: Tally::default(),
             ever_hit: false,
             has_attacked: false,
             has_survived: false,
             ultimate_spent: false,
-            typical_hits: lineup.typical_hits(seat),
-            passive_kinds: fighter
-                .passives
-                .iter()
-                .fold(0, |bits, passive| bits | 1 << passive.effect().index()),
+            profile,
         }
     }
+}
 
+impl Unit {
     pub fn is_standing(&self) -> bool {
         self.hp > 0
     }
@@ -247,11 +266,7 @@ impl Unit {
     }
 
     pub fn has_passives(&self) -> bool {
-        self.passive_kinds != 0
-    }
-
-    pub fn has_passive(&self, kind: PassiveKind) -> bool {
-        self.passive_kinds & 1 << kind.index() != 0
+        !self.profile.passives.is_empty()
     }
 
     /// Only for a trait that cannot be negative, since a gain and a loss cancel out.
@@ -266,6 +281,11 @@ impl Unit {
 
     pub fn percent(&self, kind: Trait) -> Percent {
         Percent::from_hundredths(self.total(kind))
+    }
+
+    /// Totals are far too small to overflow.
+    pub fn percent_of<const N: usize>(&self, kinds: [Trait; N]) -> Percent {
+        Percent::from_hundredths(kinds.map(|kind| self.total(kind)).iter().sum())
     }
 
     pub fn status(&self, key: StatusKey) -> Option<&Status> {

@@ -44,6 +44,7 @@ pub struct Status {
 }
 
 impl Status {
+    #[inline]
     pub(super) fn new(key: StatusKey, spec: &StatusSpec, origin: MoveRef, caster: Seat) -> Self {
         Self {
             key,
@@ -61,9 +62,28 @@ impl Status {
         }
     }
 
+    /// As a caster of that potency casts it.
+    #[inline]
+    pub(super) fn scale(&mut self, potency: f64) {
+        self.traits.scale_all(potency);
+        if let Some(reprisal) = self.reprisal {
+            self.reprisal = reprisal.scaled(potency);
+        }
+    }
+
+    /// For one that has yet to land.
+    pub(super) fn last_for(&mut self, duration: Duration) {
+        (self.left, self.span) = (duration, duration);
+    }
+
     /// Whether it has the trait, and is at work.
     pub(super) fn grants(&self, kind: Trait) -> bool {
         self.traits.has(kind) && !self.dormant
+    }
+
+    /// Whether it deals damage over time, and is at work.
+    pub(super) fn ticks(&self) -> bool {
+        self.traits.has_dot() && !self.dormant
     }
 
     /// The trait's figure over all stacks.

@@ -14,9 +14,16 @@ pub(super) const MAX_STATUSES: usize = 16;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Statuses {
     list: ArrayVec<Status, MAX_STATUSES>,
-    totals: [i32; Trait::COUNT],
-    /// How many have a reprisal at work.
+    totals: Totals,
+}
+
+/// Of the statuses that are at work.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Totals {
+    figures: [i32; Trait::COUNT],
     reprisals: i32,
+    /// A bit for each trait that any has had since the unit took its seat.
+    granted: u32,
 }
 
 impl Deref for Statuses {
@@ -30,7 +37,12 @@ impl Deref for Statuses {
 impl Statuses {
     /// The trait's figure over all of them and their stacks.
     pub fn total(&self, kind: Trait) -> i32 {
-        self.totals[kind.index()]
+        self.totals.figures[kind.index()]
+    }
+
+    /// Whether to look for one that grants the trait. A total of 0 cannot tell, since figures may cancel out.
+    pub fn may_grant(&self, kind: Trait) -> bool {
+        self.totals.granted & 1 << kind.index() != 0
     }
 
     pub fn have_dot(&self) -> bool {
@@ -38,58 +50,72 @@ impl Statuses {
     }
 
     pub fn have_reprisal(&self) -> bool {
-        self.reprisals > 0
+        self.totals.reprisals > 0
     }
 
     pub fn is_full(&self) -> bool {
         self.list.is_full()
     }
 
-    pub fn push(&mut self, status: Status) {
-        self.list.push(status);
-        self.tally(self.list.len() - 1, 1);
+    #[inline]
+    pub fn push(&mut self, status: &Status) {
+        self.totals.add(status, 1);
+        self.list.push(*status);
     }
 
+    #[inline]
     pub fn remove(&mut self, position: usize) -> Status {
-        self.tally(position, -1);
+        self.totals.add(&self.list[position], -1);
         self.list.remove(position)
     }
 
     pub fn clear(&mut self) {
         self.list.clear();
-        (self.totals, self.reprisals) = Default::default();
+        self.totals = Totals::default();
     }
 
     pub fn edit(&mut self, position: usize, change: impl FnOnce(&mut Status)) -> &Status {
-        self.tally(position, -1);
+        self.totals.add(&self.list[position], -1);
         change(&mut self.list[position]);
-        self.tally(position, 1);
+        self.totals.add(&self.list[position], 1);
         &self.list[position]
     }
 
     /// Wakes the dormant and takes a round off the rest. Answers whether any has run out.
+    #[inline]
     pub fn count_down(&mut self) -> bool {
-        let mut expired = false;
-        for position in 0..self.list.len() {
-            let status = &mut self.list[position];
-            if status.dormant {
-                self.edit(position, |status| status.dormant = false);
-            } else {
-                status.left = status.left.minus(1);
-                expired |= status.left == Duration::Rounds(0);
+        let (mut expired, mut asleep) = (false, false);
+        for status in &mut self.list {
+            asleep |= status.dormant;
+            if let (Duration::Rounds(left), false) = (&mut status.left, status.dormant) {
+                *left = left.saturating_sub(1);
+                expired |= *left == 0;
             }
+        }
+        if asleep {
+            self.wake();
         }
         expired
     }
 
-    /// Adds a status to the totals, or with a `sign` of -1 takes it out.
-    fn tally(&mut self, position: usize, sign: i32) {
-        let status = &self.list[position];
+    #[cold]
+    fn wake(&mut self) {
+        for position in 0..self.list.len() {
+            self.edit(position, |status| status.dormant = false);
+        }
+    }
+}
+
+impl Totals {
+    /// With a `sign` of -1, takes the status out.
+    #[inline]
+    fn add(&mut self, status: &Status, sign: i32) {
         if status.dormant {
             return;
         }
         for kind in status.traits.kinds() {
-            self.totals[kind.index()] += sign * status.total(kind);
+            self.figures[kind.index()] += sign * status.total(kind);
+            self.granted |= 1 << kind.index();
         }
         self.reprisals += sign * i32::from(status.reprisal.is_some());
     }

@@ -222,6 +222,10 @@ impl Who {
 }
 
 impl Act {
+    pub fn is_each_hit(&self) -> bool {
+        self.verb.status().is_some_and(|spec| spec.each_hit)
+    }
+
     fn read(words: &mut Words<'_>, who: Who) -> Result<Self, ParseError> {
         let verb = if who.is_hostile() { Verb::read_hostile(words)? } else { Verb::read_friendly(words)? };
         if matches!(verb, Verb::Echo(_)) && who != Who::Team {

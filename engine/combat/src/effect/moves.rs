@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anti, Clause, Condition, Effect, MoveFault, Percent, StatusName, StatusSpec, Synergy, SynergyForm, Verb,
-    Who,
+    Anti, AntiForm, Clause, Condition, Effect, MoveFault, Percent, StatusName, StatusSpec, Synergy,
+    SynergyForm, Verb, Who,
 };
 use crate::units::{Stage, Vfx, round};
 
@@ -40,6 +40,7 @@ pub struct Move {
     shape: Shape,
     heals: bool,
     debuffs: bool,
+    most_bonus: f64,
 }
 
 /// Whom the player picks for a move.
@@ -73,12 +74,15 @@ pub struct Shape {
     pub pierce: Percent,
     pub lifesteal: Percent,
     pub recoil: Percent,
+    /// Whether a clause acts at each hit.
+    pub acts_on_hits: bool,
 }
 
 impl Shape {
     fn of(effect: &Effect) -> Self {
         let none = Percent::ZERO;
-        let mut shape = Self { area: false, hits: 1, pierce: none, lifesteal: none, recoil: none };
+        let mut shape =
+            Self { area: false, hits: 1, pierce: none, lifesteal: none, recoil: none, acts_on_hits: false };
         for clause in effect.clauses() {
             match *clause {
                 Clause::Area => shape.area = true,
@@ -86,7 +90,8 @@ impl Shape {
                 Clause::Pierce(share) => shape.pierce = share,
                 Clause::Lifesteal(share) => shape.lifesteal = share,
                 Clause::Recoil(share) => shape.recoil = share,
-                Clause::BonusIf { .. } | Clause::BonusPer { .. } | Clause::Act(_) => {}
+                Clause::Act(act) => shape.acts_on_hits |= act.is_each_hit(),
+                Clause::BonusIf { .. } | Clause::BonusPer { .. } => {}
             }
         }
         shape
@@ -114,6 +119,7 @@ impl Move {
         };
         let heals = effect.acts().any(|act| matches!(act.verb, Verb::Heal(_)));
         let debuffs = effect.acts().any(|act| matches!(act.verb, Verb::Debuff(..)));
+        let most_bonus = most_bonus(&effect, anti, shape.pierce);
         let built = Self {
             id,
             name,
@@ -129,6 +135,7 @@ impl Move {
             shape,
             heals,
             debuffs,
+            most_bonus,
         };
         built.fault().map_or(Ok(built), Err)
     }
@@ -143,6 +150,11 @@ impl Move {
 
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    /// No less than its bonuses, its Anti and its piercing can together multiply its damage by.
+    pub(crate) fn most_bonus(&self) -> f64 {
+        self.most_bonus
     }
 
     pub fn is_attack(&self) -> bool {
@@ -180,7 +192,18 @@ impl Move {
     /// Which of its statuses the buff `spec` is part of. A move's buffs, its Synergy's included,
     /// are one status, except for unlike traits on unlike terms: a taunt for a round and Defense
     /// for the battle are two.
+    #[inline]
     pub fn buff_part(&self, spec: &StatusSpec) -> u8 {
+        // Most moves open with their one buff.
+        let opens = self
+            .effect
+            .acts()
+            .next()
+            .is_some_and(|act| matches!(&act.verb, Verb::Buff(buff) if std::ptr::eq(buff, spec)));
+        if opens { 0 } else { self.later_buff_part(spec) }
+    }
+
+    fn later_buff_part(&self, spec: &StatusSpec) -> u8 {
         let buffs =
             self.effect.acts().filter(|act| !act.who.is_hostile()).filter_map(|act| act.verb.status());
         // A buff joins itself, which is the usual case and the quicker test.
@@ -228,6 +251,16 @@ impl Move {
             _ => None,
         })
     }
+}
+
+fn most_bonus(effect: &Effect, anti: Option<Anti>, pierce: Percent) -> f64 {
+    let bonuses = effect.bonuses().iter().filter_map(|clause| match *clause {
+        Clause::BonusIf { bonus, .. } | Clause::BonusPer { max: bonus, .. } => Some(bonus),
+        _ => None,
+    });
+    let anti =
+        anti.and_then(|anti| if let AntiForm::Damage(bonus) = anti.form() { Some(bonus) } else { None });
+    bonuses.chain(anti).map(Percent::factor).product::<f64>() / (1.0 - pierce.fraction()).sqrt()
 }
 
 impl TryFrom<MoveDraft> for Move {

@@ -123,6 +123,10 @@ impl Reprisal {
         self.value.abs() > other.value.abs()
     }
 
+    pub(crate) fn scaled(self, potency: f64) -> Option<Self> {
+        self.with_traits(|traits| traits.scaled(potency))
+    }
+
     /// `None` when `change` leaves nothing of the trait.
     fn with_traits(self, change: impl FnOnce(Traits) -> Traits) -> Option<Self> {
         let value = change(self.traits()).get(self.kind) as i16;
@@ -187,8 +191,7 @@ impl StatusSpec {
 
     /// As a caster of that potency casts it.
     pub fn scaled(self, potency: f64) -> Self {
-        let reprisal =
-            self.reprisal.and_then(|reprisal| reprisal.with_traits(|traits| traits.scaled(potency)));
+        let reprisal = self.reprisal.and_then(|reprisal| reprisal.scaled(potency));
         Self { traits: self.traits.scaled(potency), reprisal, ..self }
     }
 

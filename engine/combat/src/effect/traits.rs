@@ -75,6 +75,14 @@ impl Trait {
         1 << self.index()
     }
 
+    fn among(mut bits: u32) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let kind = Self::ALL.get(NonZero::new(bits)?.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*kind)
+        })
+    }
+
     /// Reads a keyword and its figure.
     pub(super) fn read(words: &mut Words<'_>) -> Result<(Self, i32), ParseError> {
         let kind: Self = words.parse("a trait")?;
@@ -125,7 +133,7 @@ impl Traits {
     }
 
     pub fn has_dot(&self) -> bool {
-        Trait::DOTS.iter().any(|&dot| self.has(dot))
+        self.present & Trait::DOTS.iter().fold(0, |bits, dot| bits | dot.bit()) != 0
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -148,12 +156,7 @@ impl Traits {
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = Trait> + use<> {
-        let mut left = self.present;
-        std::iter::from_fn(move || {
-            let kind = Trait::ALL.get(NonZero::new(left)?.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(*kind)
-        })
+        Trait::among(self.present)
     }
 
     /// Whether it has traits, and the bearer is worse off for every one.
@@ -190,8 +193,16 @@ impl Traits {
 
     /// Scales the percentages, as potency does.
     pub fn scaled(mut self, factor: f64) -> Self {
-        self.kinds().for_each(|kind| self.scale(kind, factor));
+        self.scale_all(factor);
         self
+    }
+
+    #[inline]
+    pub(crate) fn scale_all(&mut self, factor: f64) {
+        for kind in Trait::among(self.present & Trait::PERCENTAGES) {
+            let scaled = self.percent(kind).scaled(factor).hundredths();
+            self.values[kind.index()] = scaled.clamp(-Trait::LIMIT, Trait::LIMIT) as i16;
+        }
     }
 
     /// Scales the whole numbers too, as an echo does. What rounds to nothing is dropped.

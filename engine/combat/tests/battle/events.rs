@@ -46,7 +46,7 @@ fn an_action_is_summed_up_with_one_sentence_for_each_unit() {
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn a_battle_is_one_flat_value_of_a_known_size() {
-    assert_eq!(size_of::<Battle>(), 14_248);
+    assert_eq!(size_of::<Battle>(), 15_728);
 }
 
 #[test]

@@ -173,36 +173,55 @@ impl<'a> AutoplayPicker<'a> {
         support.flatten().or_else(|| Some(self.field.usual_order(self.user, attack, self.foe)))
     }
 
-    /// Damage is dear to work out and seldom decides, so it only breaks ties.
+    /// By whether it hurts, its hits if they count, whether it is fresh, and its cooldown. Damage is dear to
+    /// work out and seldom decides, so it only breaks ties.
     fn best_attack(&self) -> Option<Choice<'a>> {
         let attacks = self.hand.attacks();
         if !attacks.has_several() {
             return attacks.iter().next();
         }
-        let best = attacks.iter().map(|(slot, used)| (self.merit(used), slot, used)).max_by(|one, other| {
-            let by_damage = || self.damage(one.2).cmp(&self.damage(other.2));
-            one.0.cmp(&other.0).then_with(by_damage).then(other.1.cmp(&one.1))
-        });
-        best.map(|(_, slot, used)| (slot, used))
+        let mut best: Option<(u32, Choice)> = None;
+        // Later slots tend to rank higher, which spares the earlier ones the look at their statuses.
+        for choice @ (_, used) in attacks.iter_backwards() {
+            let (hurts, hits) =
+                (self.hurts(used).into(), if self.counterplay.most_hits { hits_of(used) } else { 0 });
+            let merit = |is_fresh: bool| u32::from_be_bytes([hurts, hits, is_fresh.into(), used.cooldown]);
+            if best.is_some_and(|(to_beat, _)| merit(true) < to_beat) {
+                continue;
+            }
+            let merit = merit(self.is_fresh(used));
+            let by_damage = |rival| self.damage(used).cmp(&self.damage(rival));
+            if best.is_none_or(|(to_beat, (_, rival))| {
+                merit.cmp(&to_beat).then_with(|| by_damage(rival)).is_ge()
+            }) {
+                best = Some((merit, choice));
+            }
+        }
+        best.map(|(_, choice)| choice)
     }
 
-    /// Whether the attack hurts, its hits if they count, whether its statuses are new, and its cooldown.
-    fn merit(&self, used: &Move) -> [u8; 4] {
+    fn hurts(&self, attack: &Move) -> bool {
         let (field, user) = (self.field, self.user);
-        let target = field.usual_target(user, used, self.foe);
-        let hurts = match field.state[user.side().other()].signature {
-            Some(Signature::Threshold(_)) => self.damage(used) > 0,
-            _ => !field.struck(user, used, target).is_empty(),
-        };
-        let hits = if self.counterplay.most_hits { hits_of(used) } else { 0 };
-        // An attack whose status can never land again ranks as a plain one.
-        let has_status = |act: &Act| {
+        match field.state[user.side().other()].signature {
+            Some(Signature::Threshold(_)) => self.damage(attack) > 0,
+            _ => !field.struck(user, attack, self.foe).is_empty(),
+        }
+    }
+
+    /// Whether its statuses are new. An attack whose status can never land again ranks as a plain one.
+    fn is_fresh(&self, used: &Move) -> bool {
+        let (field, user) = (self.field, self.user);
+        let (target, mut is_plain) = (field.usual_target(user, used, self.foe), true);
+        for act in used.effect.acts().filter(|act| act.condition.is_none()) {
             let lands = |seat: Option<Seat>| seat.is_none_or(|seat| !field.is_proof_against(seat, &act.verb));
-            act.condition.is_none()
-                && ((is_debuff(act) && lands(target)) || (is_buff(act) && lands(Some(user))))
-        };
-        let fresh = !used.effect.acts().any(has_status) || field.applies_anew(user, used, target, has_status);
-        [hurts.into(), hits, fresh.into(), used.cooldown]
+            if (is_debuff(act) && lands(target)) || (is_buff(act) && lands(Some(user))) {
+                if field.gives_anew(user, used, act, target) {
+                    return true;
+                }
+                is_plain = false;
+            }
+        }
+        is_plain
     }
 
     fn damage(&self, used: &Move) -> u32 {

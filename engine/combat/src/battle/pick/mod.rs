@@ -15,7 +15,11 @@ use crate::effect::{Act, Aim, Move, Trait, Verb};
 
 impl Field<'_> {
     fn for_each_standing(self, side: Side, mut choose: impl FnMut(Seat) -> Order) -> [Option<Order>; 3] {
-        side.seats().map(|seat| self.unit(seat).is_standing().then(|| choose(seat)))
+        let mut orders = [None; 3];
+        for seat in self.state.standing(side).iter() {
+            orders[usize::from(seat.position())] = Some(choose(seat));
+        }
+        orders
     }
 
     /// Whom to name for a move: that foe, or the ally with the lowest share of its HP.
@@ -59,9 +63,12 @@ impl Field<'_> {
         target: Option<Seat>,
         counts: impl Fn(&Act) -> bool,
     ) -> bool {
-        used.effect.acts().filter(|act| counts(act)).any(|act| {
-            self.recipients(user, used, act, target).iter().any(|seat| self.lacks(seat, used, &act.verb))
-        })
+        used.effect.acts().any(|act| counts(act) && self.gives_anew(user, used, act, target))
+    }
+
+    #[inline]
+    fn gives_anew(self, user: Seat, used: &Move, act: &Act, target: Option<Seat>) -> bool {
+        self.recipients(user, used, act, target).iter().any(|seat| self.lacks(seat, used, &act.verb))
     }
 }
 

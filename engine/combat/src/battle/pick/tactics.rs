@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::is_debuff;
-use crate::battle::damage::AttackKind;
+use crate::battle::ceiling::Reach;
 use crate::battle::field::Field;
 use crate::battle::hand::Hand;
 use crate::battle::kit::MAX_SLOTS;
@@ -59,21 +59,28 @@ impl EnemyPicker<'_> {
     }
 
     /// The attack of lowest cooldown that kills a foe even at the lowest roll.
+    #[inline(never)]
     fn sure_kill(&self, attacks: Hand<'_>) -> Option<Order> {
         let field = self.field;
         let lowest_roll = 1.0 - field.physics().roll_spread;
-        let mortal =
-            self.foes.such_that(|foe| !field.unit(foe).has(Trait::Survive) && !field.cannot_fall(foe));
-        let mut doomed = [Seats::NONE; MAX_SLOTS];
-        for foe in mortal.iter() {
-            let matchup = field.matchup(self.user, foe, AttackKind::PLAIN);
+        let (mut doomed, mut any) = ([Seats::NONE; MAX_SLOTS], false);
+        let (ceiling_on, reach) = (field.ceilings(self.user, lowest_roll), field.unit(self.user).kit.reach);
+        for foe in self.foes.iter() {
+            let (ceiling, hp) = (ceiling_on(foe), field.unit(foe).hp);
+            let kills = |used| field.estimate(self.user, used, foe, lowest_roll) >= hp;
+            debug_assert!(
+                attacks.iter().all(|(_, used)| !(ceiling.is_below(Reach::of(used), hp) && kills(used)))
+            );
+            if ceiling.is_below(reach, hp) || field.unit(foe).has(Trait::Survive) || field.cannot_fall(foe) {
+                continue;
+            }
             for (slot, used) in attacks.iter() {
-                if field.estimate_in(&matchup, used, lowest_roll) >= field.unit(foe).hp {
-                    doomed[usize::from(slot)] = doomed[usize::from(slot)].with(foe);
+                if !ceiling.is_below(Reach::of(used), hp) && kills(used) {
+                    (doomed[usize::from(slot)], any) = (doomed[usize::from(slot)].with(foe), true);
                 }
             }
         }
-        if doomed == [Seats::NONE; MAX_SLOTS] {
+        if !any {
             return None;
         }
         let kills = attacks.iter().filter_map(|choice @ (slot, _)| {
@@ -97,9 +104,5 @@ fn prey_among(field: Field<'_>, tactics: Tactics, foes: Seats) -> Option<Seat> {
     if tactics < Tactics::Tier3 {
         return field.lowest_hp(foes);
     }
-    foes.iter().min_by_key(|&foe| {
-        let moves = field.fighter(foe).moves.iter();
-        let supporting = moves.filter(|known| !known.is_attack() || known.has_debuff());
-        (Reverse(supporting.count()), field.unit(foe).hp)
-    })
+    foes.iter().min_by_key(|&foe| (Reverse(field.unit(foe).profile.supporting_moves), field.unit(foe).hp))
 }

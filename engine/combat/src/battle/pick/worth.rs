@@ -24,20 +24,26 @@ pub(super) struct Stakes<'a> {
 impl<'a> Stakes<'a> {
     pub fn new(field: Field<'a>, user: Seat, focus: Option<Seat>, buffs_wasted: bool) -> Self {
         let (allies, foes) = (field.allies(user), field.foes(user));
-        let typical_hit = |seat, foe: Seat| field.unit(seat).typical_hits[usize::from(foe.position())];
-        let mut hit = [0.0; 6];
+        let typical_hit =
+            |seat, foe: Seat| field.unit(seat).profile.typical_hits[usize::from(foe.position())];
+        let (mut hit, mut dealt, mut threat, mut foes_hp) = ([0.0; 6], 0.0, 0.0, 0.0);
         if let Some(foe) = focus.or(foes.first()) {
-            allies.iter().for_each(|ally| hit[ally.index()] = typical_hit(ally, foe));
+            for ally in allies.iter() {
+                hit[ally.index()] = typical_hit(ally, foe);
+                dealt += hit[ally.index()];
+            }
         }
-        foes.iter().for_each(|foe| hit[foe.index()] = typical_hit(foe, user));
-        let [dealt, threat] =
-            [allies, foes].map(|seats| seats.iter().map(|seat| hit[seat.index()]).sum::<f64>());
-        let foes_hp: f64 = foes.iter().map(|foe| f64::from(field.unit(foe).hp)).sum();
+        for foe in foes.iter() {
+            hit[foe.index()] = typical_hit(foe, user);
+            threat += hit[foe.index()];
+            foes_hp += f64::from(field.unit(foe).hp);
+        }
         let suffered = threat / f64::from(allies.len());
         Self { field, user, focus, buffs_wasted, hit, dealt, suffered, rounds_left: foes_hp / dealt.max(1.0) }
     }
 
     /// Never below 0, so that a unit with nothing else ready still acts.
+    #[inline(never)]
     pub fn worth(&self, used: &Move, target: Option<Seat>) -> f64 {
         let (field, user) = (self.field, self.user);
         let mut worth = 0.0;

@@ -27,10 +27,6 @@ pub(super) type Plan<'a> = ArrayVec<(&'a Act, Seats), { Effect::MAX_CLAUSES }>;
 /// The part that the Attack from a purge is known by, beyond any that a buff clause can have.
 const PURGE_PART: u8 = u8::MAX;
 
-pub(super) fn is_each_hit(act: &Act) -> bool {
-    act.verb.status().is_some_and(|spec| spec.each_hit)
-}
-
 impl<'a, S: Sink> Round<'a, S> {
     pub(super) fn cast(&mut self, cast: &Cast<'a>) {
         self.afflicted = Seats::NONE;
@@ -39,13 +35,20 @@ impl<'a, S: Sink> Round<'a, S> {
         if cast.used.is_attack() {
             self.attack(cast, &plan);
         }
-        for &(act, reached) in plan.iter().filter(|(act, _)| !is_each_hit(act)) {
+        let acts_on_hits = cast.used.shape().acts_on_hits;
+        for &(act, reached) in plan.iter().filter(|(act, _)| !(acts_on_hits && act.is_each_hit())) {
             match act.verb {
                 Verb::Echo(strength) if !reached.is_empty() => self.echo(cast.user, strength.fraction()),
                 _ => reached.iter().for_each(|seat| self.perform(cast, &act.verb, seat)),
             }
         }
         self.synergy(cast);
+        if self.state[cast.user].profile.passives.has(PassiveKind::Erode) {
+            self.erode(cast);
+        }
+    }
+
+    fn erode(&mut self, cast: &Cast<'_>) {
         for foe in self.afflicted.iter().filter(|foe| foe.side() != cast.user.side()) {
             self.shorten_buffs(
                 foe,
@@ -90,13 +93,13 @@ impl<'a, S: Sink> Round<'a, S> {
                 (0..quota.limit()).map_while(|_| self.remove_buff(user, seat, Loss::Stripped)).for_each(drop);
             }
             Verb::Steal => {
-                if let Some(stolen) = self.remove_buff(user, seat, Loss::Stolen) {
-                    self.add_status(user, stolen);
+                if let Some(mut stolen) = self.remove_buff(user, seat, Loss::Stolen) {
+                    self.add_status(user, &mut stolen);
                 }
             }
             Verb::Copy => {
                 if let Some(&copied) = self.state[seat].statuses.iter().rfind(|status| !status.hostile) {
-                    self.add_status(user, copied);
+                    self.add_status(user, &mut { copied });
                 }
             }
             Verb::Shorten(rounds) => self.shorten_buffs(seat, *rounds),
@@ -139,34 +142,44 @@ impl<'a, S: Sink> Round<'a, S> {
     }
 
     fn buff(&mut self, cast: &Cast<'_>, written: &StatusSpec, seat: Seat) {
-        let spec = match &cast.used.synergy {
-            Some(synergy) if self.kin(cast).contains(seat) => synergy.improve(*written),
-            _ => *written,
-        };
-        self.grant(cast, StatusKey::of_buff(cast.used, written), &spec, seat);
+        let key = StatusKey::of_buff(cast.used, written);
+        match &cast.used.synergy {
+            Some(synergy) if self.kin(cast).contains(seat) => {
+                self.grant(cast, key, &synergy.improve(*written), seat);
+            }
+            _ => self.grant(cast, key, written, seat),
+        }
     }
 
     fn grant(&mut self, cast: &Cast<'_>, key: StatusKey, written: &StatusSpec, seat: Seat) {
-        let mut spec = written.scaled(self.lineup.fighter(cast.user).potency);
-        if let Some(strength) = cast.echo {
-            spec = spec.echoed(strength);
+        let potency = self.lineup.fighter(cast.user).potency;
+        let mut buff = Status::new(key, written, cast.source, cast.user);
+        match cast.echo {
+            Some(strength) => {
+                buff = Status::new(key, &written.scaled(potency).echoed(strength), cast.source, cast.user);
+            }
+            None => buff.scale(potency),
         }
         // An ultimate's stance lasts just as long as its class says.
-        if !spec.is_burden() && !matches!(cast.source, MoveRef::Ultimate(_)) {
+        if self.state[cast.user].has_passives()
+            && !buff.hostile
+            && !matches!(cast.source, MoveRef::Ultimate(_))
+        {
             let rounds = |kind| self.field().passive_rounds(Scene::alone(cast.user), kind);
-            let for_speed = if spec.traits.has(Trait::Speed) { rounds(PassiveKind::LongerSpeed) } else { 0 };
-            spec.duration = spec.duration.plus(rounds(PassiveKind::LongerBuffs)).plus(for_speed);
+            let for_speed = if buff.traits.has(Trait::Speed) { rounds(PassiveKind::LongerSpeed) } else { 0 };
+            buff.last_for(buff.span.plus(rounds(PassiveKind::LongerBuffs)).plus(for_speed));
         }
-        self.add_status(seat, Status::new(key, &spec, cast.source, cast.user));
+        self.add_status(seat, &mut buff);
     }
 
     fn debuff(&mut self, cast: &Cast<'_>, name: StatusName, written: &StatusSpec, seat: Seat) {
-        let mut spec = written.scaled(self.lineup.fighter(cast.user).potency);
+        let mut debuff = Status::new(StatusKey::Debuff(name), written, cast.source, cast.user);
+        debuff.scale(self.lineup.fighter(cast.user).potency);
         let doubles = cast.used.anti.is_some_and(|anti| anti.form() == AntiForm::Double);
         if doubles && self.field().is_weak_to(seat, cast.used) {
-            spec.duration = spec.duration.map(|rounds| rounds * 2);
+            debuff.last_for(debuff.span.map(|rounds| rounds * 2));
         }
-        self.inflict(cast.user, cast.source, name, spec, seat);
+        self.inflict(&mut debuff, seat);
     }
 
     fn mend_ally(&mut self, cast: &Cast<'_>, mut share: Percent, seat: Seat) {

@@ -9,7 +9,7 @@ mod upkeep;
 use super::field::Field;
 use super::orders::named_seat;
 use super::seat::Seats;
-use super::state::{Bracket, Initiative, State};
+use super::state::{Initiative, State};
 use super::{Action, Event, Lineup, Order, Orders, Reaim, Seat, Side, Sink, Skip};
 use crate::dice::Dice;
 use crate::effect::{Aim, Move, Trait};
@@ -31,7 +31,8 @@ impl<'a, S: Sink> Round<'a, S> {
 
     /// Takes each side's orders, already checked.
     pub fn play(mut self, orders: [&Orders; 2]) {
-        let order_of = |seat: Seat| orders[seat.side().index()].units[usize::from(seat.position())];
+        let units = orders.map(|orders| orders.units);
+        let order_of = |seat: Seat| units.as_flattened()[seat.index()];
         for seat in Seat::ALL {
             self.roll_initiative(seat, order_of(seat));
         }
@@ -57,11 +58,8 @@ impl<'a, S: Sink> Round<'a, S> {
     fn roll_initiative(&mut self, seat: Seat, order: Option<Order>) {
         let draw = self.dice.below(1 << u16::BITS) as u16;
         let initiative = &mut self.state[seat].initiative;
-        *initiative = match order {
-            // Speed plays no part between two ultimates.
-            Some(Order::Ultimate { .. }) => Initiative { bracket: Bracket::Ultimate, speed: 0, draw },
-            _ => Initiative { draw, ..*initiative },
-        };
+        let is_ultimate = matches!(order, Some(Order::Ultimate { .. }));
+        *initiative = if is_ultimate { Initiative::ULTIMATE } else { *initiative }.drawing(draw);
     }
 
     fn take_turn(&mut self, user: Seat, order: Order, reaim: Reaim) {
@@ -96,11 +94,13 @@ impl<'a, S: Sink> Round<'a, S> {
     /// A taunt wins; a fallen target is replaced by the side's rule, and a vanished one by chance.
     fn aim_at_foe(&mut self, user: Seat, named: Option<Seat>, reaim: Reaim) -> Option<Seat> {
         let field = Field { lineup: self.lineup, state: self.state };
-        let foes = field.foes(user);
-        if let Some(taunter) = foes.iter().find(|&foe| field.unit(foe).has(Trait::Taunt)) {
+        // The fallen have no statuses.
+        if let Some(taunter) =
+            user.side().other().seats().into_iter().find(|&foe| field.unit(foe).has(Trait::Taunt))
+        {
             return Some(taunter);
         }
-        let target = named.or_else(|| field.pick_foe(foes, reaim, self.dice))?;
+        let target = named.or_else(|| field.pick_foe(field.foes(user), reaim, self.dice))?;
         if field.unit(target).has(Trait::Vanish) {
             field.visible(target.side()).draw(self.dice)
         } else {

@@ -82,7 +82,7 @@ impl<S: Sink> Round<'_, S> {
     fn resent_neglect(&mut self, boss: Seat, attack: Percent) {
         let tally = self.state[boss].this_round;
         if tally.hp_lost == 0 && !tally.debuffed {
-            self.state[boss.side()].wrath = self.state[boss.side()].wrath + attack;
+            self.state[boss].wrath = self.state[boss].wrath + attack;
             self.announce(boss, Trigger::Neglected);
             self.sink.emit(Event::Empowered { seat: boss, attack });
         }

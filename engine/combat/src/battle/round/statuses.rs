@@ -3,12 +3,12 @@
 use super::Round;
 use crate::battle::damage::whole;
 use crate::battle::field::Scene;
-use crate::battle::{Event, Harm, Loss, MoveRef, Seat, Sink, Status, StatusKey};
-use crate::effect::{Duration, PassiveKind, Percent, StatusName, StatusSpec, Trait};
+use crate::battle::{Event, Harm, Loss, Seat, Sink, Status, StatusKey};
+use crate::effect::{Duration, PassiveKind, Percent, StatusName, Trait};
 
 impl<S: Sink> Round<'_, S> {
     /// Puts a status on a living unit as its newest, merged with any that has the same key.
-    pub(super) fn add_status(&mut self, seat: Seat, mut status: Status) {
+    pub(super) fn add_status(&mut self, seat: Seat, status: &mut Status) {
         let unit = &mut self.state[seat];
         if unit.has_survived {
             status.traits.set(Trait::Survive, 0);
@@ -23,44 +23,46 @@ impl<S: Sink> Round<'_, S> {
             self.remove_newest(seat, Loss::Expired, |running| Some(running.left) == soonest);
         }
         self.state[seat].statuses.push(status);
-        self.sink.emit(Event::StatusGained { seat, status });
+        self.sink.emit(Event::StatusGained { seat, status: *status });
     }
 
     /// Casts a debuff, strengthened and lengthened by its caster's passives.
-    pub(super) fn inflict(
-        &mut self,
-        caster: Seat,
-        origin: MoveRef,
-        name: StatusName,
-        mut spec: StatusSpec,
-        seat: Seat,
-    ) {
-        let (field, scene) = (self.field(), Scene::between(caster, seat));
+    #[inline]
+    pub(super) fn inflict(&mut self, debuff: &mut Status, seat: Seat) {
+        if self.state[debuff.caster].has_passives() {
+            self.strengthen(debuff, seat);
+        }
+        self.afflict(seat, debuff);
+    }
+
+    #[inline(never)]
+    fn strengthen(&self, debuff: &mut Status, seat: Seat) {
+        let (field, scene) = (self.field(), Scene::between(debuff.caster, seat));
         let of_all = field.passive(scene, PassiveKind::Debuffs);
-        for kind in spec.traits.kinds() {
+        for kind in debuff.traits.kinds() {
             let stronger = match kind {
                 Trait::Attack => of_all + field.passive(scene, PassiveKind::AttackDebuffs),
                 Trait::Defense => of_all + field.passive(scene, PassiveKind::DefenseDebuffs),
                 _ => of_all,
             };
             if stronger != Percent::ZERO {
-                spec.traits.scale(kind, stronger.factor());
+                debuff.traits.scale(kind, stronger.factor());
             }
         }
         for (applies, kind) in [
             (true, PassiveKind::LongerDebuffs),
-            (spec.traits.has_dot(), PassiveKind::LongerDots),
-            (spec.traits.has(Trait::Speed), PassiveKind::LongerSpeed),
+            (debuff.traits.has_dot(), PassiveKind::LongerDots),
+            (debuff.traits.has(Trait::Speed), PassiveKind::LongerSpeed),
         ] {
             if applies {
-                spec.duration = spec.duration.plus(field.passive_rounds(scene, kind));
+                debuff.last_for(debuff.span.plus(field.passive_rounds(scene, kind)));
             }
         }
-        self.afflict(seat, Status::new(StatusKey::Debuff(name), &spec, origin, caster));
     }
 
     /// Lands a foe's debuff, unless a signature turns it away.
-    fn afflict(&mut self, seat: Seat, mut status: Status) {
+    #[inline]
+    fn afflict(&mut self, seat: Seat, status: &mut Status) {
         if !self.state[seat].is_standing() || self.has_adapted(seat, status.key) {
             return;
         }
@@ -90,7 +92,12 @@ impl<S: Sink> Round<'_, S> {
     }
 
     pub(super) fn remove_all(&mut self, seat: Seat, cause: Loss, matches: impl Fn(&Status) -> bool) {
-        while self.remove_newest(seat, cause, &matches).is_some() {}
+        let statuses = &mut self.state[seat].statuses;
+        for position in (0..statuses.len()).rev() {
+            if matches(&statuses[position]) {
+                self.sink.emit(Event::StatusLost { seat, status: statuses.remove(position), cause });
+            }
+        }
     }
 
     /// Changes each status that `matches`, and removes those that have nothing left.
@@ -140,7 +147,7 @@ impl<S: Sink> Round<'_, S> {
             self.wound(victim, taker, Harm::Strip, whole(self.state[victim].portion(damage)));
         }
         if attack > Percent::ZERO && self.state[taker].is_standing() {
-            self.state[taker].spoils = self.state[taker].spoils + attack;
+            self.state[taker].gained = self.state[taker].gained + attack;
             self.sink.emit(Event::Empowered { seat: taker, attack });
         }
         Some(removed)
@@ -156,7 +163,7 @@ impl<S: Sink> Round<'_, S> {
 
     pub(super) fn transfer_debuffs(&mut self, from: Seat, to: Seat) {
         while let Some(status) = self.remove_newest(from, Loss::Transferred, Status::is_loose_debuff) {
-            self.afflict(to, Status { caster: from, ..status });
+            self.afflict(to, &mut Status { caster: from, ..status });
         }
     }
 

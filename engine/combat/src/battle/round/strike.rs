@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Round;
-use super::cast::{Cast, Plan, is_each_hit};
+use super::cast::{Cast, Plan};
 use crate::battle::damage::{Attack, whole};
 use crate::battle::field::{Field, Scene};
 use crate::battle::seat::Seats;
@@ -22,7 +22,9 @@ impl<S: Sink> Round<'_, S> {
             let field = Field { lineup: self.lineup, state: self.state };
             self.sink.explain(target, || field.modifiers(user, used, target));
         }
-        self.spend_trait(user, Trait::NextAttack);
+        if self.state[user].statuses.may_grant(Trait::NextAttack) {
+            self.spend_trait(user, Trait::NextAttack);
+        }
         let mut dealt = 0.0;
         for attack in &attacks {
             dealt += self.strike(cast, attack, plan);
@@ -45,10 +47,8 @@ impl<S: Sink> Round<'_, S> {
         let mut dealt = 0.0;
         for earlier_hits in 0..cast.used.shape().hits {
             dealt += f64::from(self.hit(attack, earlier_hits));
-            for (act, reached) in plan.iter().filter(|(act, _)| is_each_hit(act)) {
-                // An area move's `foe` clause follows the hits from one target to the next.
-                let reached = reached.such_that(|seat| act.who != Who::Foe || seat == attack.target);
-                reached.iter().for_each(|seat| self.perform(cast, &act.verb, seat));
+            if cast.used.shape().acts_on_hits {
+                self.act_on_hit(cast, attack.target, plan);
             }
             if !self.state[attack.target].is_standing() || !self.state[attack.user].is_standing() {
                 break;
@@ -57,6 +57,16 @@ impl<S: Sink> Round<'_, S> {
         dealt
     }
 
+    #[inline(never)]
+    fn act_on_hit(&mut self, cast: &Cast<'_>, target: Seat, plan: &Plan<'_>) {
+        for (act, reached) in plan.iter().filter(|(act, _)| act.is_each_hit()) {
+            // An area move's `foe` clause follows the hits from one target to the next.
+            let reached = reached.such_that(|seat| act.who != Who::Foe || seat == target);
+            reached.iter().for_each(|seat| self.perform(cast, &act.verb, seat));
+        }
+    }
+
+    #[inline(never)]
     fn hit(&mut self, attack: &Attack<'_>, earlier_hits: u8) -> u32 {
         let Attack { user, target, weak, .. } = *attack;
         let roll = self.roll();
@@ -85,8 +95,10 @@ impl<S: Sink> Round<'_, S> {
             self.revise(target, Loss::Spent, Status::is_worn_by_hits, Status::wear);
         }
 
-        for share in thorns.into_iter().filter(|&share| share > Percent::ZERO && lost > 0) {
-            self.wound(user, target, Harm::Thorns, whole(f64::from(lost) * share.fraction()));
+        for share in thorns {
+            if share > Percent::ZERO && lost > 0 {
+                self.wound(user, target, Harm::Thorns, whole(f64::from(lost) * share.fraction()));
+            }
         }
         for &(origin, reprisal) in &reprisals {
             self.avenge(target, origin, reprisal, user);
@@ -100,13 +112,8 @@ impl<S: Sink> Round<'_, S> {
     }
 
     fn avenge(&mut self, bearer: Seat, origin: MoveRef, reprisal: Reprisal, attacker: Seat) {
-        self.inflict(
-            bearer,
-            origin,
-            reprisal.name,
-            StatusSpec::plain(reprisal.traits(), reprisal.duration),
-            attacker,
-        );
+        let spec = StatusSpec::plain(reprisal.traits(), reprisal.duration);
+        self.inflict(&mut Status::new(StatusKey::Debuff(reprisal.name), &spec, origin, bearer), attacker);
     }
 
     /// The retaliation of a unit that outlived a hit. A downed one has no statuses, and so none.
@@ -134,7 +141,7 @@ impl<S: Sink> Round<'_, S> {
             cap => fury.min(cap - unit.fury),
         };
         if attack > Percent::ZERO {
-            unit.fury = unit.fury + attack;
+            (unit.fury, unit.gained) = (unit.fury + attack, unit.gained + attack);
             self.sink.emit(Event::Empowered { seat, attack });
         }
     }

@@ -3,9 +3,31 @@
 use arrayvec::ArrayVec;
 
 use super::Round;
+use crate::battle::field::Field;
 use crate::battle::statuses::MAX_STATUSES;
 use crate::battle::{Event, Harm, Loss, Seat, Side, Sink, Status};
-use crate::effect::Trait;
+use crate::effect::{Duration, Trait};
+
+/// What one status does to its bearer as a round ends.
+struct Tick {
+    caster: Seat,
+    kind: Trait,
+    amount: u32,
+    drains: bool,
+}
+
+impl Tick {
+    #[inline]
+    fn of(field: Field<'_>, bearer: Seat, status: &Status) -> Self {
+        let kind = Trait::DOTS.into_iter().find(|&kind| status.traits.has(kind)).unwrap_or(Trait::Wither);
+        Self {
+            caster: status.caster,
+            kind,
+            amount: field.tick(bearer, status),
+            drains: status.traits.has(Trait::Drain),
+        }
+    }
+}
 
 impl<S: Sink> Round<'_, S> {
     pub(super) fn finish(mut self) {
@@ -33,28 +55,43 @@ impl<S: Sink> Round<'_, S> {
         if !self.state[seat].statuses.have_dot() {
             return;
         }
-        // By key, because a tick can end statuses: the bearer falls, survives or is reborn.
-        let mut keys = ArrayVec::<_, MAX_STATUSES>::new();
-        keys.extend(
-            self.state[seat]
-                .statuses
-                .iter()
-                .filter(|status| status.traits.has_dot())
-                .map(|status| status.key),
-        );
-        for &key in &keys {
-            let Some(&status) = self.state[seat].status(key) else { continue };
-            let Some(kind) = Trait::DOTS.into_iter().find(|&kind| status.grants(kind)) else { continue };
-            let lost = self.wound(seat, status.caster, Harm::Tick(kind), self.field().tick(seat, &status));
-            if status.grants(Trait::Drain) {
-                self.feed(status.caster, seat, lost.into());
+        let mut position = 0;
+        while let Some(status) = self.state[seat].statuses.get(position) {
+            position += 1;
+            if !status.ticks() {
+                continue;
             }
+            let (tick, hp) = (Tick::of(self.field(), seat, status), self.state[seat].hp);
+            if tick.amount >= hp {
+                return self.tick_by_key(seat, position - 1);
+            }
+            self.suffer(seat, tick);
+        }
+    }
+
+    /// A killing tick ends statuses, whether the bearer falls, survives or is reborn.
+    #[cold]
+    fn tick_by_key(&mut self, seat: Seat, from: usize) {
+        let keys: ArrayVec<_, MAX_STATUSES> =
+            self.state[seat].statuses[from..].iter().map(|status| status.key).collect();
+        for key in keys {
+            if let Some(status) = self.state[seat].status(key).filter(|status| status.ticks()) {
+                self.suffer(seat, Tick::of(self.field(), seat, status));
+            }
+        }
+    }
+
+    #[inline]
+    fn suffer(&mut self, seat: Seat, Tick { caster, kind, amount, drains }: Tick) {
+        let lost = self.wound(seat, caster, Harm::Tick(kind), amount);
+        if drains {
+            self.feed(caster, seat, lost.into());
         }
     }
 
     fn count_down(&mut self, seat: Seat) {
         if self.state[seat].statuses.count_down() {
-            self.remove_all(seat, Loss::Expired, Status::is_over);
+            self.remove_all(seat, Loss::Expired, |status| status.left == Duration::Rounds(0));
         }
     }
 
