@@ -65,7 +65,7 @@ test("a first visit keeps to its budgets", async ({ page }) => {
   });
 
   const figures: Record<string, { measured: number; budget?: number }> = {
-    "KB to the first screen": { measured: firstScreen, budget: 1500 },
+    "KB to the first screen": { measured: firstScreen, budget: 1000 },
     "KB to the end of the first battle": { measured: firstBattle, budget: 2500 },
     "KB of WASM": { measured: kilobytes(/\/game-\w+\.wasm$/), budget: 1000 },
     "KB of WASM in later parts": { measured: kilobytes(/\/(split|chunk)_[\w-]+\.wasm$/) },

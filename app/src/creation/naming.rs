@@ -1,11 +1,14 @@
 //! Claiming a name, which creates the character and reveals its starters.
 
+use doors::DoorError;
 use engine::account::{Account, Gender, Name, PartySlot};
 use engine::codex::{Class, Codex};
 use engine::door::Create;
 use engine::units::Stage;
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::session::Connection;
 use crate::ui::art::{self, Size};
@@ -62,6 +65,20 @@ fn seal(gender: Option<Gender>) -> AnyView {
     }
 }
 
+async fn create(connection: Connection, door: Create) -> Result<Option<Account>, String> {
+    let open =
+        load_door().await.map_err(|_| "The rest of the game did not arrive. Try again in a moment.")?;
+    open(connection, door).await.map_err(|error| error.to_string())
+}
+
+type OpenDoor = fn(Connection, Create) -> LocalBoxFuture<'static, Result<Option<Account>, DoorError>>;
+
+/// One door needs the code that writes and reads them all, so it comes with the floor.
+#[wasm_split(play, fallible)]
+fn load_door() -> Result<OpenDoor, SplitLoaderError> {
+    Ok(|connection, door| Box::pin(connection.create(door.into())))
+}
+
 #[component]
 fn NameForm(
     codex: &'static Codex,
@@ -80,9 +97,9 @@ fn NameForm(
         }
         waiting.set(true);
         spawn_local(async move {
-            match connection.create(door.into()).await {
+            match create(connection, door).await {
                 Ok(account) => drop(made.try_set(account)),
-                Err(error) => drop(refusal.try_set(Some(error.to_string()))),
+                Err(words) => drop(refusal.try_set(Some(words))),
             }
             waiting.try_set(false);
         });

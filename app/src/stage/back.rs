@@ -6,15 +6,21 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use crate::autoplay::AutoplayState;
 use crate::session::Connection;
 use crate::ui::{Question, Shell, listen};
 
+/// Play that goes on by itself, and that leaving would end.
+#[derive(Clone, Copy)]
+pub struct Unattended {
+    pub is_running: Signal<bool>,
+    pub stop: Callback<()>,
+}
+
 /// There is no `autoplay` until a character plays.
-pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Option<AutoplayState>>) {
+pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Option<Unattended>>) {
     let wanted = Memo::new(move |_| match connection.halt() {
         Some(_) => 0,
-        None => shell.depth() + usize::from(autoplay.get().is_some_and(AutoplayState::is_running)),
+        None => shell.depth() + usize::from(autoplay.get().is_some_and(|autoplay| autoplay.is_running.get())),
     });
     let entries = RwSignal::new(current_entry());
     Effect::new(move || {
@@ -25,8 +31,7 @@ pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Opti
     });
     let agree = Callback::new(move |()| {
         if let Some(autoplay) = autoplay.get_untracked() {
-            autoplay.plays_runs.set(false);
-            autoplay.stop(None);
+            autoplay.stop.run(());
         }
         go_back();
     });

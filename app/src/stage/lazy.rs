@@ -1,6 +1,6 @@
 //! Parts of the WASM that are downloaded after the first screen.
 //!
-//! A part has one `#[wasm_split]` function, which answers pointers to its components. The build moves
+//! A part's `#[wasm_split]` function answers pointers to its components. The build moves
 //! whatever only those reach into a file of its own.
 
 use futures::future::LocalBoxFuture;

@@ -4,42 +4,30 @@ mod back;
 mod connection_status;
 mod gamepad;
 mod lazy;
+mod play;
 mod runs;
 mod scouting;
 mod viewport;
 mod windows;
 
-use connection_status::{ConnectionStatus, Upgrade};
+use connection_status::ConnectionStatus;
 use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::replay::Replay;
-use engine::units::PenNumber;
+use futures::FutureExt;
 use gamepad::GamepadLayer;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runs::DuelDraft;
-use scouting::{ScoutingLayer, practice_scene};
+use play::{Scenes, fetch_scenes};
 use viewport::Viewport;
 use wasm_bindgen::prelude::wasm_bindgen;
-use windows::Windows;
 
 use crate::account_notice::NoticePlate;
-use crate::advancement::{AdvancementQueue, Advancements};
-use crate::autoplay::AutoplayState;
-use crate::battle::{BattleScene, MatchScene, Viewer};
-use crate::breeding::keep_pens_running;
-use crate::browser::{LastingSignal, hold_web_lock, reload};
+use crate::browser::{LastingSignal, reload};
 use crate::creation::Creation;
-use crate::floor::FloorScene;
-use crate::lessons::WithLessons;
-use crate::navigation::Navigation;
 use crate::presentation::PresentationState;
-use crate::pvp::{PvpState, QueuePlate, TrophyToast};
-use crate::report::share_context;
-use crate::session::{Connection, Game, fetch_codex, prefers_reduced_motion, stage_classes};
-use crate::settings::{bind_hotkeys, cap_frame_rate, keep_awake};
+use crate::session::{Connection, fetch_codex, prefers_reduced_motion, stage_classes};
 use crate::sound;
-use crate::travel::{TravelOverlay, TravelState};
 use crate::ui::{
     Button, Camera, Corners, Device, Keyboard, Overlays, Shell, SideBars, drop_follow_up_click, keep_focus,
     listen, page_is_hidden,
@@ -61,8 +49,8 @@ enum Phase {
     Loading,
     Failed(String),
     Creating(&'static Codex),
-    Playing(&'static Codex, Box<Account>),
-    Viewing { codex: &'static Codex, replay: &'static Replay, rehearsal: bool },
+    Playing(Scenes, &'static Codex, Box<Account>),
+    Viewing { scenes: Scenes, codex: &'static Codex, replay: &'static Replay, rehearsal: bool },
 }
 
 #[component]
@@ -75,8 +63,8 @@ fn Stage() -> impl IntoView {
     doors::install_transport(connection);
     Keyboard::provide(settings);
     keep_focus(shell);
-    let autoplay = RwSignal::new(None);
-    back::answer_back(shell, connection, autoplay);
+    let unattended = RwSignal::new(None);
+    back::answer_back(shell, connection, unattended);
 
     let hidden = page_is_hidden();
     let calm = prefers_reduced_motion();
@@ -94,11 +82,14 @@ fn Stage() -> impl IntoView {
     });
 
     let (camera, presentation) = (Camera::provide(), PresentationState::provide());
-    // The title needs only its music, which cannot sound before a click or a key.
-    let on_gesture = move || {
-        if !matches!(*phase.read_untracked(), Phase::Loading | Phase::Failed(_)) {
+    // The title's music cannot sound before a click or a key, and the floor is wanted only after a name.
+    let on_gesture = move || match *phase.read_untracked() {
+        Phase::Loading | Phase::Failed(_) => {}
+        Phase::Creating(_) => {
+            spawn_local(fetch_scenes().map(drop));
             presentation.fetch();
         }
+        Phase::Playing(..) | Phase::Viewing { .. } => presentation.fetch(),
     };
     listen(leptos::ev::click, move |_| on_gesture());
     listen(leptos::ev::keydown, move |_| on_gesture());
@@ -118,11 +109,19 @@ fn Stage() -> impl IntoView {
         Phase::Loading => ().into_any(),
         Phase::Failed(reason) => load_failure(reason),
         Phase::Creating(codex) => {
-            let enter = Callback::new(move |account| phase.set(Phase::Playing(codex, Box::new(account))));
+            let enter = Callback::new(move |account| {
+                spawn_local(async move {
+                    let next = playing(codex, account).await.unwrap_or_else(Phase::Failed);
+                    // Enter may have been pressed again while the scenes were on their way.
+                    if matches!(*phase.read_untracked(), Phase::Creating(_)) {
+                        phase.set(next);
+                    }
+                });
+            });
             view! { <Creation codex enter /> }.into_any()
         }
-        Phase::Viewing { codex, replay, rehearsal } => view! { <Viewer codex replay rehearsal /> }.into_any(),
-        Phase::Playing(codex, account) => view! { <Play codex account=*account autoplay /> }.into_any(),
+        Phase::Viewing { scenes, codex, replay, rehearsal } => (scenes.viewer)(codex, replay, rehearsal),
+        Phase::Playing(scenes, codex, account) => (scenes.play)(codex, *account, unattended),
     };
     view! {
         <SideBars camera class=classes />
@@ -162,16 +161,23 @@ async fn load(connection: Connection) -> Result<Phase, String> {
     let path = window().location().pathname().unwrap_or_default();
     let rehearsal = path.starts_with("/rehearsal/");
     if rehearsal || path.starts_with("/replay/") {
-        let (codex, replay) = futures::join!(load_codex(), fetch_replay(&path));
-        return Ok(Phase::Viewing { codex: codex?, replay: Box::leak(Box::new(replay?)), rehearsal });
+        let (scenes, codex, json) = futures::join!(fetch_scenes(), load_codex(), fetch_replay(&path));
+        let (scenes, codex) = (scenes?, codex?);
+        let replay = (scenes.read_replay)(&json?);
+        let replay = replay.map_err(|error| format!("The replay could not be read: {error}."))?;
+        return Ok(Phase::Viewing { scenes, codex, replay: Box::leak(Box::new(replay)), rehearsal });
     }
     let (codex, account) = futures::join!(load_codex(), connection.sign_in());
     let (codex, account) = (codex?, account.map_err(|error| error.to_string())?);
     spawn_local(connection.listen());
-    Ok(match account {
-        Some(account) => Phase::Playing(codex, Box::new(account)),
-        None => Phase::Creating(codex),
-    })
+    match account {
+        Some(account) => playing(codex, account).await,
+        None => Ok(Phase::Creating(codex)),
+    }
+}
+
+async fn playing(codex: &'static Codex, account: Account) -> Result<Phase, String> {
+    Ok(Phase::Playing(fetch_scenes().await?, codex, Box::new(account)))
 }
 
 async fn load_codex() -> Result<&'static Codex, String> {
@@ -181,75 +187,9 @@ async fn load_codex() -> Result<&'static Codex, String> {
     Ok(codex)
 }
 
-async fn fetch_replay(page: &str) -> Result<Replay, String> {
+async fn fetch_replay(page: &str) -> Result<String, String> {
     let lost = |error| format!("The replay did not arrive ({error}). Reload to try again.");
     let response = gloo_net::http::Request::get(&format!("{page}/data")).send().await.map_err(lost)?;
     let body = response.text().await.map_err(lost)?;
-    if !response.ok() {
-        return Err(body);
-    }
-    serde_json::from_str(&body).map_err(|error| format!("The replay could not be read: {error}."))
-}
-
-#[component]
-fn Play(codex: &'static Codex, account: Account, autoplay: RwSignal<Option<AutoplayState>>) -> impl IntoView {
-    let game = Game::new(codex, account);
-    provide_context(game);
-    game.follow();
-    Navigation::provide();
-    Navigation::get().follow_link();
-    TravelState::provide(game);
-    AdvancementQueue::provide(game);
-    AutoplayState::provide(game);
-    keep_pens_running(game);
-    bind_hotkeys(game);
-    keep_awake(game);
-    keep_unfrozen(game);
-    autoplay.set(Some(AutoplayState::get()));
-    announce_arrivals(game);
-    share_context(game);
-    cap_frame_rate(game);
-    sound::follow(
-        game.setting(|settings| settings.audio),
-        game.select(|account| codex.floors.row(account.climb.spot.floor(codex)).zone),
-    );
-    let pvp = PvpState::provide(game);
-    let practice = practice_scene();
-    let is_drafting =
-        Memo::new(move |_| pvp.lobby.read().current_match.as_ref().is_some_and(|view| view.draft.is_some()));
-    let scene = move || match pvp.staged.get().and_then(|_| pvp.lobby.read_untracked().current_match.clone())
-    {
-        Some(_) if is_drafting.get() => view! { <DuelDraft /> }.into_any(),
-        Some(opening) => view! { <MatchScene opening /> }.into_any(),
-        None if game.shown_fight.get().is_some() => view! { <BattleScene /> }.into_any(),
-        None => practice().unwrap_or_else(|| view! { <FloorScene /> }.into_any()),
-    };
-    view! {
-        <WithLessons>
-            <div class="scene" inert=move || game.shell.is_covered()>{scene}</div>
-            <TravelOverlay />
-            <Windows />
-            <ScoutingLayer />
-            <Advancements />
-        </WithLessons>
-        <QueuePlate />
-        <TrophyToast />
-        <Upgrade />
-    }
-}
-
-/// A frozen tab would fight no battles and tend no pens.
-fn keep_unfrozen(game: Game) {
-    let autoplay = AutoplayState::get();
-    let is_breeding = game.select(|account| PenNumber::all().any(|pen| account.pens[pen].on));
-    let is_busy = Memo::new(move |_| autoplay.is_running() || is_breeding.get());
-    hold_web_lock("herumon-running", is_busy);
-}
-
-fn announce_arrivals(game: Game) {
-    let spot = game.select(|account| account.climb.spot);
-    Effect::new(move || {
-        let row = game.codex.floors.row(spot.get().floor(game.codex));
-        game.shell.announce(format!("Floor {}, {}.", game.account.read_untracked().climb.number(), row.name));
-    });
+    if response.ok() { Ok(body) } else { Err(body) }
 }
