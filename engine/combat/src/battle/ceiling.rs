@@ -7,15 +7,15 @@ use crate::effect::{Move, Trait};
 
 /// A move's part of the bound, or the greatest of several moves'.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Reach {
+pub(super) struct MoveBound {
     /// Its Power times its bonus.
     power: f64,
     bonus: f64,
-    /// Each is rounded by itself.
+    /// Rounding may add 1 to each.
     hits: f64,
 }
 
-impl Reach {
+impl MoveBound {
     pub fn of(used: &Move) -> Self {
         let bonus = used.most_bonus();
         Self { power: f64::from(used.power) * bonus, bonus, hits: used.shape().hits.into() }
@@ -37,9 +37,9 @@ pub(super) struct Ceiling {
 }
 
 impl Ceiling {
-    pub fn is_below(&self, reach: Reach, hp: u32) -> bool {
+    pub fn is_below(&self, bound: MoveBound, hp: u32) -> bool {
         let Force { per_power, flat } = self.force;
-        (per_power * reach.power + flat * reach.bonus) * self.factor + reach.hits < f64::from(hp)
+        (per_power * bound.power + flat * bound.bonus) * self.factor + bound.hits < f64::from(hp)
     }
 }
 

@@ -1,4 +1,6 @@
 //! How much a hit, a tick or a heal comes to. Rounds and previews both ask here.
+//!
+//! Whatever can raise a hit must also enter its bound, in `ceiling`.
 
 use super::field::{Field, Scene};
 use super::physics::Force;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, Not, Range};
 
-use super::ceiling::Reach;
+use super::ceiling::MoveBound;
 use super::{Fighter, Lineup, MoveRef, Seat};
 
 /// A boss may inherit the kits of both its actives.
@@ -22,7 +22,7 @@ pub(super) struct Kit {
     pub antis: Slots,
     pub heavy: Slots,
     /// As much as any of its attacks can come to.
-    pub reach: Reach,
+    pub bound: MoveBound,
 }
 
 impl Kit {
@@ -37,7 +37,7 @@ impl Kit {
             debuffs: none,
             antis: none,
             heavy: none,
-            reach: Reach::default(),
+            bound: MoveBound::default(),
         };
         kit.learn(lineup, owner);
         kit
@@ -50,7 +50,7 @@ impl Kit {
             let slot = self.len();
             self.len += 1;
             self.sources[usize::from(slot)] = (owner, brought_in);
-            self.reach = self.reach.max(Reach::of(known));
+            self.bound = self.bound.max(MoveBound::of(known));
             self.ready_rounds[usize::from(slot)] = 0;
             self.attacks.add_if(slot, known.is_attack());
             self.heals.add_if(slot, known.heals());

@@ -82,23 +82,30 @@ pub(super) struct SignatureState {
 }
 
 impl State {
-    /// Most of it is room for statuses, which each move of it would copy. So it is inlined, and put together
+    /// Most of it is room for statuses, which copying would waste time on. So it is inlined, and put together
     /// from small parts only once they are all there.
     #[inline(always)]
     pub fn new(lineup: &Lineup) -> Self {
         let standing =
             Side::ALL.map(|side| Seats::of(side).such_that(|seat| !lineup.fighter(seat).is_fallen));
         let open = |index: usize| Opening::of(lineup, Seat::ALL[index]);
-        let (hero, first, second) = (open(0), open(1), open(2));
-        let (boss, third, fourth) = (open(3), open(4), open(5));
+        let (home, home_first, home_second) = (open(0), open(1), open(2));
+        let (away, away_first, away_second) = (open(3), open(4), open(5));
         let trial = |leader: &Opening| SignatureState {
             signature: leader.profile.signature,
             overcome: false,
             adapted_to: ArrayVec::new(),
         };
         Self {
-            trials: [trial(&hero), trial(&boss)],
-            units: [hero.into(), first.into(), second.into(), boss.into(), third.into(), fourth.into()],
+            trials: [trial(&home), trial(&away)],
+            units: [
+                home.into(),
+                home_first.into(),
+                home_second.into(),
+                away.into(),
+                away_first.into(),
+                away_second.into(),
+            ],
             standing,
             damage_dealt: [0; 2],
             round: 1,
@@ -192,9 +199,8 @@ impl Initiative {
         Self((bracket as u64) << 48 | (speed.abs_diff(i32::MIN) as u64) << 16)
     }
 
-    /// Only for one that has not drawn yet.
     pub fn drawing(self, draw: u16) -> Self {
-        Self(self.0 | u64::from(draw))
+        Self(self.0 & !u64::from(u16::MAX) | u64::from(draw))
     }
 }
 

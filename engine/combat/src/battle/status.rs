@@ -81,11 +81,6 @@ impl Status {
         self.traits.has(kind) && !self.dormant
     }
 
-    /// Whether it deals damage over time, and is at work.
-    pub(super) fn ticks(&self) -> bool {
-        self.traits.has_dot() && !self.dormant
-    }
-
     /// The trait's figure over all stacks.
     pub(super) fn total(&self, kind: Trait) -> i32 {
         if self.dormant { 0 } else { self.traits.get(kind) * i32::from(self.stacks) }

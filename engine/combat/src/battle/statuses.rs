@@ -22,7 +22,7 @@ pub(super) struct Statuses {
 struct Totals {
     figures: [i32; Trait::COUNT],
     reprisals: i32,
-    /// A bit for each trait that any has had since the unit took its seat.
+    /// A bit for each trait that one has granted. Only `clear` takes a bit back.
     granted: u32,
 }
 

@@ -53,7 +53,14 @@ fn from_the_codex(choices: &mut Choices) -> Lineup {
 
 /// Anything that the grammar allows, at figures that no designer would write.
 pub fn outlandish(choices: &mut Choices) -> Lineup {
-    let physics = Physics { roll_spread: 0.1, duel: choices.chance(0.2), ..physics() };
+    let physics = Physics {
+        roll_spread: pick(choices, &[0.1, 0.1, 1.5]),
+        flat_damage: pick(choices, &[15.0, 0.0, 900.0]),
+        min_defense: pick(choices, &[75.0, 1.0, 900.0]),
+        modifier_min: pick(choices, &[0.3, 0.0]),
+        duel: choices.chance(0.2),
+        ..physics()
+    };
     Lineup {
         physics,
         teams: [(); 2].map(|()| [(); 3].map(|()| any_fighter(choices))),
@@ -76,7 +83,8 @@ const SYNERGIES: &str = "Fey: also survive vanish for 2|Fey: instead for battle|
     Fey: adds Woe: bind for 1";
 const PASSIVES: &str = "attack -1000%|attack +1000%|defense -1000%|damage -1000%|taken +1000%|thorns 1000%|dot -1000%|\
     debuffs +1000%|debuffs -1000%|longer-debuffs|longer-buffs|recovery 1000%|healing-given -1000%|lifesteal +1000%|\
-    foe-healing -1000%|strip-damage 1000%|strip-attack 1000%|erode";
+    foe-healing -1000%|strip-damage 1000%|strip-attack 1000%|erode|damage +1000%|multi-hit +1000%|\
+    heavy +1000%";
 const SIGNATURES: &str = "reinforce|threshold 9%|rebirth 100%|neglect 100%|layers 1% 3|first|adapt|inherit|undying|\
     purge 2 100% 1%";
 

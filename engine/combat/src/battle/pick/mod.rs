@@ -16,7 +16,7 @@ use crate::effect::{Act, Aim, Move, Trait, Verb};
 impl Field<'_> {
     fn for_each_standing(self, side: Side, mut choose: impl FnMut(Seat) -> Order) -> [Option<Order>; 3] {
         let mut orders = [None; 3];
-        for seat in self.state.standing(side).iter() {
+        for seat in self.state.standing(side).iter().filter(|&seat| self.unit(seat).is_standing()) {
             orders[usize::from(seat.position())] = Some(choose(seat));
         }
         orders

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::is_debuff;
-use crate::battle::ceiling::Reach;
+use crate::battle::ceiling::MoveBound;
 use crate::battle::field::Field;
 use crate::battle::hand::Hand;
 use crate::battle::kit::MAX_SLOTS;
@@ -64,18 +64,18 @@ impl EnemyPicker<'_> {
         let field = self.field;
         let lowest_roll = 1.0 - field.physics().roll_spread;
         let (mut doomed, mut any) = ([Seats::NONE; MAX_SLOTS], false);
-        let (ceiling_on, reach) = (field.ceilings(self.user, lowest_roll), field.unit(self.user).kit.reach);
+        let (ceiling_on, bound) = (field.ceilings(self.user, lowest_roll), field.unit(self.user).kit.bound);
         for foe in self.foes.iter() {
             let (ceiling, hp) = (ceiling_on(foe), field.unit(foe).hp);
-            let kills = |used| field.estimate(self.user, used, foe, lowest_roll) >= hp;
-            debug_assert!(
-                attacks.iter().all(|(_, used)| !(ceiling.is_below(Reach::of(used), hp) && kills(used)))
-            );
-            if ceiling.is_below(reach, hp) || field.unit(foe).has(Trait::Survive) || field.cannot_fall(foe) {
+            let estimate = |used| field.estimate(self.user, used, foe, lowest_roll);
+            debug_assert!(attacks.iter().all(|(_, used)| {
+                [bound, MoveBound::of(used)].into_iter().all(|bound| !ceiling.is_below(bound, estimate(used)))
+            }));
+            if ceiling.is_below(bound, hp) || field.unit(foe).has(Trait::Survive) || field.cannot_fall(foe) {
                 continue;
             }
             for (slot, used) in attacks.iter() {
-                if !ceiling.is_below(Reach::of(used), hp) && kills(used) {
+                if !ceiling.is_below(MoveBound::of(used), hp) && estimate(used) >= hp {
                     (doomed[usize::from(slot)], any) = (doomed[usize::from(slot)].with(foe), true);
                 }
             }

@@ -98,8 +98,10 @@ impl<'a, S: Sink> Round<'a, S> {
                 }
             }
             Verb::Copy => {
-                if let Some(&copied) = self.state[seat].statuses.iter().rfind(|status| !status.hostile) {
-                    self.add_status(user, &mut { copied });
+                if let Some(mut copied) =
+                    self.state[seat].statuses.iter().rfind(|status| !status.hostile).copied()
+                {
+                    self.add_status(user, &mut copied);
                 }
             }
             Verb::Shorten(rounds) => self.shorten_buffs(seat, *rounds),
@@ -153,12 +155,10 @@ impl<'a, S: Sink> Round<'a, S> {
 
     fn grant(&mut self, cast: &Cast<'_>, key: StatusKey, written: &StatusSpec, seat: Seat) {
         let potency = self.lineup.fighter(cast.user).potency;
-        let mut buff = Status::new(key, written, cast.source, cast.user);
-        match cast.echo {
-            Some(strength) => {
-                buff = Status::new(key, &written.scaled(potency).echoed(strength), cast.source, cast.user);
-            }
-            None => buff.scale(potency),
+        let echoed = cast.echo.map(|strength| written.scaled(potency).echoed(strength));
+        let mut buff = Status::new(key, echoed.as_ref().unwrap_or(written), cast.source, cast.user);
+        if echoed.is_none() {
+            buff.scale(potency);
         }
         // An ultimate's stance lasts just as long as its class says.
         if self.state[cast.user].has_passives()

@@ -17,15 +17,19 @@ struct Tick {
 }
 
 impl Tick {
+    /// `None` unless the status is at work and deals damage over time.
     #[inline]
-    fn of(field: Field<'_>, bearer: Seat, status: &Status) -> Self {
-        let kind = Trait::DOTS.into_iter().find(|&kind| status.traits.has(kind)).unwrap_or(Trait::Wither);
-        Self {
+    fn of(field: Field<'_>, bearer: Seat, status: &Status) -> Option<Self> {
+        if status.dormant || !status.traits.has_dot() {
+            return None;
+        }
+        let kind = Trait::DOTS.into_iter().find(|&kind| status.traits.has(kind))?;
+        Some(Self {
             caster: status.caster,
             kind,
             amount: field.tick(bearer, status),
             drains: status.traits.has(Trait::Drain),
-        }
+        })
     }
 }
 
@@ -57,15 +61,12 @@ impl<S: Sink> Round<'_, S> {
         }
         let mut position = 0;
         while let Some(status) = self.state[seat].statuses.get(position) {
+            match Tick::of(self.field(), seat, status) {
+                Some(tick) if tick.amount >= self.state[seat].hp => return self.tick_by_key(seat, position),
+                Some(tick) => self.suffer(seat, tick),
+                None => {}
+            }
             position += 1;
-            if !status.ticks() {
-                continue;
-            }
-            let (tick, hp) = (Tick::of(self.field(), seat, status), self.state[seat].hp);
-            if tick.amount >= hp {
-                return self.tick_by_key(seat, position - 1);
-            }
-            self.suffer(seat, tick);
         }
     }
 
@@ -75,8 +76,10 @@ impl<S: Sink> Round<'_, S> {
         let keys: ArrayVec<_, MAX_STATUSES> =
             self.state[seat].statuses[from..].iter().map(|status| status.key).collect();
         for key in keys {
-            if let Some(status) = self.state[seat].status(key).filter(|status| status.ticks()) {
-                self.suffer(seat, Tick::of(self.field(), seat, status));
+            if let Some(tick) =
+                self.state[seat].status(key).and_then(|status| Tick::of(self.field(), seat, status))
+            {
+                self.suffer(seat, tick);
             }
         }
     }
