@@ -65,15 +65,9 @@ fn seal(gender: Option<Gender>) -> AnyView {
     }
 }
 
-async fn create(connection: Connection, door: Create) -> Result<Option<Account>, String> {
-    let open =
-        load_door().await.map_err(|_| "The rest of the game did not arrive. Try again in a moment.")?;
-    open(connection, door).await.map_err(|error| error.to_string())
-}
-
 type OpenDoor = fn(Connection, Create) -> LocalBoxFuture<'static, Result<Option<Account>, DoorError>>;
 
-/// One door needs the code that writes and reads them all, so it comes with the floor.
+/// One door needs the code that writes and reads them all, so it comes in the `play` part.
 #[wasm_split(play, fallible)]
 fn load_door() -> Result<OpenDoor, SplitLoaderError> {
     Ok(|connection, door| Box::pin(connection.create(door.into())))
@@ -89,17 +83,28 @@ fn NameForm(
 ) -> impl IntoView {
     let connection: Connection = expect_context();
     let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let is_downloading = RwSignal::new(false);
     let claim = move || {
         let door = Create { class: class.id, name: typed.get_untracked() };
         refusal.set(door.judge(codex).err().map(|refusal| refusal.to_string()));
-        if refusal.read_untracked().is_some() || waiting.get_untracked() {
+        if refusal.read_untracked().is_some() || waiting.get_untracked() || is_downloading.get_untracked() {
             return;
         }
-        waiting.set(true);
+        is_downloading.set(true);
         spawn_local(async move {
-            match create(connection, door).await {
+            let loaded = load_door().await;
+            // Meanwhile the player may have gone back.
+            if is_downloading.try_set(false).is_some() {
+                return;
+            }
+            let Ok(open) = loaded else {
+                refusal.set(Some("The rest of the game did not arrive. Try again in a moment.".into()));
+                return connection.reload_if_upgraded().await;
+            };
+            waiting.set(true);
+            match open(connection, door).await {
                 Ok(account) => drop(made.try_set(account)),
-                Err(words) => drop(refusal.try_set(Some(words))),
+                Err(error) => drop(refusal.try_set(Some(error.to_string()))),
             }
             waiting.try_set(false);
         });
@@ -110,6 +115,11 @@ fn NameForm(
         Name::LENGTH.start(),
         Name::LENGTH.end()
     );
+    let note = move || match refusal.get() {
+        Some(refusal) => refusal,
+        None if is_downloading.get() => "The rest of the game is on its way…".into(),
+        None => rule.clone(),
+    };
     let still_claiming =
         Signal::derive(move || waiting.get().then(|| "Your name is being claimed.".to_owned()));
     view! {
@@ -132,7 +142,7 @@ fn NameForm(
             <Button class="primary" anchor="name-claim" on_press=claim>"Claim name"</Button>
         </div>
         <p class="naming-note" class:refused=move || refusal.read().is_some() role="status">
-            {move || refusal.get().unwrap_or_else(|| rule.clone())}
+            {note}
         </p>
     }
 }

@@ -124,6 +124,14 @@ impl Connection {
         game::pulse().await.ok();
     }
 
+    /// For a page that has missed one of its files. A newer server no longer has them.
+    pub async fn reload_if_upgraded(self) {
+        self.pulse().await;
+        if self.upgraded.get_untracked() {
+            reload();
+        }
+    }
+
     /// Opens the one door that needs no character, and answers the account that it made.
     pub async fn create(self, intent: Intent) -> Result<Option<Account>, DoorError> {
         let mut revision = self.lock_revision().await;

@@ -9,15 +9,15 @@ use leptos::prelude::*;
 use crate::session::Connection;
 use crate::ui::{Question, Shell, listen};
 
-/// Play that goes on by itself, and that leaving would end.
+/// As much of autoplay as Back needs, so that the rest stays out of the first download.
 #[derive(Clone, Copy)]
-pub struct Unattended {
+pub struct AutoplaySwitch {
     pub is_running: Signal<bool>,
     pub stop: Callback<()>,
 }
 
 /// There is no `autoplay` until a character plays.
-pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Option<Unattended>>) {
+pub fn answer_back(shell: Shell, connection: Connection, autoplay: RwSignal<Option<AutoplaySwitch>>) {
     let wanted = Memo::new(move |_| match connection.halt() {
         Some(_) => 0,
         None => shell.depth() + usize::from(autoplay.get().is_some_and(|autoplay| autoplay.is_running.get())),

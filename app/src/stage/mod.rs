@@ -15,6 +15,7 @@ use engine::account::{Account, Settings};
 use engine::codex::Codex;
 use engine::replay::Replay;
 use futures::FutureExt;
+use futures::future::OptionFuture;
 use gamepad::GamepadLayer;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -63,8 +64,8 @@ fn Stage() -> impl IntoView {
     doors::install_transport(connection);
     Keyboard::provide(settings);
     keep_focus(shell);
-    let unattended = RwSignal::new(None);
-    back::answer_back(shell, connection, unattended);
+    let autoplay = RwSignal::new(None);
+    back::answer_back(shell, connection, autoplay);
 
     let hidden = page_is_hidden();
     let calm = prefers_reduced_motion();
@@ -83,13 +84,14 @@ fn Stage() -> impl IntoView {
 
     let (camera, presentation) = (Camera::provide(), PresentationState::provide());
     // The title's music cannot sound before a click or a key, and the floor is wanted only after a name.
-    let on_gesture = move || match *phase.read_untracked() {
-        Phase::Loading | Phase::Failed(_) => {}
-        Phase::Creating(_) => {
-            spawn_local(fetch_scenes().map(drop));
+    let is_prefetching = StoredValue::new(false);
+    let on_gesture = move || {
+        if !matches!(*phase.read_untracked(), Phase::Loading | Phase::Failed(_)) {
+            if !std::mem::replace(&mut *is_prefetching.write_value(), true) {
+                spawn_local(fetch_scenes().map(drop));
+            }
             presentation.fetch();
         }
-        Phase::Playing(..) | Phase::Viewing { .. } => presentation.fetch(),
     };
     listen(leptos::ev::click, move |_| on_gesture());
     listen(leptos::ev::keydown, move |_| on_gesture());
@@ -109,19 +111,22 @@ fn Stage() -> impl IntoView {
         Phase::Loading => ().into_any(),
         Phase::Failed(reason) => load_failure(reason),
         Phase::Creating(codex) => {
+            // A restored character can change again while the scenes are on their way.
+            let latest = StoredValue::new(None);
             let enter = Callback::new(move |account| {
-                spawn_local(async move {
-                    let next = playing(codex, account).await.unwrap_or_else(Phase::Failed);
-                    // Enter may have been pressed again while the scenes were on their way.
-                    if matches!(*phase.read_untracked(), Phase::Creating(_)) {
-                        phase.set(next);
-                    }
-                });
+                if latest.write_value().replace(account).is_none() {
+                    spawn_local(async move {
+                        let scenes = fetch_scenes().await;
+                        if let Some(account) = latest.try_update_value(Option::take).flatten() {
+                            phase.set(playing(connection, scenes, codex, account));
+                        }
+                    });
+                }
             });
             view! { <Creation codex enter /> }.into_any()
         }
         Phase::Viewing { scenes, codex, replay, rehearsal } => (scenes.viewer)(codex, replay, rehearsal),
-        Phase::Playing(scenes, codex, account) => (scenes.play)(codex, *account, unattended),
+        Phase::Playing(scenes, codex, account) => (scenes.play)(codex, *account, autoplay),
     };
     view! {
         <SideBars camera class=classes />
@@ -167,17 +172,31 @@ async fn load(connection: Connection) -> Result<Phase, String> {
         let replay = replay.map_err(|error| format!("The replay could not be read: {error}."))?;
         return Ok(Phase::Viewing { scenes, codex, replay: Box::leak(Box::new(replay)), rehearsal });
     }
-    let (codex, account) = futures::join!(load_codex(), connection.sign_in());
-    let (codex, account) = (codex?, account.map_err(|error| error.to_string())?);
+    let sign_in = async {
+        let account = connection.sign_in().await.map_err(|error| error.to_string())?;
+        Ok::<_, String>(
+            OptionFuture::from(account.map(async |account| (account, fetch_scenes().await))).await,
+        )
+    };
+    let (codex, character) = futures::join!(load_codex(), sign_in);
+    let (codex, character) = (codex?, character?);
     spawn_local(connection.listen());
-    match account {
-        Some(account) => playing(codex, account).await,
-        None => Ok(Phase::Creating(codex)),
-    }
+    Ok(character
+        .map_or(Phase::Creating(codex), |(account, scenes)| playing(connection, scenes, codex, account)))
 }
 
-async fn playing(codex: &'static Codex, account: Account) -> Result<Phase, String> {
-    Ok(Phase::Playing(fetch_scenes().await?, codex, Box::new(account)))
+fn playing(
+    connection: Connection,
+    scenes: Result<Scenes, String>,
+    codex: &'static Codex,
+    account: Account,
+) -> Phase {
+    match scenes {
+        // Nothing may start behind the notice.
+        _ if untrack(|| connection.halt().is_some()) => Phase::Loading,
+        Ok(scenes) => Phase::Playing(scenes, codex, Box::new(account)),
+        Err(reason) => Phase::Failed(reason),
+    }
 }
 
 async fn load_codex() -> Result<&'static Codex, String> {

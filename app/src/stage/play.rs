@@ -8,7 +8,7 @@ use engine::units::PenNumber;
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
-use super::back::Unattended;
+use super::back::AutoplaySwitch;
 use super::connection_status::Upgrade;
 use super::lazy::Loaded;
 use super::runs::DuelDraft;
@@ -31,7 +31,7 @@ use crate::travel::{TravelOverlay, TravelState};
 
 #[derive(Clone, Copy)]
 pub struct Scenes {
-    pub play: fn(&'static Codex, Account, RwSignal<Option<Unattended>>) -> AnyView,
+    pub play: fn(&'static Codex, Account, RwSignal<Option<AutoplaySwitch>>) -> AnyView,
     /// Its flag says that the replay is a move's rehearsal.
     pub viewer: fn(&'static Codex, &'static Replay, bool) -> AnyView,
     pub read_replay: fn(&str) -> serde_json::Result<Replay>,
@@ -40,7 +40,7 @@ pub struct Scenes {
 #[wasm_split(play, fallible)]
 fn load_scenes() -> Loaded<Scenes> {
     Ok(Scenes {
-        play: |codex, account, unattended| view! { <Play codex account unattended /> }.into_any(),
+        play: |codex, account, autoplay| view! { <Play codex account autoplay /> }.into_any(),
         viewer: |codex, replay, rehearsal| view! { <Viewer codex replay rehearsal /> }.into_any(),
         read_replay: |json| serde_json::from_str(json),
     })
@@ -51,7 +51,11 @@ pub async fn fetch_scenes() -> Result<Scenes, String> {
 }
 
 #[component]
-fn Play(codex: &'static Codex, account: Account, unattended: RwSignal<Option<Unattended>>) -> impl IntoView {
+fn Play(
+    codex: &'static Codex,
+    account: Account,
+    autoplay: RwSignal<Option<AutoplaySwitch>>,
+) -> impl IntoView {
     let game = Game::new(codex, account);
     provide_context(game);
     game.follow();
@@ -64,7 +68,7 @@ fn Play(codex: &'static Codex, account: Account, unattended: RwSignal<Option<Una
     bind_hotkeys(game);
     keep_awake(game);
     keep_unfrozen(game);
-    unattended.set(Some(autoplay_as_unattended()));
+    autoplay.set(Some(autoplay_switch()));
     announce_arrivals(game);
     share_context(game);
     cap_frame_rate(game);
@@ -97,13 +101,13 @@ fn Play(codex: &'static Codex, account: Account, unattended: RwSignal<Option<Una
     }
 }
 
-fn autoplay_as_unattended() -> Unattended {
+fn autoplay_switch() -> AutoplaySwitch {
     let autoplay = AutoplayState::get();
     let stop = move |()| {
         autoplay.plays_runs.set(false);
         autoplay.stop(None);
     };
-    Unattended { is_running: Signal::derive(move || autoplay.is_running()), stop: Callback::new(stop) }
+    AutoplaySwitch { is_running: Signal::derive(move || autoplay.is_running()), stop: Callback::new(stop) }
 }
 
 /// A frozen tab would fight no battles and tend no pens.
