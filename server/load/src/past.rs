@@ -17,6 +17,8 @@ use telemetry::{Before, Capture, Collector};
 
 /// About autoplay's pace, give or take a second.
 const DOOR_MILLIS: u64 = 4_500;
+/// How long ago the last session began. It is not yet due to be archived.
+const LAST_SESSION_MILLIS: u64 = 22 * 60 * 60 * 1000;
 /// The archive's jobs each pack at least this many battles in a round.
 const ARCHIVED_AT_ONCE: usize = 500;
 
@@ -80,7 +82,7 @@ impl<B> Past<B> {
         Self { backend, collector: Collector::default(), doors: Vec::new() }
     }
 
-    /// Makes an account that has this past and no character. Its last session began half a day ago.
+    /// Makes an account that has this past and no character.
     pub async fn store(&self, game: &Game, age: Age) -> Result<AccountId> {
         // The later half of a climb is more like an old account's play.
         let doors = &self.doors[self.doors.len() / 2..];
@@ -90,7 +92,7 @@ impl<B> Past<B> {
         );
         let (store, token) = (game.store(), Token::random().map_err(anyhow::Error::msg)?);
         let session_start = |days_ago: u32| {
-            Time(game.now().0.saturating_sub(u64::from(days_ago) * Time::DAY_MILLIS + Time::DAY_MILLIS / 2))
+            Time(game.now().0.saturating_sub(u64::from(days_ago) * Time::DAY_MILLIS + LAST_SESSION_MILLIS))
         };
         store.add_guest(&token, None, session_start(age.days)).await?;
         let account = store.session(token).await?.context("a new session has gone")?.account;

@@ -15,7 +15,7 @@ use crate::core::Core;
 use crate::moderation::Moderation;
 use crate::telemetry_history::History;
 
-/// Rows are written a few at a time, so that doors get their turn at the writer in between.
+/// Rows are made and written a few at a time, so that doors get their turn in between.
 const ROWS_AT_ONCE: usize = 32;
 
 pub struct Analytics {
@@ -58,20 +58,17 @@ impl Analytics {
 
     pub async fn flush(&self, everything: bool) -> Result<(), StoreError> {
         let (now, secret) = (self.core.now(), self.core.secret);
-        let batches = self.collector.drain(now, everything);
-        if batches.is_empty() || self.moderation.state().telemetry_days == 0 {
-            return Ok(());
-        }
-        let encoded = spawn_blocking(move || {
-            let rows = batches.into_iter().map(|(account, batch)| {
-                let (player, events) = (PlayerId(secret.analytics_id(account)), batch.into_events());
-                Ok(TelemetryRow { account, player, now, events: serde_json::to_string(&events)? })
+        let mut batches = self.collector.drain(now, everything);
+        while !batches.is_empty() && self.moderation.state().telemetry_days > 0 {
+            let few = batches.split_off(batches.len().saturating_sub(ROWS_AT_ONCE));
+            let encoded = spawn_blocking(move || {
+                let rows = few.into_iter().map(|(account, batch)| {
+                    let (player, events) = (PlayerId(secret.analytics_id(account)), batch.into_events());
+                    Ok(TelemetryRow { account, player, now, events: serde_json::to_string(&events)? })
+                });
+                rows.collect::<Result<Vec<_>, StoreError>>()
             });
-            rows.collect::<Result<Vec<_>, StoreError>>()
-        });
-        let mut rows = encoded.await.map_err(|_| StoreError::Closed)??;
-        while !rows.is_empty() {
-            self.core.store.write(rows.split_off(rows.len().saturating_sub(ROWS_AT_ONCE))).await?;
+            self.core.store.write(encoded.await.map_err(|_| StoreError::Closed)??).await?;
         }
         Ok(())
     }

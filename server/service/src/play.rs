@@ -12,7 +12,7 @@ use engine::recording::Recording;
 use engine::refusal::Refusal;
 use engine::situation::Situation;
 use engine::units::Time;
-use store::{AccountId, Commit, Statement, StoreError, StoredAccount};
+use store::{AccountId, Commit, StoreError, StoredAccount};
 use telemetry::{Before, Capture, Collector};
 
 use crate::accounts::{Accounts, CachedAccount, Operation, Request, Writes, check_request_id, fingerprint};
@@ -103,20 +103,19 @@ impl Operation for DoorOperation<'_> {
         let now = moment.now;
         let after = account.as_ref().map(|account| Situation { codex: &codex, account, now });
         let capture = after.map(|after| Capture::of(before, intent, after, &ledger, &report));
-        let commit = Commit::new(id, revision, now, intent.route(), &changes, ledger)?;
+        let mut commit = Commit::new(id, revision, now, intent.route(), &changes, ledger)?
+            .claiming(folded_name(account.as_ref()).filter(|name| Some(name) != old_name.as_ref()));
         let mut writes = Writes::default();
-        writes.transaction.commits.push(
-            commit.claiming(folded_name(account.as_ref()).filter(|name| Some(name) != old_name.as_ref())),
-        );
         if let Some((number, recording)) =
             fight.and_then(|(number, fight)| Some((number, fight.ended_by(&report)?)))
         {
-            writes.add(Statement::keep_battle(id, number, &recording)?);
+            commit.keep_battle(number, &recording)?;
             let run = account.as_ref().and_then(|account| account.runs.latest.as_ref());
             if let Some((run, fight)) = run.zip(ranked_fight) {
                 writes.transaction.statements.extend(trials::enter(id, run, fight, &recording, now)?);
             }
         }
+        writes.transaction.commits.push(commit);
         let revision = revision + 1;
         self.unwritten = Some(Unwritten { stored: StoredAccount { revision, account }, codex, now, capture });
         Ok(Some((writes, Answer { revision, now, changes, report })))

@@ -16,8 +16,8 @@ use super::say;
 
 const MOST_PLAYERS: u64 = 25_000;
 const MOST_SERVERS: u64 = 16;
-/// Autoplay all day, at its usual pace.
-const MOST_DAILY_BATTLES: u64 = 2600;
+/// More would not fit in a day.
+const MOST_DAILY_BATTLES: u64 = 1500;
 const MOST_STORED: u64 = 10_000_000;
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! What one door writes.
 
 use engine::account::{Book, Change, Entry, Key, Record};
+use engine::recording::Recording;
 use engine::units::Time;
 
 use crate::value::Value;
@@ -10,6 +11,8 @@ use crate::{AccountId, Connection, Receipt, Result, StoreError, rows};
 pub const RECEIPTS_KEPT: u64 = 256;
 /// Older ones are cleared at every so many doors, which spares the rest a statement.
 const RECEIPTS_CLEARED_EVERY: u64 = 32;
+/// As many as the journal in the browser lists.
+const BATTLES_KEPT: u64 = 20;
 
 pub(super) const ENTER: &str =
     "INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at, subject) VALUES ..";
@@ -26,6 +29,8 @@ pub struct Commit {
     new_name: Option<String>,
     rows: Vec<Row>,
     ledger: Vec<Entry>,
+    /// The number and the recording of the battle that it ends.
+    battle: Option<(u64, String)>,
     /// The request's id and its receipt. A change that no player asked for has none.
     pub(super) receipt: Option<(String, Receipt)>,
 }
@@ -59,14 +64,17 @@ pub(super) async fn write_together(transaction: &mut Connection, commits: &[&Com
     const PUT: &str = "INSERT INTO records (account_id, record_key, body) VALUES .. \
         ON CONFLICT (account_id, record_key) DO UPDATE SET body = excluded.body";
     const REMOVE: &str = "DELETE FROM records WHERE (account_id, record_key) IN (VALUES ..)";
+    const KEEP_BATTLE: &str = "INSERT INTO battles (account_id, slot, number, body) VALUES .. \
+        ON CONFLICT (account_id, slot) DO UPDATE SET number = excluded.number, body = excluded.body";
 
-    let Tables { revisions, put, removed, ledger, receipts } = Tables::of(commits);
+    let Tables { revisions, put, removed, ledger, battles, receipts } = Tables::of(commits);
     if rows::execute(transaction, RAISE, &revisions).await? != commits.len() as u64 {
         return Err(StoreError::Stale);
     }
     rows::execute(transaction, PUT, &put).await?;
     rows::execute(transaction, REMOVE, &removed).await?;
     rows::execute(transaction, ENTER, &ledger).await?;
+    rows::execute(transaction, KEEP_BATTLE, &battles).await?;
     rows::execute(transaction, RECEIVE, &receipts).await?;
     for commit in commits {
         commit.claim_name(transaction).await?;
@@ -81,6 +89,7 @@ struct Tables<'a> {
     put: Vec<[Value<'a>; 3]>,
     removed: Vec<[Value<'a>; 2]>,
     ledger: Vec<[Value<'a>; 8]>,
+    battles: Vec<[Value<'a>; 4]>,
     receipts: Vec<[Value<'a>; 5]>,
 }
 
@@ -112,6 +121,14 @@ impl<'a> Tables<'a> {
                     subject,
                 ]);
             }
+            if let Some((number, recording)) = &commit.battle {
+                tables.battles.push([
+                    account(),
+                    (number % BATTLES_KEPT).into(),
+                    (*number).into(),
+                    recording.as_str().into(),
+                ]);
+            }
             if let Some((request_id, Receipt { fingerprint, answer })) = &commit.receipt {
                 let [request_id, fingerprint, answer] =
                     [request_id, fingerprint, answer].map(|text| text.as_str().into());
@@ -133,12 +150,28 @@ impl Commit {
         ledger: Vec<Entry>,
     ) -> Result<Self> {
         let rows = changes.into_iter().map(Row::new).collect::<serde_json::Result<_>>()?;
-        Ok(Self { account, revision: after + 1, now, reason, new_name: None, rows, ledger, receipt: None })
+        Ok(Self {
+            account,
+            revision: after + 1,
+            now,
+            reason,
+            new_name: None,
+            rows,
+            ledger,
+            battle: None,
+            receipt: None,
+        })
     }
 
     /// Reserves the character's name, in its unique form, if there is one to reserve.
     pub fn claiming(self, new_name: Option<String>) -> Self {
         Self { new_name, ..self }
+    }
+
+    /// Keeps the recording among the account's latest.
+    pub fn keep_battle(&mut self, number: u64, recording: &Recording) -> Result<()> {
+        self.battle = Some((number, serde_json::to_string(recording)?));
+        Ok(())
     }
 
     /// The kind of the thing that an entry brings into being.

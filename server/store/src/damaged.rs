@@ -5,8 +5,8 @@ use engine::mend::DamagedAccount;
 use serde::Deserialize;
 
 use crate::accounts::decode;
-use crate::archive::archived_answers;
-use crate::{AccountId, Connection, Result, Store, StoreError, Write};
+use crate::archive::whole_receipts;
+use crate::{AccountId, Connection, Result, Store, Write};
 
 /// The part of a door's answer that says what it changed.
 #[derive(Deserialize)]
@@ -19,8 +19,6 @@ impl Store {
     pub async fn damaged(&self, id: AccountId) -> Result<(u64, DamagedAccount)> {
         const ACCOUNT: &str = "SELECT revision, folded_name, legacy FROM accounts WHERE id = $1";
         const RECORDS: &str = "SELECT record_key, body FROM records WHERE account_id = $1";
-        const ANSWERS: &str =
-            "SELECT request_id, answer FROM receipts WHERE account_id = $1 ORDER BY revision DESC";
         const BOOKS: &str = "SELECT book, CAST(SUM(amount) AS BIGINT), MAX(subject) FROM ledger WHERE account_id = $1 GROUP BY book";
 
         let read = self.background.at_one_instant(move |instant| {
@@ -29,22 +27,13 @@ impl Store {
                     sqlx::query_as(ACCOUNT).bind(id.0).fetch_one(&mut *instant).await?;
                 let rows: Vec<(String, String)> =
                     sqlx::query_as(RECORDS).bind(id.0).fetch_all(&mut *instant).await?;
-                let receipts: Vec<(String, String)> =
-                    sqlx::query_as(ANSWERS).bind(id.0).fetch_all(&mut *instant).await?;
-                let mut archived = match archived_answers(instant, id).await {
-                    Err(StoreError::Damaged(_)) => Default::default(),
-                    archived => archived?,
-                };
-                let answer = |(id, own): (String, String)| {
-                    if own.is_empty() { archived.remove(&id) } else { Some(own) }
-                };
-                let answers: Vec<_> = receipts.into_iter().filter_map(answer).collect();
+                let receipts = whole_receipts(instant, id).await?;
                 let books: Vec<(String, i64, Option<String>)> =
                     sqlx::query_as(BOOKS).bind(id.0).fetch_all(instant).await?;
-                Ok((account, rows, answers, books))
+                Ok((account, rows, receipts, books))
             })
         });
-        let ((revision, reserved, carryover), rows, answers, books) = read.await?;
+        let ((revision, reserved, carryover), rows, receipts, books) = read.await?;
 
         let mut damaged = DamagedAccount {
             has_character: !rows.is_empty() || reserved.is_some() || (revision > 0 && carryover.is_none()),
@@ -63,7 +52,7 @@ impl Store {
                 }
             }
         }
-        let answers = answers.iter().filter_map(|answer| serde_json::from_str(answer).ok());
+        let answers = receipts.iter().filter_map(|(.., answer)| serde_json::from_str(answer).ok());
         damaged.recent.extend(answers.flat_map(|Answered { changes }| changes));
         for (book, sum, born) in books {
             let Ok(book) = book.parse() else { continue };

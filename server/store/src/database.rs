@@ -22,11 +22,12 @@ const DOOR_DEADLINE: Duration = Duration::from_secs(10);
 const BACKGROUND_DEADLINE: Duration = Duration::from_secs(300);
 /// On macOS an ordinary flush stops at the drive's cache. Any connection may fold the log in.
 const SQLITE_DURABLE: &str = "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
-/// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. Doors
-/// wait while the write-ahead log is folded in, so that is done in small steps.
+/// The cache holds a whole batch, and a statement of many rows keeps its undo log out of a file. The log
+/// starts over only once all of it is folded in, so under steady load the writer does the last of that.
 const SQLITE_WRITER: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
-    PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 500; \
+    PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 8000; \
     PRAGMA journal_size_limit = 64000000";
+const SQLITE_CHECKPOINTS: &str = "PRAGMA synchronous = FULL";
 const SQLITE_READER: &str = "PRAGMA query_only = ON";
 
 /// Where a game is kept. It is shown without its URL, which may hold a password.
@@ -44,6 +45,8 @@ pub(super) struct Pools {
     pub writing: Pool,
     pub reading: Pool,
     pub background: Pool,
+    /// Only SQLite has them.
+    pub checkpoints: Option<Pool>,
 }
 
 impl Database {
@@ -138,6 +141,10 @@ impl Database {
                 writing,
                 reading: self.pool(SQLITE_READER, READERS, DOOR_DEADLINE)?,
                 background: self.pool(SQLITE_READER, BACKGROUND_READERS, BACKGROUND_DEADLINE)?,
+                checkpoints: self
+                    .file()
+                    .map(|_| self.pool(SQLITE_CHECKPOINTS, 1, BACKGROUND_DEADLINE))
+                    .transpose()?,
             })
         };
         open.await.with_context(|| format!("cannot open the database {self} for writing"))

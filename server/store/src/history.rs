@@ -10,7 +10,8 @@ use crate::{AccountId, Connection, Result, Store};
 
 const PAGE_ROWS: i64 = 2000;
 
-/// An entry's revision and line. The default comes before them all.
+/// An entry's revision and line. The default is the history's start, which leaves out the archive's sums
+/// at revision -1.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
     pub revision: i64,
@@ -66,16 +67,20 @@ impl Store {
 
 async fn movements_after(instant: &mut Connection, id: AccountId, after: Cursor) -> Result<Vec<Movement>> {
     const RECENT: &str = "SELECT revision, line, book, amount, reason, entered_at, subject FROM ledger \
-        WHERE account_id = $1 AND (revision, line) > ($2, $3) ORDER BY revision, line LIMIT $4";
-    const BLOCK: &str = "SELECT block FROM ledger_archive \
+        WHERE account_id = $1 AND (revision, line) > ($2, $3) AND revision <= $4 ORDER BY revision, line LIMIT $5";
+    const BLOCK: &str = "SELECT last_revision, last_line, block FROM ledger_archive \
         WHERE account_id = $1 AND (last_revision, last_line) > ($2, $3) ORDER BY last_revision LIMIT 1";
 
-    let block = sqlx::query_scalar(BLOCK).bind(id.0).bind(after.revision).bind(after.line);
-    let archived = match block.fetch_optional(&mut *instant).await? {
-        Some(block) => movements(unpack(block).await?).filter(|movement| movement.place > after).collect(),
-        None => Vec::new(),
-    };
-    let recent = sqlx::query_as(RECENT).bind(id.0).bind(after.revision).bind(after.line).bind(PAGE_ROWS);
+    let (mut archived, mut reached) = (Vec::new(), after);
+    while archived.is_empty() {
+        let block = sqlx::query_as(BLOCK).bind(id.0).bind(reached.revision).bind(reached.line);
+        let Some((revision, line, block)) = block.fetch_optional(&mut *instant).await? else { break };
+        archived.extend(movements(unpack(block).await?).filter(|movement| movement.place > after));
+        reached = Cursor { revision, line };
+    }
+    let until = archived.last().map_or(i64::MAX, |movement| movement.place.revision);
+    let recent =
+        sqlx::query_as(RECENT).bind(id.0).bind(after.revision).bind(after.line).bind(until).bind(PAGE_ROWS);
     let recent: Vec<_> = movements(recent.fetch_all(instant).await?).collect();
     let recent_ends = recent.len() < PAGE_ROWS as usize;
     Ok(merge(archived, recent, recent_ends, |movement| movement.place))

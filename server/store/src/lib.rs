@@ -10,6 +10,7 @@ mod archive;
 pub mod arena;
 mod backup;
 mod bug_reports;
+mod checkpoints;
 mod commit;
 mod copies;
 mod damaged;
@@ -111,7 +112,7 @@ pub struct Store {
 impl Store {
     /// Opens the database and brings it up to this build's schema.
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let Pools { writing, reading, background } = database.connect().await?;
+        let Pools { writing, reading, background, checkpoints } = database.connect().await?;
         let notifier =
             Notifier::start(database).await.with_context(|| format!("cannot listen to {database}"))?;
         Ok(Self {
@@ -119,7 +120,7 @@ impl Store {
             standings: Lookup::start(&reading, accounts::STANDING),
             readers: reading,
             background,
-            writer: Writer::start(writing),
+            writer: Writer::start(writing, checkpoints).context("cannot start the writer")?,
             notifier,
         })
     }

@@ -7,6 +7,7 @@ use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe};
 
 use crate::Connection;
+use crate::dialect::Dialect;
 use crate::value::Value;
 
 /// Rows go in powers of two up to this many, so that there are few statements to keep prepared.
@@ -19,7 +20,7 @@ pub(super) async fn execute<'a>(
     rows: &[impl AsRef<[Value<'a>]> + Sync],
 ) -> sqlx::Result<u64> {
     let mut changed = 0;
-    for query in queries(sql, rows) {
+    for query in queries(Dialect::of(connection), sql, rows) {
         changed += query.execute(&mut *connection).await?.rows_affected();
     }
     Ok(changed)
@@ -32,23 +33,31 @@ pub(super) async fn fetch<'a>(
     rows: &[impl AsRef<[Value<'a>]> + Sync],
 ) -> sqlx::Result<Vec<AnyRow>> {
     let mut found = Vec::new();
-    for query in queries(sql, rows) {
+    for query in queries(Dialect::of(connection), sql, rows) {
         found.extend(query.fetch_all(&mut *connection).await?);
     }
     Ok(found)
 }
 
-fn queries<'a>(sql: &str, mut rows: &[impl AsRef<[Value<'a>]>]) -> Vec<Query<'static, Any, AnyArguments>> {
+fn queries<'a>(
+    dialect: Dialect,
+    sql: &str,
+    mut rows: &[impl AsRef<[Value<'a>]>],
+) -> Vec<Query<'static, Any, AnyArguments>> {
     let mut queries = Vec::new();
     while let Some(power) = rows.len().min(MOST_ROWS).checked_ilog2() {
         let (these, others) = rows.split_at(1 << power);
-        queries.push(query(sql, these));
+        queries.push(query(dialect, sql, these));
         rows = others;
     }
     queries
 }
 
-fn query<'a>(sql: &str, rows: &[impl AsRef<[Value<'a>]>]) -> Query<'static, Any, AnyArguments> {
+fn query<'a>(
+    dialect: Dialect,
+    sql: &str,
+    rows: &[impl AsRef<[Value<'a>]>],
+) -> Query<'static, Any, AnyArguments> {
     let (mut values, mut bound) = (String::from("VALUES "), 0);
     for row in rows {
         for column in 0..row.as_ref().len() {
@@ -60,7 +69,12 @@ fn query<'a>(sql: &str, rows: &[impl AsRef<[Value<'a>]>]) -> Query<'static, Any,
             } else {
                 "("
             };
-            write!(values, "{before}${bound}").ok();
+            values.push_str(before);
+            match dialect {
+                // It would search all the numbered ones for each that is bound.
+                Dialect::Sqlite => values.push('?'),
+                Dialect::Postgres => _ = write!(values, "${bound}"),
+            }
         }
     }
     values.push(')');

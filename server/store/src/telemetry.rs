@@ -58,8 +58,8 @@ impl Store {
 
     /// How many players have rows from before then.
     pub async fn count_recorded_before(&self, time: Time) -> Result<u64> {
-        const COUNT: &str = "SELECT COUNT(*) FROM (SELECT player FROM telemetry WHERE written_at < $1 \
-            UNION SELECT player FROM telemetry_archive WHERE written_at < $1) AS recorded";
+        const COUNT: &str = "SELECT COUNT(DISTINCT player) FROM (SELECT player FROM telemetry WHERE written_at < $1 \
+            UNION ALL SELECT player FROM telemetry_archive WHERE written_at < $1) AS recorded";
         let count = sqlx::query_scalar(COUNT).bind(time.0.cast_signed());
         Ok(i64::cast_unsigned(count.fetch_one(&self.background).await?))
     }
@@ -72,7 +72,7 @@ impl Store {
             let old = format!("SELECT {key} FROM {table} WHERE written_at < $1 LIMIT $2");
             for _ in 0..STEPS {
                 let any = sqlx::query(AssertSqlSafe(old.as_str())).bind(before.0.cast_signed()).bind(1_i64);
-                if any.fetch_optional(&self.background).await?.is_none() {
+                if any.fetch_optional(&self.readers).await?.is_none() {
                     break;
                 }
                 let clear = Statement::new(format!("DELETE FROM {table} WHERE ({key}) IN ({old})"));
@@ -94,17 +94,19 @@ async fn telemetry_after(
     since: i64,
 ) -> Result<Vec<StoredEvents>> {
     const RECENT: &str = "SELECT id, written_at, events FROM telemetry \
-        WHERE player = $1 AND id > $2 AND written_at >= $3 ORDER BY id LIMIT $4";
-    const BLOCK: &str = "SELECT block FROM telemetry_archive \
+        WHERE player = $1 AND id > $2 AND id <= $3 AND written_at >= $4 ORDER BY id LIMIT $5";
+    const BLOCK: &str = "SELECT last_id, block FROM telemetry_archive \
         WHERE player = $1 AND last_id > $2 AND written_at >= $3 ORDER BY last_id LIMIT 1";
 
-    let block = sqlx::query_scalar(BLOCK).bind(&player.0).bind(id).bind(since);
-    let mut archived: Vec<EventsRow> = match block.fetch_optional(&mut *instant).await? {
-        Some(block) => unpack(block).await?,
-        None => Vec::new(),
-    };
-    archived.retain(|row| row.0 > id);
-    let recent = sqlx::query_as(RECENT).bind(&player.0).bind(id).bind(since).bind(PAGE_ROWS);
+    let (mut archived, mut reached) = (Vec::<EventsRow>::new(), id);
+    while archived.is_empty() {
+        let block = sqlx::query_as(BLOCK).bind(&player.0).bind(reached).bind(since);
+        let Some((last, block)) = block.fetch_optional(&mut *instant).await? else { break };
+        (archived, reached) = (unpack(block).await?, last);
+        archived.retain(|row| row.0 > id);
+    }
+    let until = archived.last().map_or(i64::MAX, |row| row.0);
+    let recent = sqlx::query_as(RECENT).bind(&player.0).bind(id).bind(until).bind(since).bind(PAGE_ROWS);
     let recent: Vec<EventsRow> = recent.fetch_all(instant).await?;
     let recent_ends = recent.len() < PAGE_ROWS as usize;
     Ok(merge(archived, recent, recent_ends, |row| row.0).into_iter().map(StoredEvents::from).collect())

@@ -2,6 +2,7 @@
 
 use engine::units::Time;
 
+use crate::archive::Left;
 use crate::commit::CLEAR_RECEIPTS;
 use crate::error::unless_stale;
 use crate::{AccountId, Result, Statement, Store};
@@ -13,7 +14,7 @@ const LEDGER_DAYS: i64 = 90;
 /// At one round of jobs a second, enough for two million accounts.
 const AT_ONCE: i64 = 4;
 /// An account that needs more stays due, and is taken up again in the next round.
-const BLOCKS_AT_ONCE: usize = 4;
+const EXPIRED_AT_ONCE: usize = 4;
 
 impl Store {
     /// Answers those of the tidied accounts that no door has ever changed.
@@ -41,8 +42,8 @@ impl Store {
         const CLEAR_ANSWERS: &str = "DELETE FROM receipt_archive WHERE account_id = $1 \
             AND NOT EXISTS (SELECT 1 FROM receipts WHERE account_id = $1 AND answer = '')";
 
-        for _ in 0..BLOCKS_AT_ONCE {
-            if self.expire_ledger(account, now - LEDGER_DAYS * DAY_MILLIS).await? {
+        for _ in 0..EXPIRED_AT_ONCE {
+            if self.expire_ledger(account, now - LEDGER_DAYS * DAY_MILLIS).await? == Left::More {
                 continue;
             }
             let finish = vec![

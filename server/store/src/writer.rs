@@ -2,18 +2,20 @@
 
 use std::panic::AssertUnwindSafe;
 use std::time::Instant;
+use std::{io, thread};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use sqlx::Connection as _;
-use tokio::sync::{mpsc, oneshot};
+use tokio::runtime;
+use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::commit::write_together;
 use crate::dialect::Dialect;
 use crate::pool::Pool;
-use crate::{Commit, Connection, Result, StoreError, plain_words};
+use crate::{Commit, Connection, Result, StoreError, checkpoints, plain_words};
 
 const QUEUE_LENGTH: usize = 4096;
 const LARGEST_BATCH: usize = 256;
@@ -128,18 +130,26 @@ impl<W: Write> Job for Waiting<W> {
 pub(super) struct Writer {
     queue: mpsc::Sender<Box<dyn Job>>,
     batcher: Batcher,
+    checkpoints: Option<Pool>,
 }
 
 impl Writer {
-    pub fn start(pool: Pool) -> Self {
+    /// It has a thread of its own. Among the doors' tasks it would queue anew after every statement.
+    pub fn start(pool: Pool, checkpoints: Option<Pool>) -> io::Result<Self> {
         let batcher = Batcher {
             pool,
+            commits: watch::Sender::new(()),
             sizes: Histogram::new(exponential_buckets(1.0, 2.0, 9)),
             seconds: Histogram::new(exponential_buckets(0.000_5, 2.0, 12)),
         };
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
-        tokio::spawn(batcher.clone().work(jobs));
-        Self { queue, batcher }
+        let (runtime, work) =
+            (runtime::Builder::new_current_thread().enable_all().build()?, batcher.clone().work(jobs));
+        if let Some(pool) = &checkpoints {
+            runtime.spawn(checkpoints::follow(pool.clone(), batcher.commits.subscribe()));
+        }
+        thread::Builder::new().name("writer".into()).spawn(move || runtime.block_on(work))?;
+        Ok(Self { queue, batcher, checkpoints })
     }
 
     pub async fn write<W: Write>(&self, write: W) -> Result<W::Output> {
@@ -159,13 +169,16 @@ impl Writer {
     }
 
     pub async fn close(&self) {
-        self.batcher.pool.close().await;
+        for pool in self.checkpoints.iter().chain([&self.batcher.pool]) {
+            pool.close().await;
+        }
     }
 }
 
 #[derive(Clone)]
 struct Batcher {
     pool: Pool,
+    commits: watch::Sender<()>,
     sizes: Histogram,
     seconds: Histogram,
 }
@@ -211,6 +224,7 @@ impl Batcher {
         let written = run_all(&mut transaction, jobs).await;
         if written.is_ok() {
             transaction.commit().await?;
+            self.commits.send_replace(());
             self.sizes.observe(jobs.len() as f64);
             self.seconds.observe(began.elapsed().as_secs_f64());
         } else if transaction.rollback().await.is_err() || matches!(written, Err(StoreError::Database(_))) {

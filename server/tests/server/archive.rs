@@ -109,6 +109,42 @@ async fn an_archived_receipt_still_answers_and_still_mends() {
 }
 
 #[tokio::test]
+async fn two_servers_finish_a_backlog_that_takes_many_rounds() {
+    let tower = Tower::open().await;
+    tower.warrior("Aldric").await;
+    tower.lengthen_the_past(45_000).await;
+    tower.pass_seconds(86_400);
+    let twin = tower.twin().await;
+    let (one, other) = (tower.game(), twin.game());
+    for _ in 0..16 {
+        tokio::join!(run_once(&one), run_once(&other));
+    }
+    assert_eq!(tower.count("SELECT COUNT(*) FROM ledger WHERE revision > 0").await, 0);
+    assert_eq!(audit(one.store()).await.unwrap().differences, []);
+}
+
+#[tokio::test]
+async fn a_damaged_block_hides_only_itself() {
+    let tower = Tower::open().await;
+    let mut player = tower.warrior("Aldric").await;
+    for _ in 0..2 {
+        player.win_a_battle().await;
+        tower.game().analytics.flush(true).await.unwrap();
+        tower.pass_days(1).await;
+    }
+    tower
+        .tamper(
+            "UPDATE ledger_archive SET block = SUBSTR(block, 2) WHERE first_revision = 1; \
+             UPDATE telemetry_archive SET block = SUBSTR(block, 2) WHERE last_id = (SELECT MIN(last_id) FROM telemetry_archive)",
+        )
+        .await;
+    assert_eq!(tower.game().analytics.hypotheses(7, Segment::default()).await.unwrap().battles, 1);
+    let history: Vec<Value> = player.visit("/account/history.json").await.accepted();
+    assert!(!history.is_empty() && history.iter().all(|entry| entry["source"] == "battle"));
+    assert!(!tower.game().store().ledger_page(AccountId(1), "", i64::MAX, 40).await.unwrap().is_empty());
+}
+
+#[tokio::test]
 async fn a_damaged_block_stops_neither_play_nor_the_jobs() {
     let tower = Tower::open().await;
     let mut player = tower.warrior("Aldric").await;

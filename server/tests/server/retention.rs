@@ -57,22 +57,11 @@ async fn only_a_guest_who_came_to_nothing_is_erased_after_a_month() {
     assert_eq!(tower.count("SELECT COUNT(*) FROM accounts").await, 2);
 }
 
-/// Many old entries that sum to nothing, as of things that came and went.
-async fn lengthen_the_past(tower: &Tower, entries: u32) {
-    let insert = format!(
-        "WITH RECURSIVE past (step) AS (SELECT 0 UNION ALL SELECT step + 1 FROM past WHERE step + 1 < {entries}) \
-         INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) \
-         SELECT 1, 1 + step / 100, 100 + step % 100, 'currency/Ink', \
-         CASE WHEN step < {entries} / 2 THEN 1 ELSE -1 END, 'trade', 0 FROM past"
-    );
-    tower.tamper(&insert).await;
-}
-
 #[tokio::test]
 async fn a_long_past_is_summed_in_steps_and_the_books_balance_between_them() {
     let tower = Tower::open().await;
     tower.warrior("Aldric").await.win_a_battle().await;
-    lengthen_the_past(&tower, 24_000).await;
+    tower.lengthen_the_past(24_000).await;
     let left = "SELECT (SELECT COUNT(*) FROM ledger WHERE book = 'currency/Ink') \
         + (SELECT COUNT(*) FROM ledger_archive WHERE last_entered_at = 0)";
     tower.pass_days(1).await;
@@ -90,11 +79,11 @@ async fn a_long_past_is_erased_in_steps_and_cannot_be_half_kept() {
     let tower = Tower::open().await;
     let player = tower.warrior("Aldric").await;
     let code = player.recovery_code().await;
-    lengthen_the_past(&tower, 42_000).await;
+    tower.lengthen_the_past(24_000).await;
     assert_eq!(player.send("delete_account", json!({"confirm": "DELETE"})).await.status, 200);
     let returner = tower.recover(&code).await;
     tower.pass_days(60).await;
-    assert!((1..10_000).contains(&tower.count("SELECT COUNT(*) FROM ledger").await));
+    assert!((1..8000).contains(&tower.count("SELECT COUNT(*) FROM ledger").await));
     assert_eq!(returner.send_raw("keep_account", "{}").await.status, 401);
     assert!(tower.game().store().cancel_erasure(AccountId(1)).await.is_err());
     assert_eq!(audit(tower.game().store()).await.unwrap().differences, []);

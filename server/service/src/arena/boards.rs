@@ -9,7 +9,7 @@ use engine::pvp::{Board, Glicko, Mode, Portrait, Standing, Team};
 use engine::refusal::PvpError;
 use engine::situation::Situation;
 use engine::units::Time;
-use store::arena::BoardRefresh;
+use store::arena::{BoardRefresh, NewStandings};
 use store::{AccountId, Statement, StoreError, StoredAccount};
 
 use super::badge_counts::BadgeCounts;
@@ -61,28 +61,28 @@ impl Boards {
 
     /// Doing it twice, as two servers may, does no harm.
     async fn cut_a_few(&self, ids: &[AccountId]) -> Result<()> {
-        let mut statements = Vec::new();
+        let mut standings = NewStandings::default();
         for &id in ids {
             // An account that cannot be read keeps its last standing, and holds nobody else up.
             match self.core.store.load(id).await {
                 Ok(StoredAccount { account: Some(account), .. }) => {
-                    statements.extend(self.stand(id, &account).await.unwrap_or_default());
+                    self.stand(&mut standings, id, &account).await.ok();
                 }
                 Ok(_) => {}
                 Err(error) => tracing::warn!("account {id} is left out of the cut: {error}"),
             }
         }
-        Ok(self.core.store.write(statements).await?)
+        Ok(self.core.store.write(standings).await?)
     }
 
-    async fn stand(&self, id: AccountId, account: &Account) -> Result<Vec<Statement>> {
+    async fn stand(&self, standings: &mut NewStandings, id: AccountId, account: &Account) -> Result<()> {
         let codex = self.core.codex();
         let mut standing = Standing::of(&codex, account, self.core.now())?;
         if self.moderation.state().sanctions.contains_key(&id) || self.core.store.is_demo(id).await? {
             standing.marks.clear();
         }
         let badges = account.badges(&codex).map(|badge| badge.id.as_str());
-        Ok(Statement::stand(id, &standing, Glicko::unrated(&codex.rules), badges)?)
+        Ok(standings.add(id, &standing, Glicko::unrated(&codex.rules), badges)?)
     }
 
     /// A player whom no cut has seen, or who has reached the arena since, need not wait for the next.
@@ -93,7 +93,9 @@ impl Boards {
         }
         let account = self.accounts.character(id).await?;
         if defends.is_none() || account.climb.best >= self.core.codex().opens_at(Mode::Auto.system()) {
-            self.core.store.write(self.stand(id, &account).await?).await?;
+            let mut standings = NewStandings::default();
+            self.stand(&mut standings, id, &account).await?;
+            self.core.store.write(standings).await?;
         }
         Ok(())
     }

@@ -11,12 +11,18 @@ use tokio::task::spawn_blocking;
 use crate::{Result, StoreError};
 
 pub(super) async fn pack(rows: impl Serialize + Send + 'static) -> Result<Vec<u8>> {
-    off_the_runtime(move || read_all(BzEncoder::new(&serde_json::to_vec(&rows)?[..], Compression::best())))
-        .await
+    let json = move || serde_json::to_vec(&rows);
+    let packed = off_the_runtime(move || read_all(BzEncoder::new(&json()?[..], Compression::best()))).await?;
+    packed.map_err(|error| StoreError::Unwritten(error.to_string()))
 }
 
-pub(crate) async fn unpack<T: DeserializeOwned + Send + 'static>(block: Vec<u8>) -> Result<T> {
-    off_the_runtime(move || Ok(serde_json::from_slice(&read_all(BzDecoder::new(&block[..]))?)?)).await
+/// A damaged block reads as empty, so that it spoils no more than itself.
+pub(crate) async fn unpack<T: DeserializeOwned + Default + Send + 'static>(block: Vec<u8>) -> Result<T> {
+    let read = move || io::Result::Ok(serde_json::from_slice(&read_all(BzDecoder::new(&block[..]))?)?);
+    let unpacked = off_the_runtime(read).await?;
+    Ok(unpacked
+        .inspect_err(|error| tracing::error!("a block of the archive is damaged: {error}"))
+        .unwrap_or_default())
 }
 
 fn read_all(mut reader: impl Read) -> io::Result<Vec<u8>> {
@@ -25,11 +31,8 @@ fn read_all(mut reader: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// A block takes tens of milliseconds.
-async fn off_the_runtime<T: Send + 'static>(
-    work: impl FnOnce() -> io::Result<T> + Send + 'static,
-) -> Result<T> {
-    let done = spawn_blocking(work).await.map_err(|_| StoreError::Closed)?;
-    done.map_err(|error| StoreError::Damaged(format!("a block of the archive is unreadable: {error}")))
+async fn off_the_runtime<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    spawn_blocking(work).await.map_err(|_| StoreError::Closed)
 }
 
 /// The next page of rows that lie in two places. `archived` and `recent` are each the next page of their own,
@@ -67,7 +70,7 @@ mod tests {
         let mut block = pack(vec!["Ichor"; 100]).await?;
         assert_eq!(unpack::<Vec<String>>(block.clone()).await?, ["Ichor"; 100]);
         block[30] ^= 1;
-        assert!(matches!(unpack::<Vec<String>>(block).await, Err(StoreError::Damaged(_))));
+        assert!(unpack::<Vec<String>>(block).await?.is_empty());
         Ok(())
     }
 }

@@ -4,14 +4,19 @@
 
 use std::collections::BTreeMap;
 
+use engine::units::Time;
+
+use super::Left;
 use super::block::{pack, unpack};
 use crate::commit::ENTER;
 use crate::error::unless_stale;
 use crate::value::Value;
-use crate::{AccountId, Connection, Result, Statement, Store, StoreError, Write, rows};
+use crate::{AccountId, Connection, Result, Statement, Store, Write, rows};
 
 /// Few enough that a door behind them hardly waits.
 const ENTRIES_IN_A_BLOCK: i64 = 3000;
+/// A block expires with its last entry, so it must not span much.
+const BLOCK_MILLIS: i64 = 7 * Time::DAY_MILLIS.cast_signed();
 
 /// An entry as a block holds it: revision, line, book, amount, reason, time and subject.
 pub(crate) type LedgerRow = (i64, i64, String, i64, String, i64, Option<String>);
@@ -34,8 +39,8 @@ const ARCHIVED: Summary = Summary { revision: -1, reason: "archived" };
 const CARRIED: Summary = Summary { revision: 0, reason: "carried_forward" };
 
 impl Store {
-    /// Packs the entries of the account's earliest doors, and answers whether there may be more.
-    pub(super) async fn archive_ledger(&self, account: AccountId) -> Result<bool> {
+    /// Packs the entries of the account's earliest doors.
+    pub(super) async fn archive_ledger(&self, account: AccountId) -> Result<Left> {
         const EARLIEST: &str = concat!(
             "SELECT revision, line, book, amount, reason, entered_at, subject ",
             entries!(),
@@ -49,9 +54,11 @@ impl Store {
             VALUES ($1, $2, $3, $4, $5, $6)";
 
         let earliest = sqlx::query_as(EARLIEST).bind(account.0).bind(ENTRIES_IN_A_BLOCK);
-        let entries: Vec<LedgerRow> = earliest.fetch_all(&self.background).await?;
+        let mut entries: Vec<LedgerRow> = earliest.fetch_all(&self.background).await?;
+        let is_all = entries.len() < ENTRIES_IN_A_BLOCK as usize;
+        let later = entries.split_off(within_a_span(&entries));
         let (Some(&(first, ..)), Some(&(last, line, ..))) = (entries.first(), entries.last()) else {
-            return Ok(false);
+            return Ok(Left::Nothing);
         };
         let (count, sums) = (entries.len() as u64, Sums::of(account, entries.clone()));
         let keep = Statement::new(KEEP).bind(account).bind(first).bind(last).bind(line).bind(sums.latest);
@@ -61,28 +68,35 @@ impl Store {
             keep.bind(pack(entries).await?),
         ];
         self.write((swap, Summing { sums, into: ARCHIVED, out_of: None })).await?;
-        Ok(count.cast_signed() >= ENTRIES_IN_A_BLOCK)
+        Ok(if is_all && later.is_empty() { Left::Nothing } else { Left::More })
     }
 
-    /// Carries forward the sums of a block that has no entry after `cutoff`. Answers whether there was one.
-    pub(crate) async fn expire_ledger(&self, account: AccountId, cutoff: i64) -> Result<bool> {
+    /// Carries forward the sums of a block that has no entry after `cutoff`.
+    pub(crate) async fn expire_ledger(&self, account: AccountId, cutoff: i64) -> Result<Left> {
         const OLDEST: &str = "SELECT last_revision, block FROM ledger_archive \
             WHERE account_id = $1 AND last_entered_at <= $2 ORDER BY last_revision LIMIT 1";
         const CLEAR: &str = "DELETE FROM ledger_archive WHERE account_id = $1 AND last_revision = $2";
 
         let oldest = sqlx::query_as(OLDEST).bind(account.0).bind(cutoff).fetch_optional(&self.background);
-        let Some((last, block)): Option<(i64, _)> = oldest.await? else { return Ok(false) };
-        let entries = match unpack(block).await {
-            // Its sums stay among the archived, where they balance the books as well.
-            Err(StoreError::Damaged(_)) => Vec::new(),
-            entries => entries?,
-        };
+        let Some((last, block)): Option<(i64, _)> = oldest.await? else { return Ok(Left::Nothing) };
+        // An unreadable block's sums stay among the archived, where they balance the books as well.
+        let entries = unpack(block).await?;
         let clear = Statement::new(CLEAR).bind(account).bind(last).required();
         let sums = Sums { latest: cutoff, ..Sums::of(account, entries) };
         let carry = Summing { sums, into: CARRIED, out_of: Some(ARCHIVED) };
-        let written = self.write(((Statement::require_whole(account), clear), carry)).await;
-        Ok(unless_stale(written)?.is_some())
+        unless_stale(self.write(((Statement::require_whole(account), clear), carry)).await)?;
+        Ok(Left::More)
     }
+}
+
+/// How many of the first entries belong in one block. A door's stay together.
+fn within_a_span(entries: &[LedgerRow]) -> usize {
+    let Some(&(.., began, _)) = entries.first() else { return 0 };
+    let doors = entries.chunk_by(|(revision, ..), (next, ..)| revision == next);
+    doors
+        .take_while(|door| matches!(door, [(.., at, _), ..] if at - began < BLOCK_MILLIS))
+        .map(<[_]>::len)
+        .sum()
 }
 
 /// A book's sum, with the kind of thing that a book of one uid counts.

@@ -3,7 +3,7 @@
 use engine::units::Time;
 
 use super::block::pack;
-use super::{BLOCKS_AT_ONCE, PERIOD_MILLIS};
+use super::{LOOKED_AT_ONCE, PACKED_AT_ONCE, PERIOD_MILLIS, from_anywhere};
 use crate::error::unless_stale;
 use crate::{Result, Statement, Store};
 
@@ -17,10 +17,12 @@ impl Store {
     /// Packs some of the rows that are due, with the others of their player and day.
     pub async fn archive_telemetry(&self, now: Time) -> Result<()> {
         const DUE: &str =
-            "SELECT player, born_at FROM telemetry WHERE written_at <= $1 ORDER BY written_at LIMIT 1";
-        for _ in 0..BLOCKS_AT_ONCE {
-            let due = sqlx::query_as(DUE).bind(now.0.cast_signed() - PERIOD_MILLIS);
-            let Some((player, born)) = due.fetch_optional(&self.background).await? else { break };
+            "SELECT player, born_at FROM telemetry WHERE written_at <= $1 ORDER BY written_at LIMIT $2";
+        for _ in 0..PACKED_AT_ONCE {
+            let due = sqlx::query_as(DUE).bind(now.0.cast_signed() - PERIOD_MILLIS).bind(LOOKED_AT_ONCE);
+            let Some((player, born)) = from_anywhere(due.fetch_all(&self.readers).await?).pop() else {
+                break;
+            };
             unless_stale(self.archive_earliest(player, born).await)?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod downtime;
 mod erasure;
 mod matches;
+mod new_standings;
 mod queue;
 mod replays;
 mod standings;
@@ -12,6 +13,7 @@ mod weeks;
 use engine::units::Time;
 pub(super) use erasure::erase_name;
 pub use matches::{MatchBody, Part, Player, StoredMatch};
+pub use new_standings::NewStandings;
 pub use queue::{StoredCode, Ticket};
 pub use standings::BoardRefresh;
 

@@ -8,9 +8,6 @@ use super::{Player, sql};
 use crate::arena::Part;
 use crate::{AccountId, Result, Statement, Store};
 
-/// As many as the journal in the browser lists.
-const BATTLES_KEPT: u64 = 20;
-
 impl Store {
     pub async fn battle(&self, account: AccountId, number: u64) -> Result<Option<Recording>> {
         let find = sqlx::query_scalar("SELECT body FROM battles WHERE account_id = $1 AND number = $2");
@@ -29,12 +26,6 @@ impl Store {
 }
 
 impl Statement {
-    pub fn keep_battle(account: AccountId, number: u64, recording: &Recording) -> Result<Self> {
-        const KEEP: &str = "INSERT INTO battles (account_id, slot, number, body) VALUES ($1, $2, $3, $4) \
-            ON CONFLICT (account_id, slot) DO UPDATE SET number = excluded.number, body = excluded.body";
-        Ok(sql!(KEEP, account, number % BATTLES_KEPT, number, serde_json::to_string(recording)?))
-    }
-
     /// `players` are those whom it names, if it is of a match.
     pub fn share(
         id: &str,

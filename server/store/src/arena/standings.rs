@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use doors::pvp::Ranked;
 use engine::account::Record;
-use engine::pvp::{Board, Glicko, Standing, Team};
+use engine::pvp::{Board, Glicko, Team};
 use engine::units::Time;
 
 use super::{small, sql, time};
@@ -157,44 +157,6 @@ impl Statement {
         const MOVE: &str =
             "UPDATE cut SET cut_at = $1, reached = $2 WHERE cut_at = $3 AND COALESCE(reached, -1) = $4";
         sql!(MOVE, to.at, to.reached.map(|id| id.0), from.at, from.reached.map_or(-1, |id| id.0)).required()
-    }
-
-    /// The hidden rating begins at `unrated`, and later cuts leave it. An unchanged score keeps its age.
-    pub fn stand<'a>(
-        account: AccountId,
-        standing: &Standing,
-        unrated: Glicko,
-        badges: impl Iterator<Item = &'a str>,
-    ) -> Result<Vec<Self>> {
-        const STAND: &str = "INSERT INTO standings (account_id, defends, power, team, defence_rating, defence_skill) \
-            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (account_id) \
-            DO UPDATE SET defends = excluded.defends, power = excluded.power, team = excluded.team";
-        const MARK: &str = "INSERT INTO board_rows (account_id, board, score, since, team) VALUES ($1, $2, $3, $4, $5) \
-            ON CONFLICT (account_id, board) DO UPDATE SET team = excluded.team, score = excluded.score, \
-            since = CASE WHEN board_rows.score = excluded.score THEN board_rows.since ELSE excluded.since END";
-        const BADGE: &str = "INSERT INTO badges (account_id, badge) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-
-        let Standing { team, defends, marks } = standing;
-        let (snapshot, skill) = (serde_json::to_string(team)?, serde_json::to_string(&unrated)?);
-        let mut statements =
-            vec![sql!(STAND, account, *defends, team.power, snapshot, unrated.rating, skill)];
-        for board in Board::ALL {
-            statements.push(match marks.iter().find(|mark| mark.board == board) {
-                Some(mark) => sql!(
-                    MARK,
-                    account,
-                    board.word(),
-                    mark.value,
-                    mark.since,
-                    serde_json::to_string(&mark.team)?
-                ),
-                None => {
-                    sql!("DELETE FROM board_rows WHERE account_id = $1 AND board = $2", account, board.word())
-                }
-            });
-        }
-        statements.extend(badges.map(|badge| sql!(BADGE, account, badge)));
-        Ok(statements)
     }
 
     pub fn rate_defence(account: AccountId, before: Glicko, after: Glicko) -> Result<Self> {

@@ -43,6 +43,17 @@ impl Tower {
         service::jobs::run_once(&self.game()).await;
     }
 
+    /// Gives the first account many old entries that sum to nothing, as of things that came and went.
+    pub async fn lengthen_the_past(&self, entries: u32) {
+        let insert = format!(
+            "WITH RECURSIVE past (step) AS (SELECT 0 UNION ALL SELECT step + 1 FROM past WHERE step + 1 < {entries}) \
+         INSERT INTO ledger (account_id, revision, line, book, amount, reason, entered_at) \
+         SELECT 1, 1 + step / 100, 100 + step % 100, 'currency/Ink', \
+         CASE WHEN step < {entries} / 2 THEN 1 ELSE -1 END, 'trade', 0 FROM past"
+        );
+        self.tamper(&insert).await;
+    }
+
     /// Writes Wraithgold into the store as a purchase or a prize would.
     pub async fn endow(&self, name: &str, provenance: Provenance, amount: i64) {
         let name = name.to_lowercase();
