@@ -1,4 +1,5 @@
-//! The window that is open over the scene. The windows' code is downloaded while the floor is shown.
+//! The window that is open over the scene. The windows' code is downloaded ahead of need, but
+//! not before a new player's first battle is over.
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
@@ -18,6 +19,7 @@ use crate::navigation::{Navigation, WindowId};
 use crate::nickname::NicknameWindow;
 use crate::pvp::{ArenaWindow, RankingsWindow, TrophyWall};
 use crate::report::{ReportDraft, ReportWindow};
+use crate::session::Game;
 use crate::settings::SettingsWindow;
 use crate::shop::Shop;
 
@@ -28,7 +30,16 @@ pub fn Windows() -> impl IntoView {
     ReportDraft::provide();
     let close = Callback::new(move |()| navigation.window.set(None));
     let windows = Lazy::new(|| Box::pin(load_windows()));
-    windows.prefetch();
+    let (game, battles) = (Game::get(), Game::get().select(|account| account.climb.battles));
+    let is_due = Memo::new(move |was_due| {
+        let battles_over = battles.get().saturating_sub(game.shown_fight.get().is_some().into());
+        was_due == Some(&true) || battles_over > 0 || navigation.in_strip.get()
+    });
+    Effect::new(move || {
+        if is_due.get() {
+            windows.prefetch();
+        }
+    });
     let window = move || {
         let window = navigation.window.get()?;
         windows.get(move || close.run(())).map(|part| (part.window)(window, close))

@@ -192,7 +192,8 @@ impl Fleet {
         assert!(clean.status.success(), "{clean:?}");
 
         runtime.block_on(self.scalar(
-            "UPDATE ledger SET amount = amount + 1 WHERE account_id = 1 AND revision = 1 AND line = 1 RETURNING book",
+            "UPDATE ledger SET amount = amount + 1 WHERE account_id = 1 AND (revision, line) IN \
+            (SELECT revision, line FROM ledger WHERE account_id = 1 ORDER BY revision, line LIMIT 1) RETURNING book",
         ));
         let Output { status, stdout, .. } = audit();
         assert_eq!((status.code(), stdout.starts_with(b"account 1: ")), (Some(1), true));

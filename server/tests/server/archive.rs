@@ -109,6 +109,20 @@ async fn an_archived_receipt_still_answers_and_still_mends() {
 }
 
 #[tokio::test]
+async fn an_erasure_leaves_nothing_in_the_archive() {
+    let tower = Tower::open().await;
+    let player = tower.warrior("Aldric").await;
+    tower.game().analytics.flush(true).await.unwrap();
+    assert_eq!(player.send("delete_account", json!({"confirm": "DELETE"})).await.status, 200);
+    for (days, blocks) in [(1, 1), (7, 0)] {
+        tower.pass_days(days).await;
+        for table in ["ledger_archive", "receipt_archive", "telemetry_archive"] {
+            assert_eq!(tower.count(&format!("SELECT COUNT(*) FROM {table}")).await, blocks, "{table}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn two_servers_finish_a_backlog_that_takes_many_rounds() {
     let tower = Tower::open().await;
     tower.warrior("Aldric").await;

@@ -224,15 +224,17 @@ fn a_climb_accounts_for_each_of_its_battles() {
 #[test]
 fn load_plays_a_game_of_its_own_and_leaves_nothing_behind() {
     let folder = TempDir::new().unwrap();
-    let said =
-        succeeds(folder.path(), "load --players 4 --stored 20 --seconds 1 --compare bags --scratch . --json");
-    let figures: serde_json::Value = serde_json::from_str(&said).unwrap();
-    for case in [&figures["small"], &figures["large"]] {
-        assert_eq!(case["errors"], 0, "{said}");
-        assert!(
-            case["doors_per_s"].as_f64() > Some(0.0) && case["p50_ms"].as_f64() <= case["p99_ms"].as_f64()
-        );
-        assert_eq!(case["rss_mb"].is_f64(), cfg!(target_os = "linux"));
+    for comparison in ["bags", "age --age 3 --daily-battles 20"] {
+        let load =
+            format!("load --players 4 --stored 20 --seconds 1 --compare {comparison} --scratch . --json");
+        let said = succeeds(folder.path(), &load);
+        let figures: serde_json::Value = serde_json::from_str(&said).unwrap();
+        for case in [&figures["small"], &figures["large"]] {
+            assert_eq!(case["errors"], 0, "{said}");
+            let waits = ["p50_ms", "p99_ms", "max_ms"].map(|figure| case[figure].as_f64().unwrap());
+            assert!(case["doors_per_s"].as_f64() > Some(0.0) && waits.is_sorted());
+            assert_eq!(case["rss_mb"].is_f64(), cfg!(target_os = "linux"));
+        }
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -242,8 +244,10 @@ async fn load_on_postgres_leaves_the_game_that_is_there_alone() {
     let tower = crate::driver::Tower::open().await;
     tower.warrior("Aldric").await;
     let before = tower.keep.contents().await;
-    let command =
-        format!("load --players 4 --seconds 1 --saturate --servers 2 --database-url {}", tower.keep.url());
+    let command = format!(
+        "load --players 4 --seconds 1 --saturate --age 2 --servers 2 --database-url {}",
+        tower.keep.url()
+    );
     if tower.keep.database().file().is_some() {
         fails(tower.folder(), &command, "must start with postgres:");
         return;

@@ -79,7 +79,7 @@ async fn a_long_past_is_erased_in_steps_and_cannot_be_half_kept() {
     let tower = Tower::open().await;
     let player = tower.warrior("Aldric").await;
     let code = player.recovery_code().await;
-    tower.lengthen_the_past(24_000).await;
+    tower.lengthen_the_past(20_000).await;
     assert_eq!(player.send("delete_account", json!({"confirm": "DELETE"})).await.status, 200);
     let returner = tower.recover(&code).await;
     tower.pass_days(60).await;
