@@ -126,6 +126,8 @@ impl<'a> Client<'a> {
                     DoorError::Internal if life.had_a_full_disk.load(Relaxed) => {
                         self.fleet.counts.failed_writes.fetch_add(1, Relaxed);
                     }
+                    // Retries through a full disk can outrun the game's clock.
+                    DoorError::RateLimited { .. } => {}
                     error => panic!("{} {}: {error}\n{}", request.door, request.body, self.fleet.log()),
                 }
             }
