@@ -14,6 +14,7 @@ test.beforeEach(async ({ page, doors }) => {
 test("tabs, pages, sliders, options and long lists are worked by gamepad", async ({ page }) => {
   await page.goto("/");
   await wake(page);
+  await expect(page.locator("#pad-hints")).toContainText("StartMenu");
   await push(page, "Start");
   await pick(page, page.getByTestId("menu-settings"));
   const volume = page.getByLabel("Master volume");
